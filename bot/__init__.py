@@ -1,0 +1,1 @@
+"""The conversation, its delivery over Telegram or a terminal, and the command line."""

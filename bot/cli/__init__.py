@@ -1,0 +1,1 @@
+"""The `tastebud` command, a module for each subcommand."""

@@ -1,0 +1,61 @@
+"""The entry point. A subcommand's module is imported only when it runs, to keep start-up short."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+from dotenv import load_dotenv
+
+from core.errors import Refusal
+
+
+class LazyGroup(click.Group):
+    """A group whose subcommands are the `command` of a module in `bot.cli`, by name."""
+
+    def __init__(self, *args: Any, modules: dict[str, str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.modules)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.modules:
+            return None
+        command: click.Command = import_module(f"bot.cli.{self.modules[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+
+
+@click.group(
+    cls=LazyGroup,
+    modules={
+        "chat": "chat",
+        "run": "run",
+        "import": "importing",
+        "recipes": "recipes",
+        "analyse": "analyse",
+        "experiment": "experiment",
+        "study": "study",
+        "export": "export",
+        "report": "report",
+        "backup": "backup",
+    },
+)
+@click.version_option(package_name="tastebud")
+def cli() -> None:
+    """Tastebud learns your taste from ten ratings and plans a varied week of meals."""
+
+
+def main() -> None:
+    load_dotenv(Path(".env"), encoding="utf-8-sig")
+    # The matrices are small: more BLAS threads only spin, and take a core from the replies.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    cli()

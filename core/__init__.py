@@ -1,0 +1,1 @@
+"""Food and mathematics: no Telegram, no SQL, no network, no clock."""

@@ -1,0 +1,200 @@
+"""Every recipe as columns, so that a question about all of them is a few array operations.
+
+A *row* is a position in these arrays; an *id* is a recipe's lasting key in the database.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from core.arrays import Floats, Ints, Mask, Sparse
+from core.food.table import food_table
+from core.limits import Limits
+from core.recipe import ALLERGENS, DIETS, FLAVOURS, NUTRIENTS, Recipe
+
+PUBLIC = 0  # the owner of recipes that everyone may see
+MEASURES = (*FLAVOURS, *NUTRIENTS, "minutes", "ingredients", "steps")
+_CODE = np.dtype("<u2")
+_MEASURE = np.dtype("<f4")
+
+
+class Entry(NamedTuple):
+    """One recipe's share of the catalogue, flat so that it is stored and loaded as it is.
+
+    Foods are packed as positions in the food table, so an entry lasts as long as that table does.
+    """
+
+    id: int
+    owner: int
+    title: str
+    cuisine: str | None
+    region: str | None
+    course: str
+    category: str
+    allergens: int
+    diets: int
+    understood: bool
+    well_known: bool
+    measures: bytes
+    foods: bytes
+    mentions: bytes
+
+    @classmethod
+    def of(cls, recipe: Recipe, id: int, owner: int = PUBLIC) -> "Entry":
+        values = {
+            **recipe.flavours,
+            **recipe.nutrition,
+            "minutes": recipe.minutes,
+            "ingredients": sum(not line.heading for line in recipe.ingredients),
+            "steps": len(recipe.steps) or None,
+        }
+        return cls(
+            id,
+            owner,
+            recipe.title,
+            recipe.cuisine,
+            recipe.region,
+            recipe.course,
+            recipe.category,
+            _bits(recipe.allergens, ALLERGENS),
+            _bits(recipe.diets, DIETS),
+            recipe.understood,
+            recipe.well_known,
+            np.array([values.get(name) for name in MEASURES], _MEASURE).tobytes(),
+            _packed(recipe.foods),
+            _packed(recipe.mentions),
+        )
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A nominal column: `names[codes[row]]`, with code -1 where the value is unknown."""
+
+    names: tuple[str, ...]
+    codes: Ints
+
+    @classmethod
+    def of(cls, values: Sequence[str | None]) -> "Labels":
+        names = tuple(sorted(name for name in set(values) if name is not None))
+        code = {name: i for i, name in enumerate(names)}
+        return cls(names, np.fromiter(map(code.get, values, repeat(-1)), np.intp, len(values)))
+
+    def __getitem__(self, row: int) -> str | None:
+        return self.names[self.codes[row]] if self.codes[row] >= 0 else None
+
+    def among(self, wanted: Iterable[str]) -> Mask:
+        """Which rows have one of these values."""
+        chosen = set(wanted)
+        return np.array([*(name in chosen for name in self.names), False])[self.codes]
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """The columns of n recipes in order of id. Never changed: a new one replaces it."""
+
+    ids: Ints  # (n,)
+    owners: Ints  # (n,)
+    titles: tuple[str, ...]
+    cuisine: Labels
+    region: Labels
+    course: Labels
+    category: Labels
+    allergens: Ints  # (n,) a bit for each of ALLERGENS
+    diets: Ints  # (n,) a bit for each of DIETS
+    understood: Mask  # (n,)
+    well_known: Mask  # (n,)
+    measures: Floats  # (n, MEASURES) column-major, NaN where unknown
+    foods: Sparse  # (n, foods in the table) CSR, 1 where the ingredient list has the food
+    mentions: Sparse  # the same shape, CSC, 1 where the food may be in the dish at all
+
+    @classmethod
+    def of(cls, recipes: Iterable[Recipe]) -> "Catalogue":
+        """Public recipes with ids from 1."""
+        return cls.load([Entry.of(recipe, id) for id, recipe in enumerate(recipes, 1)])
+
+    @classmethod
+    def load(cls, entries: Sequence[Sequence[object]]) -> "Catalogue":
+        """From entries, or plain tuples of their fields, in order of id."""
+        columns = zip(*entries, strict=True) if entries else [()] * len(Entry._fields)
+        column: dict[str, tuple[Any, ...]] = dict(zip(Entry._fields, columns, strict=True))
+        measures = np.frombuffer(b"".join(column["measures"]), _MEASURE)
+        return cls(
+            ids=np.array(column["id"], np.int64),
+            owners=np.array(column["owner"], np.int64),
+            titles=column["title"],
+            cuisine=Labels.of(column["cuisine"]),
+            region=Labels.of(column["region"]),
+            course=Labels.of(column["course"]),
+            category=Labels.of(column["category"]),
+            allergens=np.array(column["allergens"], np.uint16),
+            diets=np.array(column["diets"], np.uint16),
+            understood=np.array(column["understood"], bool),
+            well_known=np.array(column["well_known"], bool),
+            measures=np.asfortranarray(measures.reshape(-1, len(MEASURES))),
+            foods=_matrix(column["foods"]),
+            mentions=_matrix(column["mentions"]).tocsc(),
+        )
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def measure(self, name: str) -> Floats:
+        """(n,) one of MEASURES for every recipe."""
+        return self.measures[:, MEASURES.index(name)]
+
+    def locate(self, ids: Sequence[int] | Ints) -> tuple[Ints, Mask]:
+        """The rows of those ids that the catalogue has, and which of the ids they were."""
+        wanted = np.asarray(ids, np.int64)
+        rows = np.searchsorted(self.ids, wanted)
+        found = rows < len(self)
+        found[found] = self.ids[rows[found]] == wanted[found]
+        return rows[found], found
+
+    def rows(self, ids: Sequence[int] | Ints) -> Ints:
+        """The rows of those ids that the catalogue has, in the order given."""
+        return self.locate(ids)[0]
+
+    def mentioning(self, foods: Iterable[str]) -> Mask:
+        """Which recipes may contain one of these foods or a kind of it."""
+        table = food_table()
+        columns = [table.index[kind] for food in foods for kind in table.family(food)]
+        found = np.zeros(len(self), bool)
+        found[self.mentions[:, columns].indices] = True
+        return found
+
+    def allowed(self, limits: Limits, person: int = PUBLIC) -> Mask:
+        """Which recipes this person may be offered. With any limit, unknown means unsafe."""
+        mask: Mask = self._public | (self.owners == person)
+        if limits:
+            diets = _bits(limits.diets, DIETS)
+            mask &= self.understood
+            mask &= (self.allergens & _bits(limits.allergens, ALLERGENS)) == 0
+            mask &= (self.diets & diets) == diets
+        if limits.foods:
+            mask &= ~self.mentioning(limits.foods)
+        return mask
+
+    @cached_property
+    def _public(self) -> Mask:
+        return np.equal(self.owners, PUBLIC)
+
+
+def _bits(names: Iterable[str], order: Sequence[str]) -> int:
+    return sum(1 << order.index(name) for name in names)
+
+
+def _packed(foods: Iterable[str]) -> bytes:
+    index = food_table().index
+    return np.array(sorted(index[food] for food in foods), _CODE).tobytes()
+
+
+def _matrix(packed: Sequence[bytes]) -> Sparse:
+    columns = np.frombuffer(b"".join(packed), _CODE).astype(np.int32)
+    starts = np.cumsum([0, *map(len, packed)], dtype=np.int32) // _CODE.itemsize
+    shape = (len(packed), len(food_table().foods))
+    return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), shape=shape)

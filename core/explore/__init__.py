@@ -1,0 +1,1 @@
+"""Retrieval, diversity and critiques (Abbas 2022)."""

@@ -1,0 +1,1 @@
+"""What Tastebud knows about food, and how it reads a recipe."""

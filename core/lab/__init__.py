@@ -1,0 +1,1 @@
+"""The papers' experiments, run on the code that the bot runs."""

@@ -1,0 +1,1 @@
+"""Learning a person's taste from few ratings (Freyne et al. 2013)."""

@@ -1,0 +1,1 @@
+"""Outside recipe formats, read into drafts."""
