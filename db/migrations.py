@@ -1,0 +1,22 @@
+"""The steps from an empty file to today's schema. A released step never changes; add another."""
+
+from importlib.resources import files
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("tastebud")
+
+
+@migrations()
+def first_schema(db: Database) -> None:
+    for script in sorted((files("db") / "schema").iterdir(), key=lambda file: file.name):
+        db.executescript(script.read_text(encoding="utf-8"))
+
+
+def is_known(db: Database) -> bool:
+    """Whether the file is empty, or has been through our migrations and no others."""
+    applied = len(migrations.applied(db))
+    if not applied:
+        return not db.table_names()
+    every_step = migrations.pending(Database(memory=True))
+    return applied + len(migrations.pending(db)) == len(every_step)

@@ -1,0 +1,74 @@
+"""Participants, their link to Telegram, and their hard limits."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlite_utils import Database
+
+from core.limits import Limits
+from db.database import stamp
+
+TERMINAL = 0  # stands for a Telegram id when the person chats in the terminal
+_KINDS = ("allergens", "diets", "foods")
+_SELECT = """
+    select id, telegram_id, secret, zone, research, blocked
+    from participants join accounts on participant = id
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    telegram_id: int
+    secret: bytes  # signs this person's buttons
+    zone: str | None  # an IANA time zone, once they have told us
+    research: bool  # False when they opted out of research use
+    blocked: bool  # they have blocked the bot
+
+
+def get(db: Database, participant: int) -> Person | None:
+    return _one(db, "id", participant)
+
+
+def by_telegram_id(db: Database, telegram_id: int) -> Person | None:
+    return _one(db, "telegram_id", telegram_id)
+
+
+def _one(db: Database, column: str, value: int) -> Person | None:
+    if row := db.execute(f"{_SELECT} where {column} = ?", [value]).fetchone():
+        id, telegram_id, secret, zone, research, blocked = row
+        return Person(id, telegram_id, secret, zone, bool(research), bool(blocked))
+    return None
+
+
+def join(db: Database, telegram_id: int, now: datetime) -> Person:
+    """A new participant. Nine random digits say nothing of who they are, and suit a spreadsheet."""
+    while get(db, id := 10**8 + secrets.randbelow(9 * 10**8)):
+        pass
+    person = Person(id, telegram_id, secrets.token_bytes(16), None, research=True, blocked=False)
+    db.execute("insert into participants (id, joined_at) values (?, ?)", [id, stamp(now)])
+    db.execute("insert into accounts values (?, ?, ?, 0)", [id, telegram_id, person.secret])
+    return person
+
+
+def set_blocked(db: Database, telegram_id: int, blocked: bool) -> None:
+    db.execute("update accounts set blocked = ? where telegram_id = ?", [blocked, telegram_id])
+
+
+def set_zone(db: Database, participant: int, zone: str) -> None:
+    db.execute("update participants set zone = ? where id = ?", [zone, participant])
+
+
+def limits(db: Database, participant: int) -> Limits:
+    rows = db.execute("select kind, name from limits where participant = ?", [participant])
+    held = rows.fetchall()
+    return Limits(**{kind: frozenset(name for k, name in held if k == kind) for kind in _KINDS})
+
+
+def set_limits(db: Database, participant: int, new: Limits) -> None:
+    db.execute("delete from limits where participant = ?", [participant])
+    db.conn.executemany(
+        "insert into limits values (?, ?, ?)",
+        [(participant, kind, name) for kind in _KINDS for name in getattr(new, kind)],
+    )
