@@ -1,0 +1,63 @@
+"""Text as plain words, so that case, accents, hyphens and plurals do not matter."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+STOP = ","  # stands for any punctuation that a name cannot run across
+
+_ASCII = str.maketrans(
+    {chr(code): " " for code in range(128) if not chr(code).isalpha()}
+    | dict.fromkeys(",;:.!?()[]{}/\\|+=\n", STOP)
+)
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_UNSPLIT = {
+    "ß": "ss",
+    "æ": "ae",
+    "œ": "oe",
+    "ø": "o",
+    "ł": "l",
+    "đ": "d",
+    "ı": "i",
+    "–": STOP,
+    "—": STOP,
+}
+_IRREGULAR = {
+    "leaves": "leaf", "loaves": "loaf", "halves": "half", "calves": "calf", "knives": "knife",
+    "geese": "goose", "feet": "foot", "octopi": "octopus", "cacti": "cactus",
+}  # fmt: skip
+
+
+def words(text: str) -> list[str]:
+    """The stems of the words of `text`, with STOP for punctuation. Digits are dropped."""
+    text = text.lower()
+    if not text.isascii():
+        text = _NOT_ASCII.sub(lambda found: _folded(found[0]), text)
+    text = text.replace("'s", "s").replace("&", " and ").replace(" - ", STOP).translate(_ASCII)
+    return list(map(stem, text.replace(STOP, " , ").split()))
+
+
+@lru_cache(maxsize=32768)
+def stem(word: str) -> str:
+    """One form for singular and plural. It need not be a word: cookie and cookies are `cooky`."""
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
+        word = word[:-1]
+    if len(word) > 4 and word.endswith(("oe", "che", "she", "sse", "xe", "use")):
+        return stem(word[:-1])
+    return word[:-2] + "y" if len(word) > 3 and word.endswith("ie") else word
+
+
+@lru_cache(maxsize=1024)
+def _folded(char: str) -> str:
+    """Letters of other scripts are kept, so that they count as words that are not known."""
+    if char in "’‘ʼ´":
+        return "'"
+    if char in _UNSPLIT:
+        return _UNSPLIT[char]
+    if unicodedata.category(char) in ("Mn", "Cf"):
+        return ""
+    if not char.isalpha() or char in "ºª":
+        return " "
+    return "".join(c for c in unicodedata.normalize("NFKD", char) if c.isalpha()).lower()
