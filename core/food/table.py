@@ -1,0 +1,218 @@
+"""The food table: what each food is called, what it is a kind of, and what is in it.
+
+The data is in `foods/`, a file for each aisle; docs/food-table.md describes the columns.
+"""
+
+import csv
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from operator import itemgetter
+from pathlib import Path
+from types import MappingProxyType
+
+from core.recipe import ALLERGENS, DIETS, FLAVOURS, NUTRIENTS
+
+FOLDER = Path(__file__).with_name("foods")
+# In the order of a walk through a shop.
+AISLES = (
+    "Fruit and vegetables", "Bakery", "Meat", "Fish", "Dairy and eggs", "Chilled",
+    "Tins and jars", "Pasta, rice and pulses", "Oils and sauces", "Herbs and spices",
+    "World foods", "Baking", "Nuts and dried fruit", "Breakfast and spreads",
+    "Snacks and sweets", "Drinks", "Beer, wine and spirits", "Frozen", "Other",
+)  # fmt: skip
+ROLES = ("main", "base", "aromatic", "seasoning", "fat", "liquid", "other")
+SOLD = ("piece", "weight", "volume", "can", "bunch", "head", "jar", "free")
+
+_SLAUGHTERED = ("vegetarian", "vegan")
+_MEAT = (*_SLAUGHTERED, "pescatarian")
+# Every word of the `contains` column, and the diets that it rules out.
+_RULES_OUT: Mapping[str, tuple[str, ...]] = {
+    **dict.fromkeys(ALLERGENS, ()),
+    **dict.fromkeys(("milk", "eggs", "animal"), ("vegan",)),
+    **dict.fromkeys(("fish", "crustaceans", "molluscs", "rennet"), _SLAUGHTERED),
+    "meat": _MEAT,
+    "pork": (*_MEAT, "no_pork"),
+    "beef": (*_MEAT, "no_beef"),
+    "alcohol": ("no_alcohol",),
+}
+_INHERITED = ("category", "role", "sold", "tastes", "density", "weights")
+_FIGURES = ("ndb", "edible", *NUTRIENTS)
+_ADDED_UP = ("contains", "hides")
+_nutrient_cells = itemgetter(*NUTRIENTS)
+
+Row = dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Food:
+    """One food. Whatever it inherits from its parent, or hides, is already filled in."""
+
+    name: str  # the key: lower case, singular, British
+    plural: str  # the same as `name` for foods that are not counted
+    synonyms: tuple[str, ...]
+    parent: str | None
+    aisle: str  # one of AISLES
+    category: str  # one of CATEGORIES
+    role: str  # one of ROLES: how it serves in a dish
+    allergens: frozenset[str]
+    diets: frozenset[str]  # those it suits
+    hides: frozenset[str]  # foods that it usually contains: pesto hides pine nut and parmesan
+    vague: bool  # "sauce" or "filling": too loose to say what is in it
+    staple: bool  # most kitchens keep it: salt, oil, flour
+    ndb: str | None  # USDA SR28's number for the figures below
+    nutrients: tuple[float | None, ...]  # in 100 g, in the order and units of NUTRIENTS
+    density: float | None  # grams a millilitre, as it is usually measured
+    weights: Mapping[str, float]  # edible grams by unit; "piece" is one medium one
+    tastes: tuple[float, ...]  # by FLAVOURS, 0 to 10: the strength of a mouthful of it alone
+    edible: float  # the share of the bought weight that is eaten
+    sold: str  # one of SOLD: how a shopping list counts it
+    bought_as: tuple[str, float] | None  # a food, and the edible grams of it for a gram of this
+
+
+@dataclass(frozen=True)
+class FoodTable:
+    foods: tuple[Food, ...]
+    index: Mapping[str, int]  # position by `Food.name`
+
+    def __getitem__(self, name: str) -> Food:
+        return self.foods[self.index[name]]
+
+    def ancestors(self, name: str) -> tuple[str, ...]:
+        """Parent first, root last."""
+        parent = self[name].parent
+        return (parent, *self.ancestors(parent)) if parent else ()
+
+    def family(self, name: str) -> frozenset[str]:
+        """The food and all its descendants."""
+        return self._families[name]
+
+    @cached_property
+    def _families(self) -> Mapping[str, frozenset[str]]:
+        families = {name: [name] for name in self.index}
+        for name in self.index:
+            for ancestor in self.ancestors(name):
+                families[ancestor].append(name)
+        return {name: frozenset(family) for name, family in families.items()}
+
+
+@cache
+def food_table() -> FoodTable:
+    """The table that comes with Tastebud."""
+    return build_table(read_rows())
+
+
+def read_rows() -> Iterator[Row]:
+    """Every food's cells as they are written, with the aisle of its file."""
+    for aisle in AISLES:
+        path = FOLDER / f"{aisle.lower().replace(',', '').replace(' ', '-')}.csv"
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            header, *lines = filter(any, csv.reader(file))
+        for cells in lines:
+            yield dict(zip(header, cells, strict=True), aisle=aisle)
+
+
+def build_table(written: Iterable[Row]) -> FoodTable:
+    """Fill in what the rows inherit and hide. Foods are in order of name."""
+    waiting = {row["name"]: row for row in written}
+    rows: dict[str, Row] = {}
+
+    def settled(name: str) -> Row:
+        if name not in rows:
+            row = waiting.pop(name)
+            rows[name] = _inherit(row, settled(row["parent"])) if row["parent"] else row
+        return rows[name]
+
+    names = sorted(waiting)
+    for name in names:
+        settled(name)
+    foods = tuple(_food(rows[name], rows) for name in names)
+    return FoodTable(foods, {name: i for i, name in enumerate(names)})
+
+
+def _inherit(row: Row, parent: Row) -> Row:
+    row = row.copy()
+    for column in _INHERITED:
+        row[column] = row[column] or parent[column]
+    if not row["ndb"]:
+        for column in _FIGURES:
+            row[column] = row[column] or parent[column]
+    for column in _ADDED_UP:
+        row[column] = _add_up(row[column], parent[column])
+    return row
+
+
+@cache
+def _add_up(own: str, parents: str) -> str:
+    """A list with the parent's items added, but for its `item?` and any that `-item` takes away."""
+    items = _items(own)
+    handed_down = [
+        item for item in _items(parents) if not item.endswith("?") and f"-{item}" not in items
+    ]
+    return "; ".join(item for item in (*handed_down, *items) if not item.startswith("-"))
+
+
+def _food(row: Row, rows: Mapping[str, Row]) -> Food:
+    hides = _hidden(row, rows)
+    contains = _names(row["contains"]).union(*[_names(rows[name]["contains"]) for name in hides])
+    allergens, diets = _allergens_and_diets(contains)
+    vague = row["flag"] == "vague"
+    return Food(
+        name=row["name"],
+        plural=row["plural"] or row["name"],
+        synonyms=_items(row["synonyms"]),
+        parent=row["parent"] or None,
+        aisle=row["aisle"],
+        category=row["category"],
+        role=row["role"],
+        allergens=allergens,
+        diets=frozenset() if vague else diets,
+        hides=hides,
+        vague=vague,
+        staple=row["flag"] == "staple",
+        ndb=row["ndb"] or None,
+        nutrients=tuple([float(cell) if cell else None for cell in _nutrient_cells(row)]),
+        density=float(row["density"]) if row["density"] else None,
+        weights=_amounts(row["weights"]),
+        tastes=_tastes(row["tastes"]),
+        edible=float(row["edible"] or 1),
+        sold=row["sold"],
+        bought_as=next(iter(_amounts(row["bought_as"]).items()), None),
+    )
+
+
+def _hidden(row: Row, rows: Mapping[str, Row]) -> frozenset[str]:
+    """The foods that this one hides, and those that they hide in turn."""
+    found = fresh = _names(row["hides"])
+    while fresh:
+        fresh = frozenset().union(*[_names(rows[name]["hides"]) for name in fresh]) - found
+        found |= fresh
+    return found - {row["name"]}
+
+
+@cache
+def _allergens_and_diets(contains: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
+    ruled_out = [diet for word in contains for diet in _RULES_OUT[word]]
+    return contains.intersection(ALLERGENS), frozenset(DIETS).difference(ruled_out)
+
+
+def _items(cell: str) -> tuple[str, ...]:
+    return tuple(map(str.strip, cell.split(";"))) if cell not in ("", "none") else ()
+
+
+@cache
+def _names(cell: str) -> frozenset[str]:
+    return frozenset(item.removesuffix("?") for item in _items(cell))
+
+
+@cache
+def _amounts(cell: str) -> Mapping[str, float]:
+    """`piece 110; slice 14` as a mapping."""
+    pairs = [item.rpartition(" ") for item in _items(cell)]
+    return MappingProxyType({name: float(amount) for name, _, amount in pairs})
+
+
+@cache
+def _tastes(cell: str) -> tuple[float, ...]:
+    strengths = _amounts(cell)
+    return tuple([strengths.get(flavour, 0.0) for flavour in FLAVOURS])
