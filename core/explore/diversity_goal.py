@@ -1,0 +1,93 @@
+"""The paper's diversity goals and the critiques that point at them (Abbas, 3.4.2 to 4.3)."""
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.catalogue import MEASURES
+from core.explore.critique import PAPER_MEASURES, Critique
+from core.explore.view import View
+
+GOAL_SIZE = 10  # S
+DRAWS = 50  # R
+STRONGEST = 8  # M
+_FIRST_LOOK = 200
+_COLUMNS = [MEASURES.index(name) for name in PAPER_MEASURES]
+
+
+def dgf(view: View, row: int) -> list[Critique]:
+    """Critiques toward the footprint, with the search space's means as thresholds."""
+    return toward(view, row, footprint(view), _means(view, np.flatnonzero(view.mask)))
+
+
+def adg(view: View, row: int) -> list[Critique]:
+    """Critiques toward this recipe's own goal, with the goal's means as thresholds."""
+    goal = walk(view, row)
+    return toward(view, row, goal, _means(view, goal))
+
+
+def footprint(view: View) -> Ints:
+    """DGF: the most diverse of R random lists of S recipes from the search space."""
+    rows = np.flatnonzero(view.mask)
+    if len(rows) <= GOAL_SIZE:
+        return rows
+    lists = rows[_draws(len(rows), np.random.default_rng(view.seed))]
+    vectors = view.space.vectors(view.representation).take(lists.ravel())
+    vectors = vectors.reshape(DRAWS, GOAL_SIZE, vectors.shape[1])
+    # The cosines of all pairs add up to |Σv|² - Σ|v|², so the least of that is the most diverse.
+    alike = np.square(vectors.sum(axis=1)).sum(axis=1) - np.einsum("rsd,rsd->r", vectors, vectors)
+    return np.asarray(lists[np.argmin(alike)])
+
+
+def walk(view: View, row: int) -> Ints:
+    """ADG: from the recipe to the farthest one not yet taken, and on from there, S times."""
+    vectors = view.space.vectors(view.representation)
+    rows = np.flatnonzero(view.mask)
+    rows = rows[rows != row]
+    rng = np.random.default_rng([view.seed, row])
+    sample = rng.choice(rows, min(len(rows), _FIRST_LOOK), replace=False)
+    near = vectors.take(np.append(sample, row))
+    goal: list[int] = []
+    taken = np.zeros(len(sample), bool)
+    at: int | None = len(sample)
+    for _ in range(min(GOAL_SIZE, len(rows))):
+        here = np.array(goal[-1:] or [row])
+        likeness = vectors.likeness(here)[sample] if at is None else near[:-1] @ near[at]
+        likeness[taken] = np.inf
+        at = int(np.argmin(likeness))
+        # Nothing is farther than a recipe with nothing in common, so a sample often settles it.
+        if likeness[at] == 0 or len(sample) == len(rows):
+            goal.append(int(sample[at]))
+        else:
+            likeness = vectors.likeness(here)
+            likeness[goal] = np.inf
+            goal.append(int(rows[np.argmin(likeness[rows])]))
+            at = None
+        taken |= sample == goal[-1]
+    return np.array(goal, np.intp)
+
+
+def toward(view: View, row: int, goal: Ints, thresholds: Floats) -> list[Critique]:
+    """Section 3.4.3: of the goal's M strongest leanings, those that the recipe is on the wrong
+    side of, strongest first. `thresholds` has one value for each of PAPER_MEASURES."""
+    measures = view.space.catalogue.measures
+    values, own = measures[goal][:, _COLUMNS], measures[row, _COLUMNS]
+    above, below = (values > thresholds).sum(axis=0), (values < thresholds).sum(axis=0)
+    strongest = np.argsort(-np.maximum(above, below), kind="stable")[:STRONGEST]
+    more, less = (above > below) & (own < thresholds), (below > above) & (own > thresholds)
+    return [Critique(PAPER_MEASURES[i], bool(more[i])) for i in strongest if more[i] or less[i]]
+
+
+def _draws(size: int, rng: np.random.Generator) -> Ints:
+    """(R, S) positions below `size`, distinct within each list (Floyd's sampling)."""
+    tops = np.arange(size - GOAL_SIZE, size)
+    draws = rng.integers(tops + 1, size=(DRAWS, GOAL_SIZE))
+    for i in range(1, GOAL_SIZE):
+        draws[(draws[:, :i] == draws[:, i, None]).any(axis=1), i] = tops[i]
+    return draws
+
+
+def _means(view: View, rows: Ints) -> Floats:
+    """The mean of each of PAPER_MEASURES where it is known; NaN where it never is."""
+    values = np.array([view.space.catalogue.measure(name)[rows] for name in PAPER_MEASURES])
+    known = np.count_nonzero(values == values, axis=1)
+    return np.asarray(np.fmax(values, 0).sum(axis=1) / np.where(known, known, np.nan))

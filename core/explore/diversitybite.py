@@ -1,0 +1,63 @@
+"""The paper's recommender: cosine retrieval, filtered by one critique (Abbas, chapter 3)."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Ints, Mask
+from core.explore.critique import CRITIQUES, PAPER_MEASURES, Bound, Critique
+from core.explore.view import LIST_SIZE, Round, View, best
+
+
+@dataclass(frozen=True)
+class DiversityBite:
+    """The variations differ only in which critiques they suggest for a recipe."""
+
+    suggest: Callable[[View, int], Iterable[Critique]]
+
+    def start(self, view: View) -> Ints:
+        """The recipes nearest to the centroid of the search space."""
+        likeness = view.space.vectors(view.representation).likeness(np.flatnonzero(view.mask))
+        return best(likeness, view.mask, LIST_SIZE)
+
+    def offer(self, view: View, row: int, bounds: tuple[Bound, ...]) -> tuple[Critique, ...]:
+        return _with_results(view, row, self.suggest(view, row))
+
+    def possible(self, view: View, row: int, bounds: tuple[Bound, ...]) -> tuple[Critique, ...]:
+        return _with_results(view, row, CRITIQUES.values())
+
+    def apply(
+        self, view: View, row: int, critique: Critique | None, bounds: tuple[Bound, ...]
+    ) -> Round:
+        """The nearest recipes that lie beyond this one's own value. Earlier critiques lapse."""
+        among = _others(view, row)
+        bounds = (_bound(view, row, critique),) if critique else ()
+        for bound in bounds:
+            among &= view.passing(bound)
+        likeness = view.space.vectors(view.representation).likeness(np.array([row]))
+        return Round(best(likeness, among, LIST_SIZE), bounds)
+
+
+def no_critiques(view: View, row: int) -> list[Critique]:
+    return []
+
+
+def all_critiques(view: View, row: int) -> list[Critique]:
+    """Both directions of the paper's sixteen, whatever the recipe."""
+    return [critique for critique in CRITIQUES.values() if critique.measure in PAPER_MEASURES]
+
+
+def _with_results(view: View, row: int, critiques: Iterable[Critique]) -> tuple[Critique, ...]:
+    others = _others(view, row)
+    return tuple(c for c in critiques if (others & view.passing(_bound(view, row, c))).any())
+
+
+def _bound(view: View, row: int, critique: Critique) -> Bound:
+    return Bound(critique, view.value(row, critique.measure))
+
+
+def _others(view: View, row: int) -> Mask:
+    others = view.mask.copy()
+    others[row] = False
+    return others

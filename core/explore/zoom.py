@@ -1,0 +1,77 @@
+"""Zooming (Abbas, section 3.4.1): from what a person may eat to the space that they explore."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Mask
+from core.catalogue import Catalogue
+from core.recipe import COURSES, NOT_DISHES
+
+ROOMY = 10  # with fewer dishes than one list, other courses are let in
+HOPELESS = 3  # with fewer than this even then, other cuisines are too
+
+_DINNERS = frozenset({"main"})
+_DISHES = frozenset(COURSES) - frozenset(NOT_DISHES)
+_NEIGHBOURS = (
+    frozenset({"main", "soup", "salad"}),
+    frozenset({"soup", "salad", "side", "starter"}),
+    frozenset({"breakfast", "snack", "bread"}),
+    frozenset({"dessert", "snack"}),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What a person feels like. A dish may be from any of the regions or any of the cuisines."""
+
+    regions: frozenset[str] = frozenset()
+    cuisines: frozenset[str] = frozenset()
+    courses: frozenset[str] = frozenset()  # none means mains
+
+
+@dataclass(frozen=True, eq=False)
+class Zoom:
+    mask: Mask  # (n,) the search space
+    widened: tuple[str, ...]  # "course", "cuisines", both or neither: the wishes it goes beyond
+
+
+def zoom(catalogue: Catalogue, allowed: Mask, wishes: Wishes) -> Zoom:
+    """The narrowest search space that is worth exploring. It never leaves `allowed`."""
+    courses = [catalogue.course.among(names) for names in _courses(wishes.courses or _DINNERS)]
+    places = list(_places(catalogue, wishes))
+    for place in places:
+        mask = _roomy([allowed & place & course for course in courses])
+        if np.count_nonzero(mask) >= HOPELESS:
+            break
+    wished = {"course": courses[0], "cuisines": places[0]}
+    return Zoom(mask, tuple(name for name, within in wished.items() if (mask & ~within).any()))
+
+
+def _roomy(spaces: list[Mask]) -> Mask:
+    """The first with a list's worth. The last lets in any dish, so it is kept for dire need."""
+    *near, anything = spaces
+    for space in near:
+        if np.count_nonzero(space) >= ROOMY:
+            return space
+    return near[-1] if np.count_nonzero(near[-1]) >= HOPELESS else anything
+
+
+def _courses(wished: frozenset[str]) -> Iterator[frozenset[str]]:
+    """Ever wider: as wished, the courses next to those, the ones next to them, every dish."""
+    yield wished
+    for _ in range(2):
+        wished = wished.union(*(group for group in _NEIGHBOURS if group & wished))
+        yield wished
+    yield wished | _DISHES
+
+
+def _places(catalogue: Catalogue, wishes: Wishes) -> Iterator[Mask]:
+    """Ever wider: as wished, the regions of the wished cuisines, everywhere."""
+    if wishes.regions or wishes.cuisines:
+        wished = catalogue.region.among(wishes.regions) | catalogue.cuisine.among(wishes.cuisines)
+        yield wished
+        regions = np.flatnonzero(np.bincount(catalogue.region.codes[wished] + 1)[1:])
+        yield wished | catalogue.region.among(catalogue.region.names[code] for code in regions)
+    yield np.ones(len(catalogue), bool)
