@@ -13,3 +13,8 @@ class Limits:
 
     def __bool__(self) -> bool:
         return bool(self.allergens or self.diets or self.foods)
+
+    def __or__(self, other: "Limits") -> "Limits":
+        return Limits(
+            self.allergens | other.allergens, self.diets | other.diets, self.foods | other.foods
+        )

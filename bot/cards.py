@@ -1,0 +1,136 @@
+"""The screens of a deck: one card with its critiques, and the list of all of them."""
+
+from bot import describing, week
+from bot.browsing import Browser
+from bot.screen import Button, Screen, dotted, grid, lines, safe
+from bot.turn import Turn
+from core.explore.critique import CRITIQUES, Critique
+from core.recipe import Recipe
+from core.taste.explain import because
+from db.decks import Deck
+
+
+def hand(turn: Turn, deck: Deck) -> dict[int, Recipe]:
+    """The deck's recipes as things stand now: a new limit or a dislike takes a card away."""
+    unwanted = {id for id, verdict in turn.verdicts.items() if verdict.kind == "dislike"}
+    return turn.suitable([id for id in deck.recipes if id not in unwanted or deck.origin == "find"])
+
+
+def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = None) -> Screen:
+    """The card of the wanted recipe, or of the next one that is left."""
+    turn, recipes = browser.turn, hand(browser.turn, deck)
+    if not recipes:
+        return _empty(deck, extra)
+    place = deck.recipes.index(wanted) if wanted in deck.recipes else 0
+    id = next(id for id in deck.recipes[place:] + deck.recipes if id in recipes)
+    ids, recipe = list(recipes), recipes[id]
+    at = ids.index(id)
+    offered = browser.offer(deck, id)
+    keys = [critique.key for critique in offered]
+    turn.log("shown", id, where="card", round=deck.id, position=at + 1, critiques=keys)
+    text = lines(
+        f"<i>{dotted(heading(deck), f'{at + 1} of {len(ids)}')}</i>",
+        "",
+        describing.title(recipe),
+        describing.facts(recipe) or None,
+        describing.main_foods(recipe) or None,
+        describing.flavour_dots(recipe),
+        _reason(turn, id),
+        describing.credit(recipe),
+        "",
+        week.progress(turn),
+        "Like this, but…" if offered else None,
+    )
+    steps = [
+        Button("◀", "card", deck.id, ids[at - 1]),
+        Button(f"All {len(ids)}", "deck", deck.id),
+        Button("▶", "card", deck.id, ids[(at + 1) % len(ids)]),
+    ]
+    rows = [
+        *critique_rows(deck, id, offered),
+        [_planning(browser, deck, id), _more(turn, deck, id)],
+        [
+            Button("👎 Not for me", "dislike", deck.id, id),
+            Button("📖 Recipe", "recipe", id, 0, "card", deck.id, id),
+        ],
+        [*(steps if len(ids) > 1 else []), _way_back(deck)],
+        [extra] if extra else [],
+    ]
+    return Screen(text, rows, recipe.photo)
+
+
+def listing(turn: Turn, deck: Deck) -> Screen:
+    recipes = hand(turn, deck)
+    if not recipes:
+        return _empty(deck, None)
+    turn.log("shown", where="list", round=deck.id, recipes=list(recipes))
+    entries = [
+        f"{number}. {dotted(safe(recipe.title, 60), describing.duration(recipe))}"
+        for number, recipe in enumerate(recipes.values(), 1)
+    ]
+    numbers = [Button(str(n), "card", deck.id, id) for n, id in enumerate(recipes, 1)]
+    text = lines(f"<b>{heading(deck)}</b>", *entries, "", "Tap a number to see its card.")
+    return Screen(text, [*grid(numbers, 5), _elsewhere(deck), [_way_back(deck, "🏠 Menu")]])
+
+
+def heading(deck: Deck) -> str:
+    """Such as “Like Chana masala, but milder, quicker”."""
+    asked = ", ".join(_words(CRITIQUES[key]) for key, _ in deck.bounds)
+    return safe(deck.heading, 160) + (f", but {safe(asked)}" if asked else "")
+
+
+def critique_rows(deck: Deck, id: int, critiques: tuple[Critique, ...]) -> list[list[Button]]:
+    return grid((Button(c.label, "critique", deck.id, id, c.key) for c in critiques), 2)
+
+
+def _words(critique: Critique) -> str:
+    return critique.label.encode("ascii", "ignore").decode().strip().lower()
+
+
+def _reason(turn: Turn, recipe_id: int) -> str | None:
+    rows = turn.catalogue.rows([recipe_id])
+    reason = because(turn.library.items, turn.taste, int(rows[0])) if len(rows) else None
+    return f"💡 {safe(reason.text(turn.catalogue.titles))}" if reason else None
+
+
+def _planning(browser: Browser, deck: Deck, id: int) -> Button:
+    if deck.slot:
+        return Button(f"✅ Cook on {week.slot_name(deck.slot)}", "plan.put", deck.slot, id, deck.id)
+    if id in browser.planned:
+        return Button("✅ In your plan", "plan")
+    return Button("➕ Add to plan", "card.add", deck.id, id)
+
+
+def _more(turn: Turn, deck: Deck, id: int) -> Button:
+    """In the paper's strategies a card has only the critiques that the strategy chose."""
+    if turn.arm.strategy == "default":
+        return Button("🎛 More tweaks", "critiques", deck.id, id)
+    if turn.arm.strategy == "similarity":
+        return Button("More like this", "critique", deck.id, id, "")
+    return Button("🔄 New ideas", "discover")
+
+
+def _way_back(deck: Deck, home: str = "🏠") -> Button:
+    if deck.parent:
+        return Button("↩ Back", "back", deck.id)
+    return Button("↩ Plan", "plan") if deck.slot else Button(home, "menu")
+
+
+def _elsewhere(deck: Deck) -> list[Button]:
+    if deck.origin == "find":
+        return [Button("🔎 Search again", "find")]
+    if deck.slot:
+        return [Button("🔄 New ideas", "discover.slot", deck.slot)]
+    return [
+        Button("🔄 New ideas", "discover"),
+        Button("🌍 Cuisines", "wishes"),
+        Button("🕘 History", "history"),
+    ]
+
+
+def _empty(deck: Deck, extra: Button | None) -> Screen:
+    text = lines(f"<i>{heading(deck)}</i>", "Nothing here suits you any more.")
+    if not deck.recipes:
+        text = "I have no recipes left that suit you. You can /add your own, or loosen your diet."
+    rows = [_elsewhere(deck), [Button("🥗 Diet", "diet"), _way_back(deck, "🏠 Menu")]]
+    return Screen(text, [*rows, [extra] if extra else []])

@@ -1,0 +1,125 @@
+"""Works off the outbox: each chat's parcels in order, all chats side by side."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import deque
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from telegram import Bot
+from telegram.error import Forbidden, InvalidToken
+
+from bot import routes
+from bot.conversation import Conversation
+from bot.routes import Step
+from bot.sending import send
+from bot.turn import Turn
+from db import delivery, people
+from db.database import transaction, trouble
+from db.delivery import Parcel
+
+RETRY_SECONDS = 0.05
+_Result = TypeVar("_Result")
+
+log = logging.getLogger(__name__)
+
+
+async def patiently(write: Callable[[], _Result]) -> _Result:
+    """Try a transaction until the database takes it, letting everything else run meanwhile."""
+    while True:
+        try:
+            return write()
+        except sqlite3.Error as error:
+            if not trouble(error):
+                raise
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+class Courier:
+    def __init__(self, bot: Bot, conversation: Conversation) -> None:
+        self._bot = bot
+        self._conversation = conversation
+        self._queues: dict[int, deque[Parcel]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def busy_chats(self) -> int:
+        return len(self._queues)
+
+    def post(self, parcels: Iterable[Parcel]) -> None:
+        for parcel in parcels:
+            if parcel.kind == "answer":  # it stops the button's spinner, so it never queues
+                self._start(self._deliver(parcel))
+            elif parcel.chat in self._queues:
+                self._queues[parcel.chat].append(parcel)
+            else:
+                self._queues[parcel.chat] = deque([parcel])
+                self._start(self._serve(parcel.chat))
+
+    async def act(self, chat: int, step: Step, settling: int | None = None) -> None:
+        """Take a turn for someone, such as a reminder, and post what it has to say."""
+        self.post(await patiently(lambda: self._conversation.act(chat, step, settling)))
+
+    async def idle(self) -> None:
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    async def close(self, grace: float) -> None:
+        """Whatever is not sent within `grace` seconds stays in the outbox for the next start."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.idle(), grace)
+        for task in self._tasks:
+            task.cancel()
+        await self.idle()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _serve(self, chat: int) -> None:
+        queue = self._queues[chat]
+        try:
+            while queue:
+                parcel = queue.popleft()
+                await (self._work(parcel) if parcel.kind == "job" else self._deliver(parcel))
+        finally:
+            del self._queues[chat]
+
+    async def _deliver(self, parcel: Parcel) -> None:
+        blocked = False
+        try:
+            await send(self._bot, parcel)
+        except Forbidden:
+            blocked = True
+        except InvalidToken:
+            return  # still owed; polling meets the same refusal and stops the bot
+        except Exception:
+            log.exception("A reply could not be sent")
+        if parcel.id:
+            self._start(patiently(lambda: self._settle(parcel, blocked)))
+
+    def _settle(self, parcel: Parcel, blocked: bool) -> None:
+        db = self._conversation.db
+        with transaction(db, durable=False):  # at worst, a power cut repeats a message
+            delivery.settle(db, parcel.id or 0)
+            if blocked:
+                people.set_blocked(db, parcel.chat, True)
+
+    async def _work(self, parcel: Parcel) -> None:
+        try:
+            step = await routes.job[parcel.body["name"]](*parcel.body["args"])
+        except Exception as error:
+            step = _raising(error)
+        await self.act(parcel.chat, step, parcel.id)
+
+
+def _raising(error: Exception) -> Step:
+    """A failed job is reported as a failed turn is."""
+
+    def step(_: Turn) -> None:
+        raise error
+
+    return step

@@ -1,0 +1,1 @@
+"""The conversation, a module for each feature. Importing one registers its routes."""

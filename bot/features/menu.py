@@ -1,0 +1,65 @@
+"""The way in and the way back: /start, /help, and what is said when nothing else fits."""
+
+from bot.features import diet
+from bot.routes import action, command, typed
+from bot.screen import Button, Screen, lines
+from bot.turn import Turn
+from bot.week import progress
+
+COMMANDS = {
+    "discover": "Browse recipes picked for you",
+    "plan": "Your week of meals",
+    "today": "Tonight's recipe",
+    "shopping": "One list for the whole week",
+    "find": "Search by dish, cuisine or what you have",
+    "rate": "Rate dishes to sharpen your picks",
+    "taste": "What I've learnt about your taste",
+    "diet": "Allergies, diets and foods you avoid",
+    "add": "Save your own recipe from a link or text",
+    "remind": "Weekly and daily reminders",
+    "settings": "Household, cooking days and units",
+    "privacy": "See, download or erase your data",
+    "help": "What I can do",
+    "start": "The main menu",
+}
+HOME = [
+    [Button("🍽 Discover", "discover"), Button("📅 Plan", "plan")],
+    [Button("⭐ Rate", "rate"), Button("🔎 Find", "find"), Button("🛒 Shopping", "shopping")],
+    [Button("🥗 Diet", "diet"), Button("⚙ Settings", "settings"), Button("❓ Help", "help")],
+]
+WELCOME = lines(
+    "👋 I'm <b>Tastebud</b>. Rate ten dishes and I'll find dinners you'll love, "
+    "then turn them into a week's plan and a shopping list.",
+    "<i>I log your taps and ratings for research under a random id, never your name: /privacy.</i>",
+)
+
+
+@command("start")
+def start(turn: Turn, words: str) -> Screen:
+    turn.log("start")
+    if turn.state("asked_diet"):
+        return menu(turn)
+    return diet.first_question(turn, WELCOME)
+
+
+@action("menu")
+def menu(turn: Turn) -> Screen:
+    return Screen(lines("<b>What shall we cook?</b>", progress(turn)), HOME)
+
+
+@command("help")
+@action("help")
+def explain(turn: Turn, words: str = "") -> Screen:
+    listing = [f"/{name} – {does}" for name, does in COMMANDS.items() if name != "help"]
+    tip = "Or just type what you fancy: <i>quick thai noodles</i>, or <i>chicken, rice, leek</i>."
+    return Screen(lines("<b>What I can do</b>", *listing, "", tip), HOME[:2])
+
+
+@typed("unknown")
+def unknown(turn: Turn, words: str) -> Screen:
+    return Screen("I don't know that command. /help lists them all.", HOME)
+
+
+@typed("unreadable")
+def unreadable(turn: Turn) -> Screen:
+    return Screen("I can only read text. Type a dish or an ingredient, or pick one:", HOME)

@@ -1,0 +1,44 @@
+"""What every turn reads and none changes: the catalogue and the models built over it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from sqlite_utils import Database
+
+from core.catalogue import Catalogue
+from core.explore.space import Space
+from core.taste.crowd import Crowd, learn_crowd
+from core.taste.items import Items, items_of
+from db import ratings, recipes
+
+
+@dataclass(frozen=True)
+class Library:
+    """Built away from the conversation and swapped in whole, so its parts always agree."""
+
+    revision: int
+    catalogue: Catalogue
+    space: Space
+    items: Items
+    crowd: Crowd
+
+    @classmethod
+    def load(cls, db: Database, *, crowd: bool = True) -> "Library":
+        """Without the crowd it is ready sooner, and predicts from content alone."""
+        revision = recipes.revision(db)
+        catalogue = recipes.catalogue(db)
+        items = items_of(catalogue)
+        rated = ratings.shared(db) if crowd else []
+        return cls(revision, catalogue, Space(catalogue), items, _crowd(catalogue, items, rated))
+
+    def refreshed(self, db: Database) -> "Library":
+        """With the recipes and ratings that the database holds now."""
+        if recipes.revision(db) != self.revision:
+            return self.load(db)
+        return replace(self, crowd=_crowd(self.catalogue, self.items, ratings.shared(db)))
+
+
+def _crowd(catalogue: Catalogue, items: Items, rated: list[tuple[int, int, int]]) -> Crowd:
+    people, ids, values = np.array(rated, np.int64).reshape(-1, 3).T
+    rows, found = catalogue.locate(ids)
+    return learn_crowd(items, people[found], rows, values[found].astype(float))

@@ -1,0 +1,181 @@
+"""One person's one action: all that a handler may read, and what it leaves to be sent."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import numpy as np
+from sqlite_utils import Database
+
+from bot import buttons
+from bot.library import Library
+from bot.screen import Screen, clip
+from core.arm import Arm
+from core.arrays import Mask
+from core.catalogue import Catalogue
+from core.limits import Limits
+from core.recipe import Recipe
+from core.taste.predictors import PREDICTORS, Taste
+from core.taste.signals import Signals
+from db import events, people, ratings, recipes, states
+from db.delivery import Parcel
+from db.people import Person
+from db.ratings import Opinion
+
+TOAST_LIMIT = 200
+
+
+@dataclass
+class Turn:
+    db: Database
+    library: Library
+    person: Person
+    now: datetime
+    seed: int  # behind every random choice of this turn, and logged with it
+    toast: str = ""  # the brief note that answers a tap
+    parcels: list[Parcel] = field(default_factory=list)
+    _started: float = field(default_factory=time.perf_counter)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.library.catalogue
+
+    @property
+    def today(self) -> date:
+        """The date where the person is; in UTC until they say where that is."""
+        return self.now.astimezone(ZoneInfo(self.person.zone or "UTC")).date()
+
+    @property
+    def compute_ms(self) -> float:
+        return round(1000 * (time.perf_counter() - self._started), 1)
+
+    @cached_property
+    def rng(self) -> np.random.Generator:
+        return np.random.default_rng(self.seed)
+
+    @cached_property
+    def arm(self) -> Arm:
+        return Arm()
+
+    # What the person may eat
+
+    @cached_property
+    def limits(self) -> Limits:
+        return people.limits(self.db, self.person.id)
+
+    def set_limits(self, limits: Limits) -> None:
+        people.set_limits(self.db, self.person.id, limits)
+        self._drop("limits", "allowed")
+
+    @cached_property
+    def allowed(self) -> Mask:
+        """The catalogue's rows that this person may be offered."""
+        return self.catalogue.allowed(self.limits, self.person.id)
+
+    @property
+    def welcome(self) -> Mask:
+        """The allowed rows that they have not turned down: the ones to suggest unasked."""
+        mask = self.allowed.copy()
+        mask[self.catalogue.rows(list(self.turned_down))] = False
+        return mask
+
+    def suitable(self, ids: Sequence[int]) -> dict[int, Recipe]:
+        """Those of these recipes that the person may eat, in order: the gate before showing any.
+
+        It judges the stored recipe, which can be newer than the catalogue or not yet in it.
+        """
+        found = {id: recipe for id in ids if (recipe := recipes.get(self.db, id))}
+        if not self.limits:
+            return found
+        fits = Catalogue.of(found.values()).allowed(self.limits)
+        return {id: recipe for (id, recipe), fit in zip(found.items(), fits, strict=True) if fit}
+
+    # What the person likes
+
+    @cached_property
+    def opinions(self) -> list[Opinion]:
+        return ratings.opinions(self.db, self.person.id)
+
+    @cached_property
+    def verdicts(self) -> dict[int, Opinion]:
+        """The opinion that counts for each recipe: the latest, but a plan add yields to a rating."""
+        counting: dict[int, Opinion] = {}
+        for opinion in self.opinions:
+            held = counting.get(opinion.recipe_id)
+            if opinion.kind != "skip" and not (opinion.kind == "plan_add" and held and held.value):
+                counting[opinion.recipe_id] = opinion
+        return counting
+
+    @property
+    def turned_down(self) -> set[int]:
+        return {id for id, v in self.verdicts.items() if v.kind == "dislike" or v.value == 1}
+
+    def opine(self, recipe_id: int, kind: str, value: int | None = None) -> None:
+        ratings.record(self.db, self.person.id, Opinion(recipe_id, kind, value), self.now)
+        self._drop("opinions", "verdicts", "signals", "taste")
+
+    def retract(self, recipe_id: int, kind: str) -> None:
+        ratings.forget(self.db, self.person.id, recipe_id, kind)
+        self._drop("opinions", "verdicts", "signals", "taste")
+
+    @cached_property
+    def signals(self) -> Signals:
+        rows, found = self.catalogue.locate(list(self.verdicts))
+        known = [v for v, there in zip(self.verdicts.values(), found, strict=True) if there]
+        values = np.array([opinion.value or 0 for opinion in known], float)
+        return Signals(rows, values, tuple(opinion.kind for opinion in known))
+
+    @cached_property
+    def taste(self) -> Taste:
+        return PREDICTORS[self.arm.predictor](self.library.items, self.library.crowd, self.signals)
+
+    def _drop(self, *cached: str) -> None:
+        for name in cached:
+            vars(self).pop(name, None)
+
+    # What is remembered
+
+    def state(self, flow: str) -> Any:
+        return states.get(self.db, self.person.id, flow)
+
+    def keep(self, flow: str, value: object) -> None:
+        states.put(self.db, self.person.id, flow, value)
+
+    def expect(self, name: str, *args: int | str) -> None:
+        """Send the person's next message, if it is plain text, to this `typed` handler."""
+        self.keep("expected", [name, *args])
+
+    def log(self, kind: str, recipe_id: int | None = None, **data: object) -> None:
+        """Append to the research log. Typed text never goes in it."""
+        events.append(self.db, self.now, self.person.id, kind, recipe_id, data)
+
+    # What is sent
+
+    def show(self, screen: Screen, in_place_of: int | None = None) -> None:
+        """Send a screen, as a new message or as an edit of the one with that id."""
+        rows = [
+            [(button.label, buttons.encode(button, self.person.secret)) for button in row]
+            for row in screen.rows
+            if row
+        ]
+        self._post("text", text=screen.text, rows=rows, photo=screen.photo, edit=in_place_of)
+
+    def answer(self, query_id: str) -> None:
+        self._post("answer", query=query_id, text=clip(self.toast, TOAST_LIMIT))
+
+    def send_photo(self, png: bytes, caption: str = "") -> None:
+        self._post("photo", png, caption=caption)
+
+    def send_document(self, name: str, content: bytes, caption: str = "") -> None:
+        self._post("document", content, name=name, caption=caption)
+
+    def later(self, name: str, *args: object) -> None:
+        """Run this `job` once the turn is stored and its screen is sent. Arguments go as JSON."""
+        self._post("job", name=name, args=args)
+
+    def _post(self, kind: str, file: bytes | None = None, **body: object) -> None:
+        self.parcels.append(Parcel(self.person.telegram_id, kind, body, file))
