@@ -1,0 +1,101 @@
+"""Do conditions differ when the same people meet each one? ANOVA, Tukey's test, effect sizes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy import stats
+from statsmodels.stats.anova import AnovaRM
+
+from core.arrays import Floats
+
+ALPHA = 0.05
+_NO_SPREAD = 1e-12  # below this, a spread is rounding error
+
+
+@dataclass(frozen=True, slots=True)
+class Anova:
+    f: float
+    df: tuple[int, int]  # of the conditions and of the error
+    p: float
+    p_corrected: float  # by Greenhouse and Geisser, which does not assume sphericity
+    partial_eta_squared: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Tukey's test of two conditions. `p` and the 95% interval allow for all the pairs."""
+
+    first: str
+    second: str
+    difference: float  # first less second
+    low: float
+    high: float
+    p: float
+    dz: float | None  # Cohen's: the mean of people's differences over their deviation, if any
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    people: int
+    anova: Anova
+    tukey: tuple[Pair, ...]
+
+
+def repeated_measures(scores: Mapping[str, ArrayLike]) -> Comparison | None:
+    """One-way repeated-measures ANOVA, and Tukey's test on its error term.
+
+    `scores[condition]` has one value a person, in the same order for every condition. Anyone
+    with a NaN is left out. None when there is nothing to test: fewer than two conditions or
+    two people, or people who all differ between the conditions in exactly the same way.
+    """
+    if len(scores) < 2:
+        return None
+    table = np.column_stack([np.asarray(values, float) for values in scores.values()])
+    table = table[~np.isnan(table).any(axis=1)]
+    if len(table) < 2 or _residuals(table).std() < _NO_SPREAD:
+        return None
+    return Comparison(len(table), _anova(table), _tukey(table, list(scores)))
+
+
+def _anova(table: Floats) -> Anova:
+    """`table` is (people, conditions)."""
+    people, conditions = np.indices(table.shape).reshape(2, -1)
+    frame = pd.DataFrame({"score": table.ravel(), "person": people, "condition": conditions})
+    fit = AnovaRM(frame, "score", "person", within=["condition"]).fit()
+    f, between, error, p = map(float, fit.anova_table.iloc[0])
+    spread = np.cov(_residuals(table), rowvar=False)
+    epsilon = np.trace(spread) ** 2 / (between * np.square(spread).sum())
+    corrected = float(stats.f.sf(f, epsilon * between, epsilon * error))
+    return Anova(f, (int(between), int(error)), p, corrected, f * between / (f * between + error))
+
+
+def _tukey(table: Floats, names: list[str]) -> tuple[Pair, ...]:
+    """SciPy's and statsmodels' ready-made tests take groups as independent, so q is formed here."""
+    people, k = table.shape
+    df = (people - 1) * (k - 1)
+    error = float(np.sqrt(np.square(_residuals(table)).sum() / df / people))
+    margin = _critical_range(k, df) * error
+    pairs = []
+    for i, j in combinations(range(k), 2):
+        gaps = table[:, i] - table[:, j]
+        gap, deviation = float(gaps.mean()), float(gaps.std(ddof=1))
+        p = float(stats.studentized_range.sf(abs(gap) / error, k, df))
+        dz = gap / deviation if deviation > _NO_SPREAD else None
+        pairs.append(Pair(names[i], names[j], gap, gap - margin, gap + margin, p, dz))
+    return tuple(pairs)
+
+
+@cache
+def _critical_range(conditions: int, df: int) -> float:
+    return float(stats.studentized_range.isf(ALPHA, conditions, df))
+
+
+def _residuals(table: Floats) -> Floats:
+    """What neither the person nor the condition explains."""
+    own = table - table.mean(axis=1, keepdims=True)
+    return np.asarray(own - own.mean(axis=0))
