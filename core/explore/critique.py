@@ -36,6 +36,7 @@ _SCALES = {
     "cholesterol": _Scale("More cholesterol", "Less cholesterol", 30, 0.2),
     "sodium": _Scale("More sodium", "Less sodium", 150, 0.2),
 }
+_ENTWINED = ({"sweet", "sugar"}, {"salty", "sodium"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,11 @@ class Critique:
     def label(self) -> str:
         scale = _SCALES[self.measure]
         return scale.more if self.more and scale.more else scale.less
+
+    def replaces(self, earlier: "Critique") -> bool:
+        """Whether this restates or contradicts the earlier one."""
+        measures = {self.measure, earlier.measure}
+        return len(measures) == 1 or (measures in _ENTWINED and self.more != earlier.more)
 
     def noticeably(self, value: float) -> "Bound":
         """The bound that only dishes noticeably beyond `value` pass."""

@@ -2,6 +2,7 @@
 themselves, chosen greedily (Abbas, equation 2.2) for many critiques at once."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -9,11 +10,13 @@ from core.arrays import Floats, Ints, Mask
 from core.explore.space import Vectors
 from core.explore.view import LIST_SIZE, View, best
 
-POOL = 200
+REACH = 1500  # how far down the order of merit a shortlist goes
 TWIN = 0.9  # recipes whose foods are this alike are versions of one dish
 TASTE = 0.15  # the worth of one point of predicted rating, in cosines
 SAME_COURSE = 0.15
 SAME_CUISINE = 0.05
+WELL_KNOWN = 0.05  # in the first list, as is CHANCE
+CHANCE = 0.05
 SEEN = 0.1
 PLANNED = 0.4
 SPREAD = (0.3, 1.7)  # the cost of being like the list so far, at adventure 0 and 1
@@ -27,8 +30,15 @@ class Candidates:
     merit: Floats  # (n,) likeness to the card, taste and freshness
 
     @classmethod
-    def anywhere(cls, view: View) -> "Candidates":
-        """With no card to be like."""
+    def opening(cls, view: View) -> "Candidates":
+        """With no card to be like. A little chance keeps one visit from repeating the last."""
+        plain = cls._anywhere(view)
+        chance = np.random.default_rng(view.seed).random(len(view.mask), np.float32)
+        familiar = view.space.catalogue.well_known * np.float32(WELL_KNOWN)
+        return cls(plain.open, plain.merit + familiar + CHANCE * chance)
+
+    @classmethod
+    def _anywhere(cls, view: View) -> "Candidates":
         merit = np.multiply(view.liking, TASTE, dtype=np.float32)
         merit[view.seen] -= SEEN
         open = view.mask.copy()
@@ -38,7 +48,7 @@ class Candidates:
 
     @classmethod
     def around(cls, view: View, row: int) -> "Candidates":
-        space, card, start = view.space, np.array([row]), cls.anywhere(view)
+        space, card, start = view.space, np.array([row]), cls._anywhere(view)
         kin = space.kin.likeness(card)
         vectors = _vectors(view)
         merit = start.merit + (kin if vectors is space.kin else vectors.likeness(card))
@@ -53,6 +63,8 @@ class Candidates:
 class Shortlist:
     """The p most promising recipes, few enough to compare each with every other."""
 
+    SIZE: ClassVar[int] = 128
+
     rows: Ints  # (p,)
     merit: Floats  # (p,)
     alike: Floats  # (p, p) cosines under the view's representation
@@ -60,7 +72,7 @@ class Shortlist:
 
     @classmethod
     def of(cls, view: View, merit: Floats, among: Mask) -> "Shortlist":
-        rows = best(merit, among, POOL)
+        rows = _thinned(best(merit, among, REACH), cls.SIZE)
         kin = _cosines(view.space.kin, rows, view.planned)
         alike = _cosines(view.space.vectors(view.representation), rows, view.planned)
         size, names = len(rows), view.space.names[rows]
@@ -85,12 +97,27 @@ class Shortlist:
             clash += self.clash[pick]
         return picks
 
+    def members(self, passing: Mask) -> Floats:
+        """The same lists as (c, p), with 1 where a recipe is in a list."""
+        members = np.zeros((len(passing), len(self.rows) + 1), np.float32)
+        members[np.arange(len(passing))[:, None], self.lists(passing)] = 1
+        return members[:, :-1]
+
 
 def ranked(view: View, merit: Floats, among: Mask) -> Ints:
     """One list from `among`."""
     shortlist = Shortlist.of(view, merit, among)
     picks = shortlist.lists(np.ones((1, len(shortlist.rows)), bool))[0]
     return shortlist.rows.take(picks[picks >= 0])
+
+
+def _thinned(rows: Ints, size: int) -> Ints:
+    """All of the first rows and ever fewer of the later, since in a large catalogue the nearest
+    hundred are one dish."""
+    if len(rows) <= size:
+        return rows
+    skipped = (len(rows) - size) * np.linspace(0, 1, size) ** 4
+    return rows.take(np.arange(size) + skipped.astype(np.intp))
 
 
 def _vectors(view: View) -> Vectors:

@@ -27,9 +27,9 @@ class View:
     representation: str = "ingredients"
     seed: int = 0
 
-    def passing(self, bound: Bound) -> Mask:
-        """(n,) which recipes of the whole catalogue pass."""
-        return bound.passes(self.space.catalogue.measure(bound.critique.measure))
+    def passing(self, bound: Bound, rows: Ints | slice = slice(None)) -> Mask:
+        """Which of these rows pass; by default, which of the whole catalogue."""
+        return bound.passes(self.space.catalogue.measure(bound.critique.measure)[rows])
 
     def value(self, row: int, measure: str) -> float:
         return float(self.space.catalogue.measure(measure)[row])
