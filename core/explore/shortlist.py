@@ -56,7 +56,7 @@ class Candidates:
         for kind, worth in (catalogue.course, SAME_COURSE), (catalogue.cuisine, SAME_CUISINE):
             if kind.codes[row] >= 0:
                 merit += (kind.codes == kind.codes[row]) * np.float32(worth)
-        return cls(start.open & (kin < TWIN) & (space.names != space.names[row]), merit)
+        return cls(start.open & ~_twins(view, row, kin), merit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,14 +101,27 @@ class Shortlist:
         """The same lists as (c, p), with 1 where a recipe is in a list."""
         members = np.zeros((len(passing), len(self.rows) + 1), np.float32)
         members[np.arange(len(passing))[:, None], self.lists(passing)] = 1
-        return members[:, :-1]
+        return np.asarray(members[:, :-1])
 
 
 def ranked(view: View, merit: Floats, among: Mask) -> Ints:
     """One list from `among`."""
-    shortlist = Shortlist.of(view, merit, among)
-    picks = shortlist.lists(np.ones((1, len(shortlist.rows)), bool))[0]
-    return shortlist.rows.take(picks[picks >= 0])
+    for _ in range(LIST_SIZE):
+        shortlist = Shortlist.of(view, merit, among)
+        picks = shortlist.lists(np.ones((1, len(shortlist.rows)), bool))[0]
+        rows = shortlist.rows.take(picks[picks >= 0])
+        if len(rows) == LIST_SIZE or len(shortlist.rows) == np.count_nonzero(among):
+            break
+        # A few dishes' copies filled the shortlist, so look again without them.
+        for row in rows:
+            among = among & ~_twins(view, row, view.space.kin.likeness(np.array([row])))
+        among[rows] = True
+    return rows
+
+
+def _twins(view: View, row: int, kin: Floats) -> Mask:
+    """(n,) this recipe and other versions of it, given every recipe's kinship with it."""
+    return np.asarray((kin >= TWIN) | (view.space.names == view.space.names[row]))
 
 
 def _thinned(rows: Ints, size: int) -> Ints:

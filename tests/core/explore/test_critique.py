@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from core.catalogue import MEASURES
+from core.explore.critique import CRITIQUES, PAPER_MEASURES, Bound
+
+
+def test_both_directions_of_the_sixteen_and_two_more():
+    paper = {measure + sign for measure in PAPER_MEASURES for sign in "+-"}
+    assert len(paper) == 32
+    assert set(CRITIQUES) == paper | {"minutes-", "ingredients-"}
+    assert {critique.measure for critique in CRITIQUES.values()} <= set(MEASURES)
+
+
+def test_labels_differ_and_fit_half_a_phone():
+    labels = {critique.label for critique in CRITIQUES.values()}
+    assert len(labels) == len(CRITIQUES)
+    assert max(map(len, labels)) <= 18
+    assert (CRITIQUES["spicy+"].label, CRITIQUES["spicy-"].label) == ("🌶 Spicier", "🌶 Milder")
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "passed"),
+    [("fat+", 2, [0, 0, 1, 0]), ("fat-", 2, [1, 0, 0, 0]), ("fat-", np.nan, [0, 0, 0, 0])],
+)
+def test_a_bound_is_strict_and_the_unknown_never_passes(key, value, passed):
+    assert Bound(CRITIQUES[key], value).passes(np.array([1, 2, 3, np.nan])).tolist() == passed
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "threshold"),
+    [("calories-", 200, 140), ("calories-", 1000, 850), ("minutes-", 120, 96), ("fibre+", 0, 2)],
+)
+def test_a_noticeable_step_grows_with_the_value(key, value, threshold):
+    assert CRITIQUES[key].noticeably(value).value == pytest.approx(threshold)
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier", "replaces"),
+    [
+        ("spicy+", "spicy+", True),
+        ("spicy-", "spicy+", True),
+        ("sweet+", "sugar-", True),
+        ("sweet-", "sugar-", False),
+        ("spicy+", "minutes-", False),
+    ],
+)
+def test_what_replaces_what(later, earlier, replaces):
+    assert CRITIQUES[later].replaces(CRITIQUES[earlier]) is replaces

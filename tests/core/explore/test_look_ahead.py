@@ -1,0 +1,132 @@
+"""What the default strategy does beyond the contract."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core.explore.critique import CRITIQUES
+from core.explore.strategies import STRATEGIES
+from core.food.table import food_table
+from tests.core.explore.kitchen import dish, random_dishes, space_of, view_of
+
+DEFAULT = STRATEGIES["default"]
+VIEW = view_of(space_of(random_dishes(400)))
+CARDS = range(30)
+# Unrelated foods of equal weight, so that only what a test sets tells its dishes apart.
+FOODS = list(
+    {
+        (food.name, *food_table().ancestors(food.name))[-1]: food.name
+        for food in food_table().foods
+        if food.role == "main" and not food.staple
+    }.values()
+)
+
+
+def kitchen(*measures):
+    """A card, then one dish for each set of measures."""
+    dishes = [dish(f"Dish {i}", [FOODS[i]], **own) for i, own in enumerate([{}, *measures])]
+    return view_of(space_of(dishes))
+
+
+def press(view, *keys):
+    """Each critique in turn, on the first card."""
+    bounds = ()
+    for key in keys:
+        result = DEFAULT.apply(view, 0, CRITIQUES.get(key), bounds)
+        bounds = result.bounds
+    return sorted(result.rows.tolist()), [bound.critique.key for bound in bounds]
+
+
+def offered(view, row=0, bounds=()):
+    return [critique.key for critique in DEFAULT.offer(view, row, bounds)]
+
+
+def lists(view):
+    return [DEFAULT.apply(view, row, None, ()).rows for row in CARDS]
+
+
+def test_spicier_is_really_spicier():
+    view = kitchen({"spicy": 0.35}, {"spicy": 0.7}, {"sour": 0.35})
+    assert press(view, "spicy+") == ([2], ["spicy+"])
+    assert DEFAULT.possible(view, 0, ()) == (CRITIQUES["spicy+"],)
+
+
+def test_critiques_accumulate_until_they_conflict_or_leave_too_little():
+    hot, quick, sour = {"spicy": 0.9}, {"minutes": 10}, {"sour": 0.9, "minutes": 10}
+    view = kitchen(*[hot | quick] * 3, hot, quick | {"spicy": 0}, sour)
+    assert press(view, "spicy+", "minutes-") == ([1, 2, 3], ["spicy+", "minutes-"])
+    assert press(view, "spicy+", "minutes-", None) == ([1, 2, 3], ["spicy+", "minutes-"])
+    assert press(view, "spicy+", "minutes-", "spicy-") == ([5], ["minutes-", "spicy-"])
+    assert press(view, "spicy+", "minutes-", "sour+") == ([6], ["minutes-", "sour+"])
+
+
+def test_four_buttons_that_never_ask_for_what_is_unhealthy():
+    buttons = [offered(VIEW, row) for row in CARDS]
+    unhealthy = {"trans_fat+", "saturated_fat+", "cholesterol+", "sodium+", "salty+", "fat+"}
+    assert {len(own) for own in buttons} == {4}
+    assert not unhealthy & {key for own in buttons for key in own}
+
+
+@pytest.mark.parametrize("hidden", ["trans_fat", "saturated_fat", "cholesterol", "sodium"])
+def test_a_button_that_leads_to_them_by_another_name_is_not_suggested(hidden):
+    others = [{"spicy": 0.9}] * 3
+    assert "protein+" in offered(kitchen(*others, {"protein": 60}))
+    view = kitchen(*others, {"protein": 60, hidden: 3000})
+    assert offered(view) == ["spicy+"]
+    assert CRITIQUES["protein+"] in DEFAULT.possible(view, 0, ())
+
+
+def test_the_button_with_the_more_varied_results_comes_first():
+    for dull, varied in [("sour", "spicy"), ("spicy", "sour")]:
+        alike = [dish(f"A{i}", [*FOODS[:3], FOODS[3 + i]], **{dull: 0.9}) for i in range(3)]
+        unlike = [dish(f"U{i}", [FOODS[i]], **{varied: 0.9}) for i in range(3)]
+        view = view_of(space_of([dish("Card"), *alike, *unlike]))
+        assert offered(view) == [f"{varied}+", f"{dull}+"]
+
+
+def test_no_twins_of_the_card_the_plan_or_each_other():
+    titles = ["Dal", "Dal II", "Lentils", "Stew", "Stew (quick)", "Pie", "Tart", "Soup", "Soup I"]
+    foods = [0, 1, 0, 2, 3, 4, 4, 5, 6]
+    space = space_of([dish(title, [FOODS[i]]) for title, i in zip(titles, foods, strict=True)])
+    assert press(view_of(space, planned=np.array([7])), None) == ([3, 5], [])
+
+
+def test_many_copies_of_one_dish_do_not_crowd_out_the_rest():
+    dishes = random_dishes(30)
+    copy = replace(dishes[0], title="Copy", ingredients=dishes[0].ingredients[::2])
+    view = view_of(space_of([*dishes, *[copy] * 2000]))
+    assert len(DEFAULT.apply(view, 0, None, ()).rows) == 10
+
+
+def test_taste_leads_among_equals():
+    view = replace(kitchen({}, {}, {}), liking=np.array([3, 2, 5, 4.0]))
+    assert DEFAULT.apply(view, 0, None, ()).rows.tolist() == [2, 3, 1]
+    assert DEFAULT.start(view).tolist() == [2, 3, 0, 1]
+
+
+def test_what_was_just_seen_comes_last():
+    view = replace(kitchen({}, {}, {}), seen=np.array([1]))
+    assert DEFAULT.apply(view, 0, None, ()).rows.tolist() == [2, 3, 1]
+
+
+def test_the_cards_course_comes_first():
+    view = kitchen({"course": "dessert"}, {})
+    assert DEFAULT.apply(view, 0, None, ()).rows.tolist() == [2, 1]
+
+
+def test_lists_lean_away_from_the_plan():
+    def distance(view):
+        return np.mean([VIEW.space.distances([399, *rows])[0].mean() for rows in lists(view)])
+
+    without = replace(VIEW, mask=np.arange(400) < 399)
+    assert distance(replace(without, planned=np.array([399]))) > distance(without) + 0.02
+
+
+def test_adventure_trades_likeness_for_variety():
+    def figures(adventure):
+        own = lists(replace(VIEW, adventure=adventure))
+        far = [VIEW.space.distances([row, *own[row]])[0].mean() for row in CARDS]
+        return np.mean([VIEW.space.diversity(rows) for rows in own]), np.mean(far)
+
+    assert (np.diff([figures(0), figures(0.5), figures(1)], axis=0) > 0.01).all()

@@ -1,0 +1,31 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.catalogue import Catalogue
+from core.explore.view import adventure_from, best
+from tests.core.explore.kitchen import PLACES, dish
+
+CATALOGUE = Catalogue.of(
+    dish("Dish", place=place, category=category)
+    for place, category in zip(PLACES, ["fish", "pulses", "beef", "eggs"], strict=True)
+    for _ in range(5)
+)
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.booleans())), st.integers(1, 6))
+def test_best_is_the_head_of_a_stable_sort(entries, count):
+    scores, among = np.array(entries, float).reshape(-1, 2).T
+    expected = sorted(np.flatnonzero(among), key=lambda row: -scores[row])[:count]
+    assert best(scores, among > 0, count).tolist() == expected
+
+
+def test_liking_many_kinds_is_more_adventurous_than_liking_many_of_one_kind():
+    narrow = adventure_from(CATALOGUE, [0, 1, 2, 3, 4, 5, 10, 15], [5] * 5 + [1] * 3)
+    broad = adventure_from(CATALOGUE, [0, 1, 2, 3, 4, 5, 10, 15], [5, 5, 1, 1, 1, 5, 5, 5])
+    assert 0 < narrow < 0.5 < broad < 1
+
+
+def test_few_ratings_say_little():
+    assert adventure_from(CATALOGUE, [], []) == adventure_from(CATALOGUE, [0, 5], [3, 3]) == 0.5
+    assert adventure_from(CATALOGUE, [0], [5]) < adventure_from(CATALOGUE, range(20), [5] * 20)
