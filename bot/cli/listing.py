@@ -1,0 +1,46 @@
+"""What `import`, `recipes` and `analyse` print."""
+
+import os
+import sys
+from collections.abc import Iterable
+
+import click
+import orjson
+
+from core.recipe import Recipe
+from db.readers.document import Skipped
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def to_json(recipe: Recipe, id: int | None = None) -> str:
+    whole = orjson.dumps(recipe, default=sorted, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    return whole if id is None else f'{{"id":{id},{whole[1:]}'
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """In UTF-8 whatever the locale, stopping quietly when the reader has had enough."""
+    try:
+        for line in lines:
+            sys.stdout.buffer.write(f"{line}\n".encode())
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def report(skipped: list[Skipped], refused: list[Skipped]) -> None:
+    """Gives every reason, and ends with status 1 if a file was refused."""
+    for where, reason in skipped:
+        click.echo(f"Skipped {where}: {reason}", err=True)
+    for where, reason in refused:
+        click.echo(f"Error: nothing was taken from {where}: {reason}", err=True)
+    if refused:
+        raise click.exceptions.Exit(1)
+
+
+def cell(value: object, width: int) -> str:
+    """Text to the left and numbers to the right of a column, with a dash for what is unknown."""
+    if isinstance(value, int | float):
+        return f"{value:>{width},.0f}"
+    text = str(value or "-")
+    return f"{text[: width - 1]}…" if len(text) > width else text.ljust(width)

@@ -1,0 +1,36 @@
+"""`tastebud recipes`: the catalogue."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
+import click
+
+from bot.cli.listing import cell, json_option, print_lines, to_json
+from bot.settings import database_path
+from core.recipe import Recipe
+from db import recipes
+from db.database import connect
+from db.importing import prepare
+
+_COLUMNS = {"Title": 40, "Cuisine": 14, "Course": 9, "Minutes": 7, "kcal": 6, "Source": 31}
+
+
+@click.command("recipes")
+@json_option
+def command(as_json: bool) -> None:
+    """List the catalogue. People's private recipes are left out."""
+    with closing(connect(database_path())) as db:
+        prepare(db)
+        stored = recipes.public(db)
+        print_lines((to_json(recipe, id) for id, recipe in stored) if as_json else _table(stored))
+
+
+def _table(stored: Iterable[tuple[int, Recipe]]) -> Iterator[str]:
+    yield _row("Id", _COLUMNS)
+    for id, recipe in stored:
+        about = recipe.title, recipe.cuisine, recipe.course, recipe.minutes
+        yield _row(id, (*about, recipe.nutrition["calories"], recipe.source))
+
+
+def _row(id: object, values: Iterable[object]) -> str:
+    return f"{id:>6}  " + "  ".join(map(cell, values, _COLUMNS.values())).rstrip()

@@ -1,0 +1,119 @@
+"""Bringing recipes into the database, beside a bot that may be using it."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlite_utils import Database
+
+from core.recipe import Recipe
+from db import recipes
+from db.database import transaction
+from db.keys import fingerprint, words
+
+if TYPE_CHECKING:
+    from db.staging import Stage
+
+COOKBOOK = Path(__file__).parent / "cookbook"
+BATCH = 150  # recipes a transaction, which keeps each to a few tens of milliseconds
+
+
+@dataclass
+class Outcome:
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    not_understood: int = 0
+    unknown: Counter[str] = field(default_factory=Counter)  # lines that name no known food
+
+    def count(self, recipe: Recipe, new: bool) -> None:
+        self.added += new
+        self.updated += not new
+        self.not_understood += not recipe.understood
+        for line in recipe.ingredients:
+            if line.food is None and not line.heading:
+                self.unknown[_gist(line.text, line.unit)] += 1
+
+
+def prepare(db: Database, cookbook: Path = COOKBOOK) -> None:
+    """Brings the recipes up to date with this version of Tastebud. Call at every start."""
+    _analyse_again(db)
+    shipped = fingerprint(cookbook.glob("*.md"))
+    if db.conn.execute("SELECT cookbook FROM recipe_state").fetchone()[0] != shipped:
+        _fill(db, cookbook)
+        with transaction(db):
+            db.conn.execute("UPDATE recipe_state SET cookbook = ?", (shipped,))
+
+
+def store(
+    db: Database, stage: "Stage", progress: Callable[[int, int], object] | None = None
+) -> Outcome:
+    """Writes what is new or changed on a stage. `progress` is told (done, of how many)."""
+    from db.matching import Matcher
+
+    matcher = Matcher(db, stage)
+    changes = matcher.changes()
+    staged = stage.conn.execute("SELECT count(*) FROM drafts").fetchone()[0]
+    outcome, turns = Outcome(unchanged=staged - len(changes)), _Turns(db)
+    for start in range(0, len(changes), BATCH):
+        batch = changes[start : start + BATCH]
+        rows = [recipes.Row.of(matcher.draft(one), one.id, one.origin) for one in batch]
+        with turns.take():
+            recipes.store(db, rows)
+        for row in rows:
+            outcome.count(row.recipe, new=row.id is None)
+        if progress:
+            progress(start + len(batch), len(changes))
+    return outcome
+
+
+class _Turns:
+    """Write transactions that leave the lock free for at least as long as they held it."""
+
+    def __init__(self, db: Database) -> None:
+        self.db, self.next = db, 0.0
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        time.sleep(max(0.0, self.next - time.monotonic()))
+        with transaction(self.db):
+            began = time.monotonic()
+            yield
+            held = time.monotonic() - began
+        self.next = time.monotonic() + held
+
+
+def _fill(db: Database, cookbook: Path) -> None:
+    # The readers are not loaded at an ordinary start.
+    from db.matching import STARTER
+    from db.staging import Stage
+
+    with closing(Stage()) as stage:
+        stage.read([cookbook], origin=STARTER)
+        store(db, stage)
+
+
+def _analyse_again(db: Database) -> None:
+    sql = "SELECT draft, origin, owner FROM recipes JOIN recipe_texts USING (id) WHERE id = ?"
+    turns = _Turns(db)
+    while ids := recipes.stale(db, BATCH):
+        rows = [
+            recipes.Row.of(recipes.load_draft(draft), id, origin, owner)
+            for id in ids
+            for draft, origin, owner in db.conn.execute(sql, (id,)).fetchall()
+        ]
+        with turns.take():
+            recipes.refresh(db, rows)
+
+
+def _gist(line: str, unit: str | None) -> str:
+    """A line without its amount and preparation, so that the same food is counted together."""
+    kept = [word for word in words(line.split(",")[0]) if word.isalpha()]
+    return (
+        " ".join(kept[1:] if unit and len(kept) > 1 and line[0].isnumeric() else kept)[:40]
+        or line[:40]
+    )

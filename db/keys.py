@@ -1,0 +1,46 @@
+"""Hashes that say when two recipes, or two versions of Tastebud's knowledge, are the same."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+
+import core
+from core.recipe import Draft
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def words(text: str) -> list[str]:
+    """The words and numbers of a text, in lower case and without accents."""
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return _WORD.findall(text.lower())
+
+
+def identity(draft: Draft) -> tuple[int, int]:
+    """Keys of the title and of the lines and steps, blind to case, spacing and punctuation."""
+    return _key(draft.title), _key(" ".join((*draft.lines, *draft.steps)))
+
+
+@cache
+def analyser() -> int:
+    """A fingerprint of all that decides what is stored about a draft."""
+    root = Path(core.__file__).parent
+    food = [path for path in (root / "food").rglob("[!.]*.*") if path.suffix != ".pyc"]
+    return fingerprint([*food, root / "recipe.py", root / "catalogue.py"])
+
+
+def fingerprint(files: Iterable[Path]) -> int:
+    return _hash(b"\0".join(path.read_bytes() for path in sorted(files)))
+
+
+def _key(text: str) -> int:
+    return _hash((" ".join(words(text)) or text).encode())
+
+
+def _hash(content: bytes) -> int:
+    return int.from_bytes(blake2b(content, digest_size=8).digest(), signed=True)

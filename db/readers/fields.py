@@ -1,0 +1,117 @@
+"""The names that sources give to the parts of a recipe."""
+
+import re
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from db.readers.document import Record
+from db.readers.values import text
+
+# In order of preference, without case, spaces or punctuation.
+_SYNONYMS = {
+    "title": "title recipetitle recipename strmeal name dishname dish recipe mealname recipes",
+    "lines": "ingredientlines ingredients recipeingredient recipeingredients ingredientlist "
+    "ingredientslist listofingredients recipeingredientparts whatyouneed youwillneed ingredient "
+    "stringredient ingredientname",
+    "amount": "amount quantity qty measure measurement strmeasure",
+    "unit": "unit units",
+    "steps": "steps instructionslist recipeinstructions instructions strinstructions directions "
+    "method procedure cookinginstructions cookingdirections howtomake howtomakeit howto "
+    "preparationsteps preparation step instruction direction",
+    "servings": "servings recipeservings numberofservings noofservings serves portions feeds "
+    "people persons serving recipeyield yield yields makes",
+    "minutes": "minutes totalminutes totaltime totaltimeminutes totaltimemins totaltimeinmins "
+    "totaltimeinminutes readyinminutes readyin time timeminutes timemins timemin mins duration "
+    "total",
+    "seconds": "totaltimeinseconds",
+    "preparing": "preptime preparationtime prepminutes preptimeminutes preptimeinmins prep "
+    "workingtime activetime",
+    "cooking": "cooktime cookingtime cookminutes cooktimeminutes cooktimeinmins cook performtime "
+    "baketime bakingtime",
+    "waiting": "waitingtime waittime resttime restingtime chilltime additionaltime",
+    "cuisine": "cuisine recipecuisine cuisines cuisinetype strarea area country origin",
+    "course": "course courses mealtype dishtype recipecategory category strcategory categories "
+    "meal",
+    "tags": "tags keywords strtags labels tag",
+    "nutrition": "nutrition nutrients nutritionestimates nutritionalinfo nutritionfacts",
+    "flavours": "flavours flavors",
+    "source": "sourcedisplayname sitename source credit author authorname",
+    "licence": "licence license",
+    "url": "url canonicalurl sourceurl sourcerecipeurl orgurl strsource link recipeurl website "
+    "mainentityofpage",
+    "photo": "photourl imageurl strmealthumb image images photo picture smallimageurls thumbnail",
+    "calories": "calories kcal energy energykcal enerckcal caloriesperserving",
+    "fat": "fat fatcontent totalfat fats",
+    "saturated_fat": "saturatedfat saturatedfatcontent saturates fasat",
+    "trans_fat": "transfat transfatcontent fatrn",
+    "carbohydrate": "carbohydrate carbohydrates carbohydratecontent carbs chocdf",
+    "sugar": "sugar sugars sugarcontent",
+    "fibre": "fibre fiber fibercontent dietaryfiber fibtg",
+    "cholesterol": "cholesterol cholesterolcontent chole",
+    "sodium": "sodium sodiumcontent na",
+    "protein": "protein proteins proteincontent procnt",
+}
+_FIELDS = {
+    name: (field, rank)
+    for field, names in _SYNONYMS.items()
+    for rank, name in enumerate(names.split())
+}
+_NESTED = ("attributes", "infobox", "source")  # objects whose members are fields of the recipe
+_NUMBERED = ("lines", "amount", "unit", "steps")
+_UNIT = re.compile(r"[(\[ _](h|hrs?|hours|mins?|minutes|kj|kcal|m?g)[)\]]?\s*$")
+
+
+class Key(NamedTuple):
+    field: str
+    rank: int
+    number: int | None  # the 3 of "Ingredient 3"
+    unit: str  # the "hours" of "Time (hours)"
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> Key | None:
+    """What a column or JSON key holds, or None if it is nothing that Tastebud uses."""
+    name = name[:100].lower()
+    unit = found[1] if (found := _UNIT.search(name)) else ""
+    for spelling in (name, _UNIT.sub("", name)):
+        plain = re.sub(r"\(.*\)|[\W_]", "", spelling)
+        stem = plain.rstrip("0123456789")
+        if stem in _FIELDS and (stem == plain or _FIELDS[stem][0] in _NUMBERED):
+            return Key(*_FIELDS[stem], None if stem == plain else int(plain[len(stem) :]), unit)
+    return None
+
+
+def fields(record: Record) -> dict[str, Any]:
+    """A record's values by field, each from its best key that is not empty."""
+    best: dict[str, tuple[int, Any]] = {}
+    numbered: dict[int, dict[str, Any]] = {}
+    for name, value in _flattened(record):
+        if value in (None, "", [], {}) or not (known := key(name)):
+            continue
+        if known.unit and text(value)[-1:].isdigit():
+            value = f"{text(value)} {known.unit}"
+        if known.number is not None:
+            numbered.setdefault(known.number, {})[known.field] = value
+        elif known.field not in best or known.rank < best[known.field][0]:
+            best[known.field] = known.rank, value
+    found = {field: value for field, (_, value) in best.items()}
+    return gathered([numbered[number] for number in sorted(numbered)]) | found
+
+
+def gathered(parts: list[dict[str, Any]]) -> dict[str, Any]:
+    """The lines and steps of a recipe that is spread over several columns or rows."""
+    lines = [
+        " ".join(filter(None, (text(part.get(name)) for name in ("amount", "unit", "lines"))))
+        for part in parts
+        if text(part.get("lines"))
+    ]
+    steps = [part["steps"] for part in parts if "steps" in part]
+    return {name: found for name, found in (("lines", lines), ("steps", steps)) if found}
+
+
+def _flattened(record: Record) -> list[tuple[str, Any]]:
+    pairs = list(record.items())
+    for name in _NESTED:
+        if isinstance(inner := record.get(name), dict):
+            pairs += [pair for pair in inner.items() if pair[0] not in ("name", "title")]
+    return pairs

@@ -1,0 +1,160 @@
+"""What each line of a typed recipe is: a heading, a list item, a fact or plain text."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from db.readers.fields import key
+from db.readers.lists import BULLET, NUMBERING
+from db.readers.values import link, minutes, text
+
+AMOUNT = re.compile(
+    r"(?:\d|[¼-¾⅐-⅞])(?![\d\s]*-?(?:min|hour|hr|ingredient))"
+    r"|(?:an? )?(?:pinch|handful|splash|dash|knob|bunch|few|couple|half)\b",
+    re.I,
+)
+_SECTIONS = {
+    "lines": r"(?:the |main )?ingredients?(?: list| needed)?|(?:what )?you(?:'ll|’ll| will)? need"
+    r"|shopping list",
+    "steps": r"(?:cooking |prep |the )?(?:directions?|instructions?|method|steps|procedure)"
+    r"|preparation|how to(?: make| cook)?(?: it)?|what to do",
+    "other": r"(?:recipe |cook's |chef's )?(?:notes?|tips?)|equipment|(?:dishes/)?utensils(?: needed)?"
+    r"|tools|nutrition(?:al)?(?: facts| info\w*)?|description|story|variations?|storage"
+    r"|contributions?|closing remarks|references",
+}
+_SECTION = re.compile(
+    r"\W*(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items()) + r")"
+    r"(?P<aside> ?\([^()]*\)| for [^:.]{1,40})?(?:[^\w:]*$| ?: ?(?P<rest>.*))",
+    re.I,
+)
+_HEADING = re.compile(r"(#{1,6})(?!#)\s*(?=\S)")
+_RULE = re.compile(r"([-=*_~])(?: ?\1){2,}|[|:\s-]*\|[|:\s-]*|```\w*")
+_IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]{1,300})\1(?!\w)")
+_PICTURES = re.compile("^[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d ]+")
+_FACT = re.compile(r"([^\W\d][\w ()]{1,24}?)(?: ?: ?| (?=\d|about \d))(\S.*)")
+_FACTS = (
+    "title", "servings", "minutes", "preparing", "cooking", "waiting", "cuisine", "course",
+    "tags", "source", "licence", "url", "photo", "calories",
+)  # fmt: skip
+_TIMES = ("minutes", "preparing", "cooking", "waiting")
+_BARE_FACT = re.compile(
+    r"(?:for )?(?P<servings>\d[\d –-]* ?(?:servings?|portions?|people))"
+    r"|(?:about |takes )?(?P<minutes>\d[\d –-]* ?(?:min|mins|minutes|hours?))",
+    re.I,
+)
+_BETWEEN_FACTS = re.compile(r" ?[|·•] ?|[,.;] (?=[^\W\d][\w ]{1,24}[: ] ?\d)")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # without its marks; for a section's name, whatever follows the colon
+    gap: bool = False  # an empty line comes before it
+    indented: bool = False
+    mark: str = ""  # "-" for a bullet, "1" for a number
+    level: int = 0  # of a Markdown heading
+    section: str | None = None  # "lines", "steps" or "other", where one begins
+    facts: tuple[tuple[str, str], ...] = ()  # such as ("servings", "4")
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.section or self.facts)
+
+
+def front_matter(content: str) -> tuple[dict[str, str], list[str]]:
+    """The facts between `---` or `+++` lines at the top, and the lines with those left empty."""
+    lines = content.splitlines()
+    marks = [at for at, line in enumerate(lines[:100]) if line.strip() in ("---", "+++")]
+    if len(marks) < 2 or any(map(str.strip, lines[: marks[0]])):
+        return {}, lines
+    matter, name = dict[str, str](), ""
+    for line in lines[marks[0] + 1 : marks[1]]:
+        if pair := re.fullmatch(r"(\w[\w -]{0,40})[:=](.*)", line):
+            name, value = pair[1].strip().lower(), pair[2].strip()
+            matter[name] = value[1:-1] if value[:1] + value[-1:] in ('""', "''") else value
+        elif name and line.strip():
+            matter[name] += "\n" + line.strip().removeprefix("- ")
+    return matter, [""] * (marks[1] + 1) + lines[marks[1] + 1 :]
+
+
+def lines_of(raw: Iterable[str]) -> list[Line]:
+    """The lines that say something."""
+    lines: list[Line] = []
+    gap, in_steps = True, False
+    for number, written in enumerate(raw, 1):
+        plain = _plain(written)
+        if not plain or _RULE.fullmatch(plain):
+            if plain.startswith("===") and not gap:
+                lines[-1] = lines[-1]._replace(level=1)
+            gap = True
+            continue
+        line = _classified(Line(number, plain, gap, written[0].isspace()), in_steps)
+        in_steps = line.section == "steps" or (in_steps and line.is_plain and not line.level)
+        if gap := not (line.text or line.section):
+            continue
+        lines.append(line)
+    return lines
+
+
+def _plain(written: str) -> str:
+    plain = text(written).removeprefix("> ")
+    if "](" in plain:
+        plain = _LINK.sub(r"\1", _IMAGE.sub("", plain))
+    return _EMPHASIS.sub(r"\2", plain).strip()
+
+
+def _classified(line: Line, in_steps: bool) -> Line:
+    plain, mark, level = line.text, "", 0
+    if found := _HEADING.match(plain):
+        level = len(found[1])
+    elif found := NUMBERING.match(plain):
+        mark = "1"
+    elif found := BULLET.match(plain):
+        mark = "-"
+    plain = plain[found.end() :] if found else plain
+    plain = _PICTURES.sub("", plain.rstrip("# ") if level else plain)
+    if plain.startswith("|"):
+        plain, mark = text(plain.replace("|", " ")), "-"
+    line = line._replace(text=plain, mark=mark, level=level)
+    if not mark and (section := _SECTION.match(plain)):
+        return _section(line, section)
+    if mark == "1" or level or len(plain) > 300 or (in_steps and mark):
+        return line
+    return line._replace(facts=_facts(plain))
+
+
+def _section(line: Line, found: re.Match[str]) -> Line:
+    name = next(name for name in _SECTIONS if found[name])
+    rest = found["rest"] or ""
+    if name == "other" and rest:  # a remark in passing, after which the list goes on
+        return line
+    if name == "steps" and len(rest) < 20 and rest[:1].isdigit() and minutes(rest):
+        return line._replace(facts=(("prep", rest),))
+    return line._replace(text=rest, section=name)
+
+
+def _facts(plain: str) -> tuple[tuple[str, str], ...]:
+    """What a line such as "Serves 4 | Prep: 10 min" states; nothing unless all of it is facts."""
+    if " " not in plain and link(plain):
+        return (("url", plain),)
+    facts = [_fact(_PICTURES.sub("", part)) for part in _BETWEEN_FACTS.split(plain.strip("()"))]
+    return tuple(filter(None, facts)) if all(facts) else ()
+
+
+def _fact(part: str) -> tuple[str, str] | None:
+    if bare := _BARE_FACT.fullmatch(part):
+        return str(bare.lastgroup), part
+    found = _FACT.fullmatch(part)
+    if not found or not (known := key(found[1])) or known.field not in _FACTS:
+        return None
+    if (
+        known.field in _TIMES
+        and " " not in found[1]
+        and ":" not in part
+        and found[1].lower() == "cook"
+    ):
+        return None  # "Cook 10 minutes" is a step
+    if ":" not in part and known.field not in (*_TIMES, "servings"):
+        return None
+    return "title" if known.field == "title" else found[1], found[2]

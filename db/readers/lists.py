@@ -1,0 +1,160 @@
+"""Ingredient lines, steps and tags, from lists, nested objects or single cells."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from core.errors import Refusal
+from core.food.names import foods_in
+from db.readers.values import text, without_html
+
+MAX_CHARACTERS = 50_000  # of one recipe's title, lines and steps
+
+BULLET = re.compile(r"(?:[-*+–—](?:\s+|(?=[^\s*-]))|[•·▪▫◦●○■□▢☐✓✔►▶‣⁃]\s*)(?:\[[ xX]?\]\s*)?")
+NUMBERING = re.compile(
+    r"step\s*\d{1,2}\b\s*[.):–-]?\s*|\(?\d{1,2}(?:\)\s*|\.(?:\s+|$|(?=[^\W\d])))|\d\ufe0f?\u20e3\s*",
+    re.I,
+)
+_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"|\bNA\b', re.S)
+_COMMA = re.compile(r",(?!\d)(?![^()]{0,200}\))|(?<=\D),(?=\d)")
+_SEMICOLON = re.compile(r"[;|•](?![^()]{0,200}\))")
+_NEXT_STEP = re.compile(r"(?<=[.!]) (?=\d{1,2}[.)] +[A-Z])|\|")
+_PREPARATION = re.compile(
+    r"(?:\w+ly |well )?(?:\w+ed|cut|beaten|torn|ground|thawed|to|for|at|plus|about|or|such as|if|as"
+    r"|optional|skin|bones?|room|fresh|frozen|ripe|soft|cold|warm|large|medium|small)\b",
+    re.I,
+)
+
+
+def items(value: Any) -> list[Any] | None:
+    """A list, or one written in a cell as JSON, Python or R writes it. None for other values."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    if not isinstance(value, str):
+        return None
+    if len(value) > 4 * MAX_CHARACTERS:
+        raise Refusal(f"it is over the limit of {MAX_CHARACTERS:,} characters")
+    value = value.strip()
+    if value.startswith(('c("', "c(NA")) or (value[:1] == '"' and _QUOTED.fullmatch(value)):
+        return [re.sub(r"\\(.)", _unescaped, item) for item in _QUOTED.findall(value)]
+    return _literal(value) if value[:1] == "[" and value[-1:] == "]" else None
+
+
+def ingredient_lines(value: Any) -> list[str]:
+    """One text a line. A section's name becomes a line that ends with a colon."""
+    listed = items(value)
+    if listed is None and isinstance(value, str):
+        listed = _split_cell(without_html(value))
+    lines = (_unmarked(line) for line in _lines(value if listed is None else listed))
+    return [line.replace(" ()", "") for line in lines if line]
+
+
+def steps(value: Any) -> list[str]:
+    """One text a step, without its number."""
+    listed = items(value)
+    if listed is None and isinstance(value, str) and "\n" not in value:
+        listed = _NEXT_STEP.split(value)
+    return [step for step in map(_unmarked, _steps(listed or value)) if step.strip(".[]")]
+
+
+def tags(value: Any) -> list[str]:
+    listed = items(value)
+    if listed is None:
+        listed = re.split(r"[,;|\n]", value.strip("[]")) if isinstance(value, str) else [value]
+    return [tag for item in listed if (tag := text(item).strip("'\" ")[:80])]
+
+
+def _literal(value: str) -> list[Any] | None:
+    for parse in (json.loads, ast.literal_eval):
+        try:
+            return list(parse(value))
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            continue
+    return None
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return " " if escape[1] in "nrt" else escape[1]
+
+
+def _unmarked(line: str) -> str:
+    line = text(line)
+    mark = BULLET.match(line) or NUMBERING.match(line)
+    return line[mark.end() :] if mark else line
+
+
+def _split_cell(cell: str) -> list[str]:
+    """By line ends, else semicolons or bars, else the commas that are not in "1 onion, diced"."""
+    if len(lines := cell.strip().splitlines()) > 1:
+        return lines
+    if len(lines := _SEMICOLON.split(text(cell))) > 1:
+        return lines
+    lines = []
+    for piece in map(str.strip, _COMMA.split(text(cell))):
+        if lines and _PREPARATION.match(piece) and not foods_in(piece):
+            lines[-1] += f", {piece}"
+        else:
+            lines.append(piece)
+    return lines
+
+
+def _lines(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from without_html(value).splitlines()
+    elif isinstance(value, list):
+        for item in value:
+            yield from _lines(item)
+    elif isinstance(value, Mapping):
+        yield from _lines_of_object(value)
+    else:
+        yield text(value)
+
+
+def _lines_of_object(value: Mapping[str, Any]) -> Iterator[str]:
+    item = {str(key).lower().replace("_", ""): part for key, part in value.items()}
+    if group := _first(item, "ingredients", "items", "lines"):
+        yield _heading(_first(item, "title", "name", "heading", "section", "group", "purpose"))
+        yield from _lines(group)
+    elif line := _line(item):
+        yield _heading(item.get("title"))
+        yield _heading(line) if item.get("isheader") else line
+    elif not item.keys() & {"food", "note", "text", "name", "ingredient"}:
+        for name, part in value.items():  # {"Sauce": [lines]}, or {"flour": "200 g"}
+            if isinstance(part, list):
+                yield from (_heading(name), *_lines(part))
+            else:
+                yield f"{text(part)} {text(name)}"
+
+
+def _line(item: Mapping[str, Any]) -> str:
+    if whole := text(_first(item, "text", "display", "original", "line", "raw", "rawtext")):
+        return whole
+    food = text(_first(item, "food", "ingredient", "name", "item", "product"))
+    note = text(_first(item, "note", "notes", "comment", "preparation", "originaltext"))
+    amount = text(_first(item, "amount", "quantity", "qty", "measurement", "measure"))
+    unit = text(_first(item, "unit", "units"))
+    if item.get("noamount") or (item.get("disableamount") and not food) or amount == "0":
+        amount = unit = ""
+    named = ", ".join(filter(None, (food, note)))
+    return " ".join(filter(None, (amount, unit, named))) if named else ""
+
+
+def _steps(value: Any) -> Iterator[str]:
+    if isinstance(value, Mapping):
+        names = ("itemListElement", "steps", "text", "instruction", "step", "description", "name")
+        yield from _steps(_first(value, *names))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _steps(item)
+    elif isinstance(value, str):
+        yield from without_html(value).splitlines()
+
+
+def _heading(name: Any) -> str:
+    return f"{title}:" if (title := text(name).rstrip(":")) else ""
+
+
+def _first(item: Mapping[str, Any], *names: str) -> Any:
+    return next((item[name] for name in names if item.get(name)), None)

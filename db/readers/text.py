@@ -1,0 +1,205 @@
+"""Recipes as people type them: Markdown, plain text, or a message pasted into the chat."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import Any
+
+from core.errors import Refusal
+from core.food.names import foods_in
+from core.recipe import Draft
+from db.readers.document import MB, Document, Record, decode
+from db.readers.layout import AMOUNT, Line, front_matter, lines_of
+from db.readers.lists import ingredient_lines
+from db.readers.records import to_draft
+
+MAX_TEXT = 20 * MB
+
+_HOW = "Send its name on the first line, then one ingredient a line, then the steps."
+_VERB = re.compile(
+    r"(?:add|arrange|bake|beat|blend|blitz|boil|bring|chill|chop|combine|cook|cover|cut|dice|drain"
+    r"|first|fold|fry|grate|grill|heat|in a|just|knead|leave|let|marinate|mash|meanwhile|melt|mix"
+    r"|peel|place|pour|preheat|put|rinse|roast|saut[eé]|season|serve|simmer|slice|soak|spread"
+    r"|sprinkle|stir|then|throw|toast|toss|warm|wash|whisk)\b(?!-)",
+    re.I,
+)
+_ONE_LINE = re.compile(r"([^:\n]{1,80})(?::| [-–—] )(.+?,.+?)(?:\.\s+(?=[A-Z])(.+))?")
+
+
+def read_text(text: str) -> list[Draft]:
+    """The recipes in a pasted message. Raises Refusal, in words for the chat, if there are none."""
+    try:
+        drafts = [to_draft(record) for _, record in _records(text, None)]
+    except Refusal as refusal:
+        raise Refusal(f"I could not read that recipe: {refusal}. {_HOW}") from None
+    if not drafts:
+        raise Refusal(f"I could not find a recipe in that. {_HOW}")
+    return drafts
+
+
+def read_markdown(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
+    name = re.sub(r"[-_]+", " ", PurePosixPath(document.name).stem).capitalize()
+    return _records(decode(document.content(MAX_TEXT)), name)
+
+
+def _records(text: str, name: str | None) -> Iterator[tuple[str, Record]]:
+    if found := _ONE_LINE.fullmatch(text.strip()[:5000]):
+        text = "\n".join((found[1], *ingredient_lines(found[2].rstrip(".")), "", found[3] or ""))
+    matter, lines = front_matter(text)
+    for number, part in enumerate(_recipes(lines_of(lines))):
+        if record := _record(part):
+            given = matter if number == 0 else {}
+            yield f"line {part[0].number}", {"name": name} | record | given
+
+
+def _recipes(lines: list[Line]) -> Iterator[list[Line]]:
+    """Splits before each title: the line that introduces a list of ingredients."""
+    lists = [at for at, line in enumerate(lines) if line.section == "lines"]
+    starts = [] if lists else [at for at, line in enumerate(lines) if line.level == 1]
+    for previous, at in zip([-1, *lists], lists, strict=False):
+        title = _title_before(lines, previous, at)
+        if previous < 0:
+            starts.append(title if title is not None and lines[title].level else 0)
+        elif title is not None and _begins_recipe(
+            lines[title], lines[starts[-1]], lines[previous:title]
+        ):
+            starts.append(title)
+    starts = starts or [0]
+    if (
+        starts[0]
+        and not any(line.level for line in lines[: starts[0]])
+        and lines[starts[0]].level > 1
+    ):
+        starts[0] = 0
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        if start < end:
+            yield lines[start:end]
+
+
+def _title_before(lines: list[Line], previous: int, at: int) -> int | None:
+    nearest_first = [i for i in range(at - 1, previous, -1) if lines[i].is_plain]
+    above = lines[at].level or 7
+    headings = [i for i in nearest_first if 0 < lines[i].level < above]
+    headings = headings or [i for i in nearest_first if lines[i].level == above]
+    titles = [i for i in nearest_first if lines[i].gap and _is_title(lines[i])]
+    return next(iter(headings or titles), None)
+
+
+def _begins_recipe(title: Line, current: Line, between: list[Line]) -> bool:
+    """A part such as "For the sauce" may have its own ingredients without being another dish."""
+    if current.level and current.is_plain:
+        return 0 < title.level <= current.level
+    finished = any(line.section == "steps" for line in between)
+    return finished and not title.level and not title.text.lower().startswith("for ")
+
+
+def _is_title(line: Line) -> bool:
+    return not line.mark and len(line.text) <= 80 and line.text[-1] not in ".:!,"
+
+
+def _record(lines: list[Line]) -> Record | None:
+    record: dict[str, Any] = {name: value for line in lines for name, value in line.facts}
+    lines = [line for line in lines if not line.facts]
+    if lines and lines[0].is_plain and "title" not in record and not _is_measured(lines[0]):
+        record["title"], lines = lines[0].text.rstrip(":"), lines[1:]
+    sections = _sections(lines)
+    listed, steps = sections["lines"], sections["steps"]
+    if not any(line.section == "lines" for line in lines):
+        listed, after = _unheaded(sections["start"])
+        steps = after + steps
+        if not _are_ingredients(listed):
+            return None
+    elif not steps:
+        end = _end_of_list(listed)
+        listed, steps = listed[:end], listed[end:]
+    return record | {"ingredients": _ingredients(listed), "steps": _steps(steps)}
+
+
+def _sections(lines: list[Line]) -> dict[str, list[Line]]:
+    sections: dict[str, list[Line]] = {"start": [], "lines": [], "steps": [], "other": []}
+    current, before, level = "start", "start", 0
+    for line in lines:
+        if line.section:
+            before = before if current == "other" else current
+            current, level = line.section, line.level
+        elif current == "other" and 0 < line.level <= level:
+            current = before  # notes end at the next heading
+        if line.text:
+            sections[current].append(line)
+    return sections
+
+
+def _unheaded(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Ingredients and steps, told apart by their look. Any chat before them is dropped."""
+    start = next((at for at, line in enumerate(lines) if not _is_chat(line)), len(lines))
+    end = start + _end_of_list(lines[start:])
+    return lines[start:end], lines[end:]
+
+
+def _end_of_list(lines: list[Line]) -> int:
+    """The first step that no measured ingredient follows, so that none is taken for a step."""
+    last = max((at for at, line in enumerate(lines) if _is_measured(line)), default=0)
+    steps = (at for at in range(last + 1, len(lines)) if _is_step(lines[at], lines[0]))
+    return next(steps, len(lines))
+
+
+def _is_chat(line: Line) -> bool:
+    wordy = len(line.text.split()) > 8 or not foods_in(line.text)
+    return wordy and not line.mark and not _is_measured(line)
+
+
+def _is_measured(line: Line) -> bool:
+    return bool(AMOUNT.match(line.text)) and not line.level and len(line.text.split()) <= 14
+
+
+def _is_step(line: Line, first: Line) -> bool:
+    if line.mark == "1" and first.mark != "1":
+        return True
+    length = len(line.text.split())
+    if _VERB.match(line.text):
+        return length > 3 or line.gap or line.text.endswith(".") or not foods_in(line.text)
+    if line.mark == first.mark == "-" and not line.gap:
+        return False
+    return length > 12 or (length > 4 and line.text.endswith((".", "!")))
+
+
+def _are_ingredients(lines: list[Line]) -> bool:
+    texts = _ingredients(lines)[:200]
+    likely = sum(bool(AMOUNT.match(text) or foods_in(text)) for text in texts)
+    return likely >= 2 and 2 * likely > len(texts)
+
+
+def _ingredients(lines: list[Line]) -> list[str]:
+    if len(lines) == 1 and not lines[0].mark:
+        return ingredient_lines(lines[0].text.rstrip("."))
+    return [line.text.rstrip(":") + ":" if line.level else line.text for line in _unwrapped(lines)]
+
+
+def _steps(lines: list[Line]) -> list[str]:
+    """A heading among the steps goes in front of the step that it introduces."""
+    steps, heading = [], ""
+    for line in _unwrapped(lines):
+        if line.level:
+            heading = line.text.rstrip(":") + ": "
+        else:
+            steps.append(heading + line.text)
+            heading = ""
+    return steps
+
+
+def _unwrapped(lines: list[Line]) -> list[Line]:
+    """Joins a line that an editor has wrapped to the one that it continues."""
+    joined: list[Line] = []
+    for line in lines:
+        if joined and _continues(line, joined[-1]):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {line.text}")
+        else:
+            joined.append(line)
+    return joined
+
+
+def _continues(line: Line, above: Line) -> bool:
+    if line.mark or line.gap or line.level or above.level or len(above.text) > 5000:
+        return False
+    cut_short = len(above.text) > 60 and above.text[-1] not in ".!)" and line.text[0].islower()
+    return above.mark == "1" or (above.mark == "-" and line.indented) or cut_short
