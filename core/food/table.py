@@ -107,39 +107,35 @@ def read_rows() -> Iterator[Row]:
     for aisle in AISLES:
         path = FOLDER / f"{aisle.lower().replace(',', '').replace(' ', '-')}.csv"
         with path.open(encoding="utf-8-sig", newline="") as file:
-            header, *lines = filter(any, csv.reader(file))
-        for cells in lines:
-            yield dict(zip(header, cells, strict=True), aisle=aisle)
+            lines = filter(any, csv.reader(file))
+            header = ["aisle", *next(lines)]
+            for cells in lines:
+                yield dict(zip(header, (aisle, *cells), strict=True))
 
 
 def build_table(written: Iterable[Row]) -> FoodTable:
-    """Fill in what the rows inherit and hide. Foods are in order of name."""
-    waiting = {row["name"]: row for row in written}
-    rows: dict[str, Row] = {}
-
-    def settled(name: str) -> Row:
-        if name not in rows:
-            row = waiting.pop(name)
-            rows[name] = _inherit(row, settled(row["parent"])) if row["parent"] else row
-        return rows[name]
-
-    names = sorted(waiting)
-    for name in names:
-        settled(name)
-    foods = tuple(_food(rows[name], rows) for name in names)
+    """Fills in, in place, what the rows inherit. Foods are in order of name."""
+    rows = {row["name"]: row for row in written}
+    waiting = dict(rows)
+    while waiting:
+        _inherit(waiting.popitem()[1], waiting, rows)
+    names = sorted(rows)
+    foods = tuple([_food(rows[name], rows) for name in names])
     return FoodTable(foods, {name: i for i, name in enumerate(names)})
 
 
-def _inherit(row: Row, parent: Row) -> Row:
-    row = row.copy()
-    for column in _INHERITED:
-        row[column] = row[column] or parent[column]
-    if not row["ndb"]:
-        for column in _FIGURES:
-            row[column] = row[column] or parent[column]
+def _inherit(row: Row, waiting: dict[str, Row], rows: Mapping[str, Row]) -> None:
+    """Settles the parent first, if it is still waiting."""
+    if not row["parent"]:
+        return
+    parent = rows[row["parent"]]
+    if waiting.pop(row["parent"], None):
+        _inherit(parent, waiting, rows)
+    for column in _INHERITED if row["ndb"] else _INHERITED + _FIGURES:
+        if not row[column]:
+            row[column] = parent[column]
     for column in _ADDED_UP:
         row[column] = _add_up(row[column], parent[column])
-    return row
 
 
 @cache
@@ -153,8 +149,10 @@ def _add_up(own: str, parents: str) -> str:
 
 
 def _food(row: Row, rows: Mapping[str, Row]) -> Food:
-    hides = _hidden(row, rows)
-    contains = _names(row["contains"]).union(*[_names(rows[name]["contains"]) for name in hides])
+    hides, contains = _names(row["hides"]), _names(row["contains"])
+    if hides:
+        hides = _closure(hides, rows) - {row["name"]}
+        contains = contains.union(*[_names(rows[name]["contains"]) for name in hides])
     allergens, diets = _allergens_and_diets(contains)
     vague = row["flag"] == "vague"
     return Food(
@@ -171,23 +169,23 @@ def _food(row: Row, rows: Mapping[str, Row]) -> Food:
         vague=vague,
         staple=row["flag"] == "staple",
         ndb=row["ndb"] or None,
-        nutrients=tuple([float(cell) if cell else None for cell in _nutrient_cells(row)]),
+        nutrients=_numbers(_nutrient_cells(row)),
         density=float(row["density"]) if row["density"] else None,
         weights=_amounts(row["weights"]),
         tastes=_tastes(row["tastes"]),
         edible=float(row["edible"] or 1),
         sold=row["sold"],
-        bought_as=next(iter(_amounts(row["bought_as"]).items()), None),
+        bought_as=_amount(row["bought_as"]) if row["bought_as"] else None,
     )
 
 
-def _hidden(row: Row, rows: Mapping[str, Row]) -> frozenset[str]:
-    """The foods that this one hides, and those that they hide in turn."""
-    found = fresh = _names(row["hides"])
+def _closure(hidden: frozenset[str], rows: Mapping[str, Row]) -> frozenset[str]:
+    """These foods, and those that they hide in turn."""
+    found = fresh = hidden
     while fresh:
         fresh = frozenset().union(*[_names(rows[name]["hides"]) for name in fresh]) - found
         found |= fresh
-    return found - {row["name"]}
+    return found
 
 
 @cache
@@ -196,6 +194,12 @@ def _allergens_and_diets(contains: frozenset[str]) -> tuple[frozenset[str], froz
     return contains.intersection(ALLERGENS), frozenset(DIETS).difference(ruled_out)
 
 
+@cache
+def _numbers(cells: tuple[str, ...]) -> tuple[float | None, ...]:
+    return tuple([float(cell) if cell else None for cell in cells])
+
+
+@cache
 def _items(cell: str) -> tuple[str, ...]:
     return tuple(map(str.strip, cell.split(";"))) if cell not in ("", "none") else ()
 
@@ -208,11 +212,17 @@ def _names(cell: str) -> frozenset[str]:
 @cache
 def _amounts(cell: str) -> Mapping[str, float]:
     """`piece 110; slice 14` as a mapping."""
-    pairs = [item.rpartition(" ") for item in _items(cell)]
-    return MappingProxyType({name: float(amount) for name, _, amount in pairs})
+    return MappingProxyType(dict(map(_amount, _items(cell))))
+
+
+@cache
+def _amount(item: str) -> tuple[str, float]:
+    name, _, amount = item.rpartition(" ")
+    return name, float(amount)
 
 
 @cache
 def _tastes(cell: str) -> tuple[float, ...]:
-    strengths = _amounts(cell)
-    return tuple([strengths.get(flavour, 0.0) for flavour in FLAVOURS])
+    strengths = dict.fromkeys(FLAVOURS, 0.0)
+    strengths.update(map(_amount, _items(cell)))
+    return tuple(strengths.values())
