@@ -155,27 +155,28 @@ def _food(row: Row, rows: Mapping[str, Row]) -> Food:
         contains = contains.union(*[_names(rows[name]["contains"]) for name in hides])
     allergens, diets = _allergens_and_diets(contains)
     vague = row["flag"] == "vague"
+    # By position: twenty keywords make loading measurably slower.
     return Food(
-        name=row["name"],
-        plural=row["plural"] or row["name"],
-        synonyms=_items(row["synonyms"]),
-        parent=row["parent"] or None,
-        aisle=row["aisle"],
-        category=row["category"],
-        role=row["role"],
-        allergens=allergens,
-        diets=frozenset() if vague else diets,
-        hides=hides,
-        vague=vague,
-        staple=row["flag"] == "staple",
-        ndb=row["ndb"] or None,
-        nutrients=_numbers(_nutrient_cells(row)),
-        density=float(row["density"]) if row["density"] else None,
-        weights=_amounts(row["weights"]),
-        tastes=_tastes(row["tastes"]),
-        edible=float(row["edible"] or 1),
-        sold=row["sold"],
-        bought_as=_amount(row["bought_as"]) if row["bought_as"] else None,
+        row["name"],
+        row["plural"] or row["name"],
+        _items(row["synonyms"]),
+        row["parent"] or None,
+        row["aisle"],
+        row["category"],
+        row["role"],
+        allergens,
+        frozenset() if vague else diets,
+        hides,
+        vague,
+        row["flag"] == "staple",
+        row["ndb"] or None,
+        _numbers(_nutrient_cells(row)),
+        float(row["density"]) if row["density"] else None,
+        _amounts(row["weights"]),
+        _tastes(row["tastes"]),
+        float(row["edible"] or 1),
+        row["sold"],
+        _amount(row["bought_as"]) if row["bought_as"] else None,
     )
 
 
@@ -199,9 +200,8 @@ def _numbers(cells: tuple[str, ...]) -> tuple[float | None, ...]:
     return tuple([float(cell) if cell else None for cell in cells])
 
 
-@cache
 def _items(cell: str) -> tuple[str, ...]:
-    return tuple(map(str.strip, cell.split(";"))) if cell not in ("", "none") else ()
+    return tuple([item.strip() for item in cell.split(";")]) if cell and cell != "none" else ()
 
 
 @cache
