@@ -41,6 +41,25 @@ def notice(update: Update, text: str) -> list[Parcel]:
     return [Parcel(chat, "text", {"text": safe(text)})] if update.message else []
 
 
+def attempt(turn: Turn, step: Step, in_place_of: int | None = None) -> str | None:
+    """Run a step and show its screen. If it fails, undo it and return what to say instead."""
+    try:
+        with turn.db.atomic():
+            if screen := step(turn):
+                turn.show(screen, in_place_of)
+                turn.parcels.insert(0, turn.parcels.pop())  # ahead of slow files and jobs
+            return None
+    except Refusal as refusal:
+        complaint = str(refusal)
+    except Exception as error:
+        if trouble(error):
+            raise
+        log.exception("A turn failed and was undone")
+        complaint = APOLOGY
+    turn.parcels.clear()
+    return complaint
+
+
 @dataclass
 class Conversation:
     db: Database
@@ -109,7 +128,7 @@ class Conversation:
         return self._reply(turn, lambda turn: routes.typed["unreadable"](turn))
 
     def _reply(self, turn: Turn, step: Step) -> Turn:
-        if complaint := self._attempt(turn, step):
+        if complaint := attempt(turn, step):
             turn.show(Screen(safe(complaint, 1000), [[Button("🏠 Menu", "menu")]]))
         return turn
 
@@ -120,30 +139,12 @@ class Conversation:
         elif not _is_double(turn, tap := f"{message.message_id} {query.data}"):
             turn.keep("expected", None)
             editable = isinstance(message, Message) and message.text
-            complaint = self._attempt(turn, step, message.message_id if editable else None)
+            complaint = attempt(turn, step, message.message_id if editable else None)
             turn.toast = complaint or turn.toast
             spent = _takes_away(turn.parcels, query.data)
             turn.keep("tap", [tap, turn.now.timestamp()] if spent else None)
         turn.answer(query.id)
         return turn
-
-    def _attempt(self, turn: Turn, step: Step, in_place_of: int | None = None) -> str | None:
-        """Run a step and show its screen. If it fails, undo it and return what to say instead."""
-        try:
-            with self.db.atomic():
-                if screen := step(turn):
-                    turn.show(screen, in_place_of)
-                    turn.parcels.insert(0, turn.parcels.pop())  # ahead of slow files and jobs
-                return None
-        except Refusal as refusal:
-            complaint = str(refusal)
-        except Exception as error:
-            if trouble(error):
-                raise
-            log.exception("A turn failed and was undone")
-            complaint = APOLOGY
-        turn.parcels.clear()
-        return complaint
 
     def _owe(self, turn: Turn) -> list[Parcel]:
         if people.get(self.db, turn.person.id) is None:  # they have just erased themselves

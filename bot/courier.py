@@ -43,6 +43,7 @@ class Courier:
         self._conversation = conversation
         self._queues: dict[int, deque[Parcel]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self.messages_posted = 0
 
     @property
     def busy_chats(self) -> int:
@@ -50,6 +51,7 @@ class Courier:
 
     def post(self, parcels: Iterable[Parcel]) -> None:
         for parcel in parcels:
+            self.messages_posted += parcel.kind not in ("answer", "job")
             if parcel.kind == "answer":  # it stops the button's spinner, so it never queues
                 self._start(self._deliver(parcel))
             elif parcel.chat in self._queues:

@@ -11,11 +11,12 @@ from sqlite_utils import Database
 
 from bot.courier import patiently
 from bot.library import Library
+from bot.reminding import sweep
 from bot.service import Service, utc_now
 from db import decks, delivery, recipes
 from db.database import connect, transaction
 
-RECIPES_EVERY, CROWD_EVERY, TIDY_EVERY = 2, 600, 3600  # seconds
+RECIPES_EVERY, REMINDERS_EVERY, CROWD_EVERY, TIDY_EVERY = 2, 20, 600, 3600  # seconds
 KEEP_DECKS = timedelta(days=60)
 KEEP_HANDLED = timedelta(days=2)  # Telegram repeats an update for one day at most
 
@@ -31,6 +32,7 @@ class Upkeep:
     def start(self) -> None:
         """Each job runs once now, then at its interval."""
         for job, seconds in [
+            (self.remind, REMINDERS_EVERY),
             (self.notice_recipes, RECIPES_EVERY),
             (self.refresh_library, CROWD_EVERY),
             (self.tidy, TIDY_EVERY),
@@ -40,6 +42,9 @@ class Upkeep:
 
     def stop(self) -> None:
         self._scheduler.shutdown(wait=False)
+
+    async def remind(self) -> None:
+        await sweep(self._service)
 
     async def notice_recipes(self) -> None:
         """Reload once the recipes have changed and come to rest, not all through an import."""

@@ -37,6 +37,7 @@ def command() -> None:
         while not await poller.poll():
             _print_news(telegram)
             await asyncio.sleep(0.1)
+        await upkeep.remind()
         await service.courier.idle()
 
     click.secho(HINT, dim=True)

@@ -1,0 +1,39 @@
+"""/taste: what a person's ratings show, in words and as a chart."""
+
+import asyncio
+
+from bot.routes import Step, action, command, job
+from bot.screen import Button, Screen, counted, lines, safe
+from bot.turn import Turn
+from core.taste.explain import Portrait, portrait
+
+ENOUGH = 5  # opinions, below which there is nothing to draw
+_ONWARD = [[Button("⭐ Rate 5 more", "rate"), Button("🍽 Discover", "discover")]]
+
+
+@command("taste")
+@action("taste")
+def taste(turn: Turn, words: str = "") -> Screen:
+    rated = int((turn.signals.values > 0).sum())
+    if len(turn.signals.rows) < ENOUGH:
+        text = f"Rate {ENOUGH} dishes or more and I can tell you what you seem to go for."
+        return Screen(text, [[Button("⭐ Rate dishes", "rate")]])
+    found = portrait(turn.library.items, turn.taste)
+    turn.later("taste.chart", found)
+    turn.log("taste")
+    basis = f"<i>From {counted(rated, 'rating')}, and what you planned or turned down.</i>"
+    return Screen(lines("👅 <b>Your taste</b>", safe(found.sentence, 1000), "", basis), _ONWARD)
+
+
+@job("taste.chart")
+async def chart(found: object) -> Step:
+    png = await asyncio.to_thread(_draw, found)
+    return lambda turn: turn.send_photo(png)
+
+
+def _draw(found: object) -> bytes:
+    from pydantic import TypeAdapter
+
+    from core.taste.chart import taste_chart
+
+    return taste_chart(TypeAdapter(Portrait).validate_python(found))

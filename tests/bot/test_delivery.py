@@ -1,0 +1,193 @@
+"""Every update takes effect once and is answered, whatever goes wrong on the way."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot import buttons, routes, service
+from bot.conversation import APOLOGY, EXPIRED
+from bot.door import BURST, TOO_FAST, Door
+from bot.screen import Button, Screen
+from db import people
+from tests.telegram import Refused, World, flood, outages
+
+
+def dump(world):
+    return [line for line in world.db.conn.iterdump() if not any(t in line for t in TRANSIENT)]
+
+
+TRANSIENT = ("handled", "sqlite_sequence", "recipe", "_words")
+
+
+def test_an_update_that_comes_again_after_a_restart_counts_once(world, chat):
+    chat.say("/rate").tap("A lot")
+    world.restart()  # the tap was never confirmed, so Telegram sends it again
+    assert world.telegram.updates
+    world.settle()
+    assert len(world.events("rating")) == 1
+    assert "2 of 5" in chat.text
+
+
+def test_a_reply_that_a_stop_cut_off_is_sent_at_the_next_start(world, chat):
+    world.telegram.say(chat.id, text="/help")
+    (update,) = world.run(world.service.bot.get_updates())
+    world.service.conversation.handle(update)
+    assert not chat.received
+    world.restart()
+    world.settle()
+    assert len(chat.received) == 1 and "/discover" in chat.text
+    assert world.db["outbox"].count == 0
+
+
+def test_a_restart_between_any_two_taps_is_invisible(database, tmp_path):
+    def transcript(path, restarting):
+        with closing(World(path)) as world:
+            chat = world.chat().say("/start")
+            for label in ["Vegetarian", "That's all", *["A lot", "Not really"] * 5, "Show me", "▶"]:
+                if restarting:
+                    world.restart()
+                yield chat.tap(label).text, chat.labels
+
+    twin = tmp_path / "twin.db"
+    twin.write_bytes(database.read_bytes())
+    assert list(transcript(database, True)) == list(transcript(twin, False))
+
+
+def test_replies_outlast_rate_limits_and_outages_in_order(world, chat):
+    world.telegram.mishaps = [flood(), *outages()]
+    world.telegram.say(chat.id, text="/help")
+    chat.say("/rate")
+    first, second = (message.html for message in chat.received)
+    assert "What I can do" in first and "appeal" in second
+
+
+def test_a_slow_job_holds_up_nobody_else(world, chat, monkeypatch):
+    other, released = world.chat(2), asyncio.Event()
+
+    async def slow():
+        await released.wait()
+        return lambda turn: Screen("done")
+
+    monkeypatch.setitem(routes.job, "slow", slow)
+    monkeypatch.setitem(routes.command, "slow", lambda turn, words: turn.later("slow"))
+
+    async def scene():
+        world.telegram.say(chat.id, text="/slow")
+        world.telegram.say(other.id, text="/help")
+        await world.poller.poll()
+        while not other.received:
+            await asyncio.sleep(0)
+        assert not chat.received
+        released.set()
+
+    world.run(asyncio.wait_for(scene(), 10))
+    assert chat.text == "done"
+
+
+@pytest.mark.logs_an_error
+def test_a_handler_that_raises_is_undone_and_apologised_for(world, chat, monkeypatch):
+    def broken(turn, words):
+        turn.log("dislike", 1)
+        raise RuntimeError
+
+    monkeypatch.setitem(routes.command, "broken", broken)
+    assert chat.say("/broken").text == APOLOGY
+    assert world.events("dislike") == []
+    assert "What I can do" in chat.say("/help").text
+
+
+@pytest.mark.logs_an_error
+@pytest.mark.parametrize("cause", ["write lock", "disk is full"])
+def test_updates_wait_for_a_database_that_cannot_be_written(
+    world, chat, cause, monkeypatch, caplog
+):
+    monkeypatch.setattr(service, "QUIET_TROUBLE_SECONDS", 0)
+    with closing(sqlite3.connect(world.path)) as other:
+        if cause == "write lock":
+            other.execute("begin immediate")
+        else:
+            world.db.vacuum()
+            world.db.execute("pragma max_page_count = 1")
+        recipe = "Rice\n1 cup rice\n2 cups water\n1 tsp salt\n" + "Boil it well. " * 280
+        world.telegram.say(chat.id, text=f"/add {recipe}")
+        assert not world.run(world.poller.poll()) and not world.run(world.poller.poll())
+    assert [message.html for message in chat.received] == [service.DELAYED.replace("'", "&#x27;")]
+    assert cause in caplog.text
+    world.db.execute("pragma max_page_count = 1000000")
+    world.settle()
+    assert "Saved" in chat.text and len(world.events("recipe_add")) == 1
+
+
+def test_a_double_tap_counts_once(world, chat):
+    question = chat.say("/rate").screen
+    chat.tap("Skip", on=question).tap("Skip", on=question)
+    assert "2 of 5" in chat.text and len(world.events("skip")) == 1
+    card = chat.say("/discover").screen
+    chat.tap(card.buttons[0]["text"], on=card).tap(card.buttons[0]["text"], on=card)
+    assert len(world.events("critique")) == 1
+
+
+def test_forged_borrowed_and_outdated_buttons_change_nothing(world, chat):
+    theirs = world.chat(2).say("/rate").screen.buttons[0]["callback_data"]
+    chat.say("/rate")
+    secret = people.by_telegram_id(world.db, chat.id).secret
+    outdated = [buttons.encode(b, secret) for b in (Button("", "gone"), Button("", "rate.answer"))]
+    before = dump(world)
+    for data in [theirs, 'AAAAAAAA"rate.answer",1,5', "", "🍕", *outdated]:
+        assert chat.press(data).toast == EXPIRED
+    assert dump(world) == before
+
+
+def test_a_deleted_or_inaccessible_message_is_replaced_by_a_new_one(world, chat):
+    old = chat.say("/help").screen
+    del world.telegram.messages[old.id]
+    assert "appeal" in chat.tap("Rate").text and chat.screen.id != old.id
+    old = chat.screen
+    world.telegram.press(old, old.buttons[0]["callback_data"])
+    query = world.telegram.updates[-1]["callback_query"]
+    query["message"] = {"message_id": old.id, "date": 0, "chat": query["message"]["chat"]}
+    world.settle()
+    assert "2 of 5" in chat.text and chat.screen.id != old.id
+
+
+def test_a_reply_that_telegram_refuses_becomes_an_apology(world, chat):
+    world.telegram.mishaps = [Refused("Bad Request: can't parse entities")]
+    assert "would not show" in chat.say("/help").text
+
+
+def test_an_edited_message_does_nothing(world, chat):
+    world.telegram.say(chat.id, text="/rate")
+    update = world.telegram.updates[-1]
+    update["edited_message"] = update.pop("message")
+    world.settle()
+    assert not chat.received and world.db["participants"].count == 0
+
+
+def test_a_group_is_pointed_to_a_private_chat(world):
+    group = world.chat(-100).say("hello all").say("/plan@other_bot").say("/plan@Tastebud_bot")
+    assert len(group.received) == 1 and "@tastebud_bot" in group.text
+    assert world.db["participants"].count == 0
+
+
+def test_a_flood_is_cut_short_and_others_go_first(database, monkeypatch):
+    monkeypatch.setattr(service.time, "monotonic", lambda t=service.time.monotonic(): t)
+    with closing(World(database, door=Door())) as world:
+        noisy, quiet = world.chat(1), world.chat(2)
+        for number in range(BURST + 50):
+            world.telegram.say(noisy.id, text="/help")
+            if number == 90:
+                world.telegram.say(quiet.id, text="/help")
+        world.settle()
+        world.settle()
+        texts = [message.html for message in noisy.received]
+        assert texts.count(TOO_FAST) == 1 and BURST <= len(texts) - 1 <= BURST + 1
+        assert world.telegram.shown.index(quiet.screen) <= 2
+
+
+def test_a_private_bot_stores_nothing_of_strangers(database):
+    with closing(World(database, door=Door(frozenset([7])))) as world:
+        assert "private" in world.chat(8).say("/start").text
+        assert world.db["participants"].count == 0
+        assert "don't eat" in world.chat(7).say("/start").text
