@@ -1,0 +1,53 @@
+"""/find, and any typed text that nothing else expects."""
+
+from bot import cards
+from bot.browsing import deal
+from bot.features import add, diet
+from bot.routes import action, command, typed
+from bot.screen import Button, Screen, clip, grid, lines, safe
+from bot.turn import Turn
+from core.limits import Limits
+from db.decks import Deck
+from db.search import Found, search
+
+RESULTS = 10
+IDEAS = ("quick", "pasta", "curry", "soup", "chicken", "fish", "vegetarian", "salad", "dessert")
+
+
+@typed("text")
+def unexpected(turn: Turn, text: str) -> Screen:
+    if add.looks_like_a_recipe(text):
+        return add.add(turn, text)
+    if diet.states_a_limit(text):
+        return diet.avoid_typed(turn, text, diet.LATER)
+    return find(turn, text)
+
+
+@command("find")
+@action("find")
+def find(turn: Turn, words: str = "") -> Screen:
+    if not words:
+        return _prompt("🔎 <b>What do you fancy?</b>")
+    found = search(turn.db, turn.catalogue, words, turn.allowed, RESULTS)
+    turn.log("search", results=len(found.ids))
+    if not found.ids:
+        within = " within your diet" if _hidden_by_limits(turn, words) else ""
+        return _prompt(f"I found nothing for “{safe(words, 60)}”{within}.")
+    return cards.listing(turn, deal(turn, Deck(list(found.ids), _heading(found), turn.seed, "find")))
+
+
+def _heading(found: Found) -> str:
+    asked = clip(", ".join(part for part in found.understood if part not in found.missing), 70)
+    lacking = f" (none with {clip(', '.join(found.missing), 40)})" if found.missing else ""
+    return f"{'Using' if found.on_hand else 'Found for'} {asked}{lacking}"
+
+
+def _hidden_by_limits(turn: Turn, words: str) -> bool:
+    visible = turn.catalogue.allowed(Limits(), turn.person.id)
+    return bool(turn.limits and search(turn.db, turn.catalogue, words, visible, 1).ids)
+
+
+def _prompt(lead: str) -> Screen:
+    how = "Type a dish, a cuisine or what you have in: <i>chicken, rice, leek</i>. Or tap one:"
+    ideas = grid((Button(idea.capitalize(), "find", idea) for idea in IDEAS), 3)
+    return Screen(lines(lead, how), [*ideas, [Button("🏠 Menu", "menu")]])
