@@ -1,4 +1,4 @@
-"""How every figure looks and is saved. Figures are objects, not pyplot state, so threads are safe."""
+"""How every figure looks and is saved. No pyplot state is used, so threads are safe."""
 
 from io import BytesIO
 from pathlib import Path

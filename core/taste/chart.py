@@ -1,8 +1,66 @@
 """A portrait as a picture for a phone."""
 
-from core.lab.figures import panels, png
-from core.taste.explain import Portrait
+import textwrap
+import threading
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from core.lab.figures import COLOURS, png
+from core.taste.explain import Leaning, Portrait
+
+_UP, _DOWN = COLOURS[:2]
+_GREY = "#555555"
+_WIDTH = 5.4  # inches: type of 13 points is then as large as a message's on a phone
+_DRAWING = threading.Lock()  # Matplotlib's font cache is shared between figures
 
 
 def taste_chart(portrait: Portrait) -> bytes:
-    return png(panels(title=portrait.sentence)[0])
+    """A PNG with a bar for each leaning: solid if its kind is known to matter, else pale."""
+    leanings = sorted((*portrait.up, *portrait.down), key=lambda each: each.effect)
+    with _DRAWING:
+        figure = Figure(figsize=(_WIDTH, 2 + 0.42 * max(len(leanings), 2)), layout="constrained")
+        figure.suptitle(_headline(portrait), fontsize=16, fontweight="bold")
+        panel = figure.subplots()
+        if leanings:
+            _bars(panel, leanings, portrait.kinds)
+            figure.supxlabel(_footnote(leanings, portrait.kinds), fontsize=11, color=_GREY)
+        else:
+            panel.axis("off")
+            words = textwrap.fill(portrait.sentence, 34)
+            panel.text(0.5, 0.5, words, ha="center", va="center", fontsize=15)
+        return png(figure, dpi=160)
+
+
+def _headline(portrait: Portrait) -> str:
+    if not portrait.kinds:
+        return "Your taste so far"
+    return "You seem to choose by\n" + " and ".join(portrait.kinds[:2])
+
+
+def _footnote(leanings: list[Leaning], kinds: tuple[str, ...]) -> str:
+    hints = any(each.kind not in kinds for each in leanings)
+    return "In brackets: how many dishes." + " Pale bars may be chance." * hints
+
+
+def _bars(panel: Axes, leanings: list[Leaning], kinds: tuple[str, ...]) -> None:
+    for place, each in enumerate(leanings):
+        liked, sure = each.effect > 0, each.kind in kinds
+        panel.barh(place, each.effect, 0.7, color=_UP if liked else _DOWN, alpha=1 if sure else 0.3)
+        panel.annotate(
+            f"{textwrap.shorten(each.value, 23, placeholder='…')} ({each.count})",
+            (0, place),
+            xytext=(-6 if liked else 6, 0),
+            textcoords="offset points",
+            ha="right" if liked else "left",
+            va="center",
+            fontsize=12.5,
+            color="black" if sure else _GREY,
+        )
+    reach = max(1.1, 1.08 * max(abs(each.effect) for each in leanings))
+    ticks = range(-int(reach), int(reach) + 1)
+    panel.set(xlim=(-reach, reach), ylim=(-0.7, len(leanings) - 0.3), yticks=[])
+    panel.set_xticks(ticks, [f"{tick:+}" if tick else "0" for tick in ticks], fontsize=12)
+    panel.set_xlabel("Points against your usual rating", fontsize=12)
+    panel.axvline(0, color=_GREY, linewidth=1)
+    panel.spines[["top", "right", "left"]].set_visible(False)

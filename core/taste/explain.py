@@ -1,10 +1,39 @@
-"""Why a recipe is offered, and what a person's ratings show."""
+"""Why a recipe is offered, and what a person's ratings show. Neither claims more than they bear."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
+import numpy as np
+
+from core.arrays import Floats, Mask, Sparse
+from core.taste.bayes import NOISE, STRENGTHS, Belief, Evidence
+from core.taste.features import Numeric
 from core.taste.items import Items
 from core.taste.predictors import Taste
+from core.taste.signals import Signals
+
+_PRAISE = 4.0  # a rating that may be called high
+_FELT = 0.05  # points: the smallest push on a prediction that is worth a sentence
+_OTHERS = 3  # raters, besides the person, before "others like it"
+_LATEST = 150  # signals that a portrait is drawn from
+_FEWEST = 5  # signals, below which no pattern is sought
+_CONVINCING = 3.0  # the Bayes factor at which a kind is named
+_MARKED = 0.3  # points: the smallest effect of a value that is named
+_PRONOUNCED = 0.4  # a rank, from -1 to 1, from which an item counts as "spicy" or "mild"
+_SHOWN = 5  # values up, and as many down
+_UNTELLING = frozenset({"other", "International"})
+_PLAIN = {
+    "main": "main courses", "soup": "soups", "salad": "salads", "side": "side dishes",
+    "starter": "starters", "breakfast": "breakfasts", "snack": "snacks", "dessert": "desserts",
+    "sauce": "sauces", "drink": "drinks", "seasoning": "seasonings",
+}  # fmt: skip
+_SENTENCES = {
+    "rating": "Because you rated {} highly",
+    "cooked": "Because you cooked {} and liked it",
+    "plan_add": "Because you planned {}",
+    "feature": "Because you seem to like {}",
+    "others": "Because other people rate it highly",
+}
 
 
 @dataclass(frozen=True)
@@ -16,21 +45,186 @@ class Reason:
     value: str | None = None
 
     def text(self, titles: Sequence[str]) -> str:
-        return f"Because you rated {titles[self.row or 0]} highly"
+        return _SENTENCES[self.cause].format(self.value if self.row is None else titles[self.row])
+
+
+@dataclass(frozen=True)
+class Leaning:
+    """How a person rates the dishes that have one value."""
+
+    kind: str
+    value: str
+    effect: float  # points above their own mean rating, shrunk for being few
+    count: int  # the signals behind it
 
 
 @dataclass(frozen=True)
 class Portrait:
-    count: int
+    count: int  # signals
+    mean: float
+    spread: float
+    kinds: tuple[str, ...] = ()  # those that the ratings show to matter, the clearest first
+    up: tuple[Leaning, ...] = ()  # the largest first; only hints, unless their kind is in `kinds`
+    down: tuple[Leaning, ...] = ()
 
     @property
     def sentence(self) -> str:
-        return "No clear pattern in your ratings yet."
+        if self.kinds:
+            first, *rest = (f"{kind}: {self._ends(kind)}" for kind in self.kinds[:2])
+            return f"So far you seem to choose by {first}." + "".join(
+                f" Also by {second}." for second in rest
+            )
+        if self.count < _FEWEST:
+            return "A few more ratings and I can start to see what you go for."
+        if self.spread > 0.55:
+            return "No clear pattern yet, so I will go by the dishes that you liked best."
+        if self.mean > 3.5:
+            return "You like everything so far, so I will keep things varied."
+        if self.mean < 2.5:
+            return "Nothing has tempted you yet, so I will try other kinds of dish."
+        return "No strong feelings so far, so I will keep things varied."
+
+    def _ends(self, kind: str) -> str:
+        ups, downs = (
+            " and ".join([each.value for each in side if each.kind == kind][:2])
+            for side in (self.up, self.down)
+        )
+        return ", ".join(filter(None, (ups and f"{ups} up", downs and f"{downs} down")))
 
 
 def because(items: Items, taste: Taste, row: int) -> Reason | None:
-    return None
+    """The largest true cause of this prediction being high, if any deserves a mention.
+
+    The model's prediction is a sum over the person's signals, and equally a sum over the recipe's
+    feature values, so each cause's share is exact.
+    """
+    belief, signals = taste.belief, taste.signals
+    if belief is None:
+        return None
+    if len(own := np.flatnonzero(signals.rows == row)):
+        liked = signals.ratings[own[0]] >= _PRAISE
+        return Reason(signals.kinds[own[0]], row) if liked else None
+    offsets = items.centred(np.array([row]))[0]
+    lift = float(offsets @ belief.weights)
+    popular = taste.crowd.raters[row] >= _OTHERS and taste.crowd.praise[row] >= _PRAISE
+    appeal = float(taste.crowd.appeal[row]) if popular else 0.0
+    others = Reason("others") if appeal > _FELT else None
+    if lift < max(appeal, _FELT):
+        return others
+    rated = items.matrix[signals.rows]
+    dish, pull = _closest_favourite(items, belief, signals, rated, offsets)
+    value, push = _favourite_value(items, belief, signals, rated, offsets)
+    if max(pull, push) < _FELT:
+        return others
+    return dish if pull >= push else value
+
+
+def _closest_favourite(
+    items: Items, belief: Belief, signals: Signals, rated: Sparse, offsets: Floats
+) -> tuple[Reason, float]:
+    """The liked dish that lifts this one most, of those that plainly resemble it."""
+    scaled = belief.variances * offsets
+    likeness = rated @ scaled - items.centre @ scaled
+    alike = likeness > 0.2 * (offsets @ scaled)
+    pulls = np.where(alike & (signals.ratings >= _PRAISE), likeness * belief.duals, 0)
+    best = int(pulls.argmax())
+    return Reason(signals.kinds[best], int(signals.rows[best])), float(pulls[best])
+
+
+def _favourite_value(
+    items: Items, belief: Belief, signals: Signals, rated: Sparse, offsets: Floats
+) -> tuple[Reason | None, float]:
+    """The value that lifts this dish most, of those that the person has liked again and again."""
+    pushes, entries = belief.weights * offsets, offsets + items.centre
+    for column in np.argsort(-pushes)[:3].tolist():
+        side = 1 if offsets[column] > 0 else -1
+        name = _name(items, column, side)
+        if pushes[column] < _FELT or not name or not _has(items, column, side, entries[column]):
+            continue
+        ratings = signals.ratings[_has(items, column, side, rated @ _unit(items, column))]
+        if len(ratings) > 1 and ratings.mean() >= max(_PRAISE, signals.ratings.mean()):
+            cuisine = items.kinds[items.kind_of[column]] == "cuisine"
+            return Reason("feature", value=f"{name} food" if cuisine else name), pushes[column]
+    return None, 0.0
 
 
 def portrait(items: Items, taste: Taste) -> Portrait:
-    return Portrait(len(taste.signals))
+    """What the person's own signals show, whatever the predictor and whoever else has rated."""
+    signals = taste.signals.latest(_LATEST)
+    if not len(signals):
+        return Portrait(0, 0.0, 0.0)
+    ratings = signals.ratings
+    plain = Portrait(len(taste.signals), float(ratings.mean()), float(ratings.std()))
+    if len(signals) < _FEWEST:
+        return plain
+    leanings = sorted(_leanings(items, signals), key=lambda each: -abs(each.effect))
+    telling = {each.kind for each in leanings}
+    kinds = tuple(kind for kind in _kinds_that_matter(items, signals) if kind in telling)
+    return replace(
+        plain,
+        kinds=kinds,
+        up=_foremost([each for each in leanings if each.effect > 0], kinds),
+        down=_foremost([each for each in leanings if each.effect < 0], kinds),
+    )
+
+
+def _kinds_that_matter(items: Items, signals: Signals) -> Iterator[str]:
+    """Forward selection: a kind is named only for what those before it leave unexplained."""
+    evidence, left = Evidence.alone(items, signals), np.ones(len(items.kinds), bool)
+    while left.any():
+        support = evidence.support()
+        factors = np.exp(np.minimum(support[:, 1:], 500)).mean(1) * left
+        kind = int(factors.argmax())
+        if factors[kind] < _CONVINCING:
+            return
+        yield items.kinds[kind]
+        left[kind] = False
+        strength = STRENGTHS[support[kind].argmax()]
+        evidence = replace(evidence, base=evidence.base + strength * evidence.grams[kind])
+
+
+def _leanings(items: Items, signals: Signals) -> Iterator[Leaning]:
+    """Values met at least twice and rated steadily above or below the person's mean."""
+    block, deviations = (
+        items.matrix[signals.rows].toarray(),
+        signals.ratings - signals.ratings.mean(),
+    )
+    seen = set[object]()
+    for column in np.flatnonzero(np.count_nonzero(block, axis=0) > 1).tolist():
+        for side in (1, -1):
+            members = _has(items, column, side, block[:, column])
+            name, kind = _name(items, column, side), items.kinds[items.kind_of[column]]
+            found, group = deviations[members], (kind, members.tobytes())
+            # "Asian" adds nothing to "Thai" while every Asian dish rated is Thai.
+            if not name or len(found) < 2 or group in seen or name in seen:
+                continue
+            effect = float(found.sum() / (len(found) + NOISE))
+            if abs(effect) >= _MARKED and np.mean(found * effect > 0) > 0.7:
+                seen |= {group, name}
+                yield Leaning(kind, name, effect, len(found))
+
+
+def _foremost(leanings: list[Leaning], kinds: tuple[str, ...]) -> tuple[Leaning, ...]:
+    """The first two of each kind that matters are sure of a place, then the rest of those kinds."""
+    sure = [each for kind in kinds for each in [e for e in leanings if e.kind == kind][:2]]
+    shown = sorted(leanings, key=lambda each: (each not in sure, each.kind not in kinds))[:_SHOWN]
+    return tuple(each for each in leanings if each in shown)
+
+
+def _has(items: Items, column: int, side: int, entries: Floats) -> Mask:
+    """Which of a column's entries count as having its value, or the low end of its number."""
+    numeric = isinstance(items.features[items.feature_of[column]], Numeric)
+    return side * entries > (_PRONOUNCED if numeric else 0)
+
+
+def _name(items: Items, column: int, side: int) -> str | None:
+    feature, value = items.features[items.feature_of[column]], items.values[column]
+    if side < 0:
+        return feature.low if isinstance(feature, Numeric) else None
+    if value in _UNTELLING:
+        return None
+    return _PLAIN.get(value, value) if feature.kind == "course" else value
+
+
+def _unit(items: Items, column: int) -> Floats:
+    return (np.arange(len(items.values)) == column).astype(np.float32)

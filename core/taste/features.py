@@ -1,7 +1,8 @@
 """The three shapes of a feature: one value an item, several values, or a number.
 
 Each gives the Bayesian model columns (`design`), the paper's system one attribute (`attribute`),
-and an export its text (`cells`).
+and an export its text (`cells`). Features of one `kind` matter to a person together, as a dish's
+general and specific cuisine do.
 """
 
 from dataclasses import dataclass
@@ -24,10 +25,7 @@ class Nominal:
 
     name: str
     labels: Labels
-
-    @property
-    def kind(self) -> str:
-        return self.name
+    kind: str
 
     @property
     def values(self) -> tuple[str, ...]:
@@ -98,7 +96,7 @@ class Tags:
 
 @dataclass(frozen=True, eq=False)
 class Numeric:
-    """A number an item, such as its count of steps. Numbers of one `kind` matter together."""
+    """A number an item, such as its count of steps."""
 
     name: str
     attribute: Floats  # (n,) NaN where unknown
@@ -117,23 +115,25 @@ class Numeric:
     def design(self) -> Sparse:
         """(n, 1) each item's rank, from -1 to 1, so that no outlier has leverage; 0 if unknown."""
         n = len(self.attribute)
-        ranks = np.nan_to_num(np.interp(self.attribute, *self._quantiles()), copy=False)
-        entries = (
-            ranks.astype(np.float32),
-            np.zeros(n, np.int32),
-            np.arange(n + 1, dtype=np.int32),
-        )
-        return sparse.csr_array(entries, shape=(n, 1))
+        ranks = np.where(np.isnan(self.attribute), 0, self._ranks()).astype(np.float32)
+        places = (np.zeros(n, np.int32), np.arange(n + 1, dtype=np.int32))
+        return sparse.csr_array((ranks, *places), shape=(n, 1))
+
+    @cached_property
+    def quartiles(self) -> Ints:
+        """(n,) from 0 to 3, and -1 where unknown."""
+        quarters = np.floor(2 * self._ranks() + 2).clip(0, 3)
+        return np.where(np.isnan(self.attribute), -1, quarters).astype(np.int8)
 
     def cells(self, rows: Ints) -> list[str]:
         return ["" if np.isnan(number) else f"{number:.6g}" for number in self.attribute[rows]]
 
-    def _quantiles(self) -> tuple[Floats, Floats]:
+    def _ranks(self) -> Floats:
         known = self.attribute[~np.isnan(self.attribute)]
         sample = np.sort(known[:: len(known) // _SAMPLE + 1]) if len(known) else np.zeros(1)
         knots = np.unique(sample[np.linspace(0, len(sample) - 1, 9).astype(int)])
         ends = np.searchsorted(sample, knots) + np.searchsorted(sample, knots, "right")
-        return knots, ends / len(sample) - 1
+        return np.asarray(np.interp(self.attribute, knots, ends / len(sample) - 1))
 
 
 Feature: TypeAlias = Nominal | Tags | Numeric

@@ -1,6 +1,6 @@
 """The things that people rate, as the features that taste is learnt from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +14,14 @@ from core.food.table import food_table
 from core.recipe import NOT_DISHES
 from core.taste.features import Feature, Nominal, Numeric, Tags
 
+_SAMPLE = 10_000  # items enough to know the average one
+_LEAST_SPREAD = 0.4  # or the one odd item of a nearly constant kind would have a huge variance
+_FOOD_GROUPS = {
+    **dict.fromkeys(("beef", "pork", "lamb", "chicken", "other meat"), "meat"),
+    **dict.fromkeys(("fish", "shellfish"), "seafood"),
+    **dict.fromkeys(("eggs", "dairy"), "eggs and dairy"),
+    **dict.fromkeys(("pulses", "vegetables", "grains", "fruit"), "plant foods"),
+}
 _FLAVOUR_ENDS = {
     "salty": ("lightly salted dishes", "salty dishes"),
     "sour": ("mellow dishes", "tangy dishes"),
@@ -56,51 +64,64 @@ class Items:
         return len(self.familiar)
 
     @cached_property
+    def centre(self) -> Floats:
+        """(columns,) the average item."""
+        mean: Floats = self._sample.T @ np.ones(self._sample.shape[0], np.float32)
+        return mean / max(self._sample.shape[0], 1)
+
+    @cached_property
+    def scales(self) -> Floats:
+        """(columns,) variances for the weights under which each kind moves ratings equally."""
+        squares = np.bincount(self._sample.indices, self._sample.data**2, len(self.values))
+        spread = squares / max(self._sample.shape[0], 1) - self.centre**2
+        totals = np.bincount(self.kind_of, spread, len(self.kinds))
+        return (1 / np.maximum(totals, _LEAST_SPREAD))[self.kind_of]
+
+    def centred(self, rows: Ints) -> Floats:
+        """(rows, columns) dense: how each item differs from the average one."""
+        block: Floats = self.matrix[rows].toarray() - self.centre
+        return block
+
+    @cached_property
+    def _sample(self) -> Sparse:
+        return self.matrix[:: len(self) // _SAMPLE + 1]
+
+    @cached_property
     def by_familiarity(self) -> Ints:
         """(n,) rows, the most recognisable first."""
         return np.argsort(-self.familiar)
 
-    def table(self, rows: Ints) -> dict[str, list[str]]:
-        """The paper's features of these rows as text, by column: what an `--items` file holds."""
-        return {feature.name: feature.cells(rows) for feature in self.paper}
-
 
 def items_of(catalogue: Catalogue) -> Items:
-    paper = paper_features(catalogue)
-    minutes = catalogue.measure("minutes")
     others: list[Feature] = [
-        Nominal("course", catalogue.course),
-        Numeric("minutes", minutes, "cooking time", "quick dishes", "slow dishes"),
+        Nominal("food group", _grouped(catalogue.category, _FOOD_GROUPS.get), "main ingredient"),
+        Nominal("course", catalogue.course, "course"),
+        Numeric("minutes", catalogue.measure("minutes"), "effort", "quick dishes", "slow dishes"),
         *(
             Numeric(flavour, catalogue.measure(flavour), "flavour", *ends)
             for flavour, ends in _FLAVOUR_ENDS.items()
         ),
     ]
-    return Items.of(paper, others, _familiarity(catalogue))
+    return Items.of(paper_features(catalogue), others, _familiarity(catalogue))
 
 
 def paper_features(catalogue: Catalogue) -> tuple[Feature, ...]:
-    """The six features of Freyne et al., section 3.1; their broad category is the first."""
-    ingredients, steps = "number of ingredients", "number of steps"
+    """The six features of Freyne et al., section 3.1. `feature.cells(rows)` is a column's text."""
+    ingredients, steps = catalogue.measure("ingredients"), catalogue.measure("steps")
+    lists = ("short ingredient lists", "long ingredient lists")
     return (
-        Nominal("main ingredient", catalogue.category),
-        Nominal("part of the world", _general_cuisines(catalogue.region)),
-        Nominal("cuisine", catalogue.cuisine),
-        Numeric(
-            ingredients,
-            catalogue.measure("ingredients"),
-            ingredients,
-            "short ingredient lists",
-            "long ingredient lists",
-        ),
-        Numeric(steps, catalogue.measure("steps"), steps, "simple methods", "longer methods"),
+        Nominal("category", catalogue.category, "main ingredient"),
+        Nominal("general_cuisine", _grouped(catalogue.region, general_cuisine), "cuisine"),
+        Nominal("specific_cuisine", catalogue.cuisine, "cuisine"),
+        Numeric("number_of_ingredients", ingredients, "effort", *lists),
+        Numeric("number_of_steps", steps, "effort", "simple methods", "longer methods"),
         _ingredients(catalogue),
     )
 
 
-def _general_cuisines(regions: Labels) -> Labels:
-    general = Labels.of([*map(general_cuisine, regions.names), None])
-    return Labels(general.names, general.codes[regions.codes])
+def _grouped(labels: Labels, group: Callable[[str], str | None]) -> Labels:
+    groups = Labels.of([*map(group, labels.names), group("")])
+    return Labels(groups.names, groups.codes[labels.codes])
 
 
 def _ingredients(catalogue: Catalogue) -> Tags:

@@ -6,8 +6,10 @@ from typing import Protocol
 import numpy as np
 
 from core.arrays import Ints, Mask
+from core.taste import paper
 from core.taste.crowd import Crowd
 from core.taste.items import Items
+from core.taste.questions import most_informative, sample
 from core.taste.signals import Signals
 
 
@@ -29,6 +31,49 @@ class Learner(Protocol):
     ) -> Batch: ...
 
 
+def informative(
+    items: Items,
+    crowd: Crowd,
+    signals: Signals,
+    candidates: Mask,
+    rng: np.random.Generator,
+    size: int = 5,
+) -> Batch:
+    """The ratings that would tell the Bayesian model most."""
+    rows, chances = most_informative(items, crowd, signals, candidates, rng, size)
+    likely = [kind for kind in np.argsort(-chances) if chances[kind] > 0.5]
+    return Batch(rows, tuple(items.kinds[kind] for kind in likely))
+
+
+def personalised(
+    items: Items,
+    crowd: Crowd,
+    signals: Signals,
+    candidates: Mask,
+    rng: np.random.Generator,
+    size: int = 5,
+) -> Batch:
+    """The paper's learner: cover the unrated values of the features that CFS selects."""
+    features = paper.predictive(items, signals)
+    rows = paper.uncovered(features, signals.rows, candidates, rng, size)
+    return Batch(rows, tuple(feature.name for feature in features))
+
+
+def entropy(
+    items: Items,
+    crowd: Crowd,
+    signals: Signals,
+    candidates: Mask,
+    rng: np.random.Generator,
+    size: int = 5,
+) -> Batch:
+    """The items whose ratings vary most between people; at random where nobody has rated."""
+    rows = np.flatnonzero(candidates)
+    keys = 1e-6 * rng.random(len(rows)) - crowd.entropy[rows]
+    top = np.argpartition(keys, size)[:size] if len(rows) > size else np.arange(len(rows))
+    return Batch(rows[top[np.argsort(keys[top])]])
+
+
 def random(
     items: Items,
     crowd: Crowd,
@@ -37,10 +82,12 @@ def random(
     rng: np.random.Generator,
     size: int = 5,
 ) -> Batch:
-    rows = np.flatnonzero(candidates)
-    return Batch(rng.choice(rows, min(size, len(rows)), replace=False))
+    return Batch(sample(np.flatnonzero(candidates), rng, size))
 
 
-LEARNERS: dict[str, Learner] = dict.fromkeys(
-    ("default", "personalised", "entropy", "random"), random
-)
+LEARNERS: dict[str, Learner] = {
+    "default": informative,
+    "personalised": personalised,
+    "entropy": entropy,
+    "random": random,
+}

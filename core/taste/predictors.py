@@ -6,30 +6,40 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from core.taste.crowd import Crowd
+from core.taste import paper
+from core.taste.bayes import Belief, believe, within_scale
+from core.taste.crowd import USUAL, Crowd
 from core.taste.items import Items
-from core.taste.signals import HIGHEST, LOWEST, Signals
+from core.taste.signals import Signals
+
+_TREE_WINDOW = 500  # the latest signals; a tree of thousands would hold up a tap
 
 
 @dataclass(frozen=True, eq=False)
 class Taste:
-    liking: Floats  # (n,) float32 predicted ratings
+    """What a predictor makes of one person, and what it made it from."""
+
+    liking: Floats  # (n,) float32 predicted ratings, from 1 to 5
     signals: Signals
     crowd: Crowd
-    weights: Floats
+    belief: Belief | None = None  # only the Bayesian model can account for its predictions
 
 
 def bayesian(items: Items, crowd: Crowd, signals: Signals) -> Taste:
-    signals = signals.latest(200)
-    rated = items.matrix[signals.rows]
-    gram = 0.08 * (rated @ rated.T).toarray() + 0.3 + np.diag(signals.noise)
-    dual = np.linalg.solve(gram, signals.ratings - crowd.mean - crowd.appeal[signals.rows])
-    weights = (0.08 * (rated.T @ dual)).astype(np.float32)
-    liking = items.matrix @ weights + crowd.appeal + float(crowd.mean + 0.3 * dual.sum())
-    return Taste(liking.clip(LOWEST, HIGHEST), signals, crowd, weights)
+    belief = believe(items, crowd, signals)
+    return Taste(belief.liking(items, crowd, signals), signals, crowd, belief)
+
+
+def model_tree(items: Items, crowd: Crowd, signals: Signals) -> Taste:
+    """The paper's: M5P on the features that CFS selects, from this person's ratings alone."""
+    if not len(signals):
+        return Taste(np.full(len(items), USUAL, np.float32), signals, crowd)
+    latest = signals.latest(_TREE_WINDOW)
+    liking = paper.predict(items, latest, paper.predictive(items, latest))
+    return Taste(within_scale(liking).astype(np.float32), signals, crowd)
 
 
 PREDICTORS: dict[str, Callable[[Items, Crowd, Signals], Taste]] = {
     "default": bayesian,
-    "m5p": bayesian,
+    "m5p": model_tree,
 }
