@@ -1,48 +1,88 @@
 """From what a source says about a dish to all that can be worked out about it."""
 
+from collections.abc import Iterable, Sequence
+from math import isfinite
+
+from core.food import nutrition
+from core.food.course import category, choose_course, course_named
 from core.food.cuisine import CUISINES
-from core.food.lines import parse_line
-from core.food.names import foods_in
-from core.food.table import food_table
-from core.recipe import COURSES, DIETS, FLAVOURS, NUTRIENTS, Draft, Recipe
+from core.food.flavour import flavours
+from core.food.lines import Line, read_line
+from core.food.origin import cuisine_named, guess_cuisine
+from core.food.portions import USUAL_SERVINGS, portions
+from core.food.safety import contents
+from core.food.timing import minutes_from
+from core.food.titles import names_known_dish, tidy_title
+from core.food.words import words
+from core.recipe import COURSES, FLAVOURS, NUTRIENTS, Draft, Recipe
 
 
 def analyse(draft: Draft) -> Recipe:
-    table = food_table()
-    lines = tuple(map(parse_line, draft.lines))
-    named = [table[n] for n in foods_in("\n".join((draft.title, *draft.lines, *draft.steps)))]
-    weighed = [(table[line.food], line.grams or 5.0) for line in lines if line.food]
-    understood = draft.complete and bool(weighed) and all(i.food or i.heading for i in lines)
-    servings, total = draft.servings or 4, sum(grams for _, grams in weighed) or 1
-    nutrition = {
-        name: sum((food.nutrients[i] or 0) * grams for food, grams in weighed) / 100 / servings
-        for i, name in enumerate(NUTRIENTS)
+    """What the source gives is kept; the rest is estimated, and named in `estimated`."""
+    title, steps = words(draft.title), "\n".join(draft.steps).lower()
+    lines = [read_line(text) for text in draft.lines if text.strip()]
+    stated_servings = _if_positive(draft.servings)
+    dish = portions(lines, steps, stated_servings)
+    totals = nutrition.add_up(dish)
+    measured = nutrition.is_measured(totals, _unknown_share(lines))
+    courses = course_named(draft.course or "") or _tagged_courses(draft.tags)
+    course = draft.course if draft.course in COURSES[1:] else None
+    course = course or choose_course(courses, title, dish, totals)
+    servings = stated_servings or (
+        nutrition.estimate_servings(totals, course) if measured else USUAL_SERVINGS
+    )
+    whole = measured and draft.complete
+    ours = nutrition.a_serving(totals, servings) if whole else dict.fromkeys(NUTRIENTS)
+    minutes = draft.minutes or minutes_from(steps, len(draft.steps), len(lines))
+    stated_cuisine = _first_cuisine((draft.cuisine or "", *draft.tags))
+    cuisine = stated_cuisine or guess_cuisine(title, {portion.food.name for portion in dish})
+    found = contents(draft, title, lines)
+    estimated = {
+        "nutrition": any(v is not None and k not in draft.nutrition for k, v in ours.items()),
+        "servings": not stated_servings,
+        "minutes": minutes and not draft.minutes,
+        "flavours": len(draft.flavours) < len(FLAVOURS),
+        "cuisine": cuisine and not stated_cuisine,
+        "course": course not in courses,
     }
-    flavours = {
-        name: min(1.0, sum(food.tastes[i] * grams for food, grams in weighed) / total / 3)
-        for i, name in enumerate(FLAVOURS)
-    }
-    mains = [(f.role == "main", grams, f.category) for f, grams in weighed]
-    course = (draft.course or "").lower()
     return Recipe(
-        title=draft.title,
-        ingredients=lines,
+        title=tidy_title(draft.title),
+        ingredients=tuple([line.ingredient for line in lines]),
         steps=draft.steps,
         servings=servings,
-        minutes=draft.minutes,
-        cuisine=draft.cuisine,
-        region=CUISINES.get(draft.cuisine or ""),
-        course=course if course in COURSES else "main",
-        category=max(mains)[2] if mains else "other",
-        nutrition={**nutrition, **draft.nutrition},
-        flavours={**flavours, **draft.flavours},
-        allergens=frozenset().union(*(food.allergens for food in named)),
-        diets=frozenset(DIETS if understood else ()).intersection(*(f.diets for f in named)),
-        mentions=frozenset(name for food in named for name in (food.name, *food.hides)),
-        understood=understood,
-        well_known="well-known" in draft.tags,
+        minutes=minutes,
+        cuisine=cuisine,
+        region=CUISINES.get(cuisine or ""),
+        course=course,
+        category=category(dish, course),
+        nutrition={**ours, **draft.nutrition},
+        flavours={**flavours(totals.tastes, totals.grams), **draft.flavours},
+        allergens=found.allergens,
+        diets=found.diets,
+        mentions=found.mentions,
+        understood=found.understood,
+        estimated=frozenset([field for field, guessed in estimated.items() if guessed]),
+        well_known="well-known" in draft.tags or names_known_dish(title),
         source=draft.source,
         licence=draft.licence,
         url=draft.url,
         photo=draft.photo,
     )
+
+
+def _if_positive(number: float | None) -> float | None:
+    return number if number and isfinite(number) and number > 0 else None
+
+
+def _unknown_share(lines: Sequence[Line]) -> float:
+    unknown = sum([not line.naming.food and not line.ingredient.heading for line in lines])
+    return unknown / len(lines) if lines else 1
+
+
+def _tagged_courses(tags: Iterable[str]) -> list[str]:
+    """Only a tag that is a course's own name counts: `rice` or `cream` says nothing."""
+    return [course for tag in tags for course in course_named(tag) if course[:4] in tag.lower()]
+
+
+def _first_cuisine(labels: Iterable[str]) -> str | None:
+    return next(filter(None, map(cuisine_named, labels)), None)

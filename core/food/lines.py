@@ -1,25 +1,130 @@
 """An ingredient line as amount, unit, grams and food."""
 
-from core.food.amounts import Quantity, quantities
-from core.food.names import foods_in
-from core.food.table import food_table
-from core.food.units import UNITS
+import re
+from functools import lru_cache
+from string import ascii_letters
+from typing import NamedTuple
+
+from core.food.amounts import Amounts, Quantity, read_amounts
+from core.food.names import food_names
+from core.food.naming import Naming, read_names
+from core.food.vocabulary import harmless
+from core.food.weights import as_measured, weigh, with_sizes_settled
+from core.food.words import words
 from core.recipe import Ingredient
 
-__all__ = ["Quantity", "parse_line", "quantities"]
+__all__ = ["Line", "Quantity", "parse_line", "quantities", "read_line"]
+
+_LONGEST_REMEMBERED = 300  # characters, so that the caches stay small
+_FOLLOWING = ("clove", "stalk", "sprig", "bulb", "slice", "rasher", "head", "loaf", "stick", "rib")
+_UNIT_AFTER_FOOD = re.compile(
+    rf"[^,(]{{0,40}}?[a-z] ({'|'.join(_FOLLOWING[:-2])}|(?<=celery )(?:stick|rib))s?\b(?! and)"
+)
+_IS_ASIDE = re.compile(r" (?:into|in|with|without|on|cut|per) ")
+_FOODS_TOO = {"clove": "garlic", "rib": "celery"}  # each is a unit only of that food
+_TIMES = re.compile(r"\d ?[x×] ?\d|\d-(?:ounce|oz|pound|lb|g)")
+_MARKED_HEADING = re.compile(r"\s*(?:#+ |\*\*|__|==|--|\[)")
+_NAMES_A_PART = re.compile(r"\W*(?:for (?:the|a|an)|to (?:make|prepare) |ingredients? for)\b", re.I)
+_NOTHING = Naming(None, frozenset(), True, frozenset())
+
+
+class Line(NamedTuple):
+    """An ingredient, with what the rest of the analysis needs to know of its line."""
+
+    ingredient: Ingredient
+    naming: Naming
+    bought: bool = False  # its grams are a weight as bought, with any bone, peel or shell
+    scaling: tuple[Quantity, ...] = ()
 
 
 def parse_line(text: str) -> Ingredient:
-    foods, found = foods_in(text), quantities(text)
-    if not found:
-        heading = not foods and text.rstrip().endswith(":")
-        return Ingredient(text, foods[0] if foods else None, heading=heading)
-    amount, name = found[0].amount, found[0].unit
-    if not foods:
-        return Ingredient(text, None, amount, name)
-    food = food_table()[foods[0]]
-    each = food.weights.get(name or "piece")
-    if name:
-        unit = UNITS[name]
-        each = unit.grams or (unit.millilitres or 0) * (food.density or 1) or each or unit.typical
-    return Ingredient(text, food.name, amount, name, each and each * amount)
+    """The amount is the first one written, or the bottom of its range; grams take the middle."""
+    return read_line(text).ingredient
+
+
+def quantities(text: str) -> tuple[Quantity, ...]:
+    """The quantities of a line that grow with the number of servings, in order.
+
+    `1 lb 9 oz` is one quantity. Can sizes, `2 cm pieces` and `pinch of salt` give none.
+    """
+    return read_line(text).scaling
+
+
+def read_line(text: str) -> Line:
+    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _read(text)
+
+
+def _read(text: str) -> Line:
+    amounts = read_amounts(text)
+    if not amounts.scaling:
+        return _without_amount(text)
+    naming, unit = _food_and_unit(text, amounts)
+    if unit != amounts.unit:
+        amounts = _with_unit(amounts, unit, text)
+    naming = as_measured(naming, unit)
+    if amounts.sizes and "each" not in naming.words and not _TIMES.search(text):
+        amounts = with_sizes_settled(amounts, naming.food)
+    grams, bought = weigh(naming.food, amounts, naming.words)
+    amount = None if amounts.implied else amounts.scaling[0].amount
+    ingredient = Ingredient(text, naming.food and naming.food.name, amount, unit, grams)
+    return Line(ingredient, naming, bought, tuple(amounts.scaling[amounts.implied :]))
+
+
+def _food_and_unit(text: str, amounts: Amounts) -> tuple[Naming, str | None]:
+    """A unit may follow its food (`2 garlic cloves`) or be the food (`4 cloves`, `2 rib eyes`)."""
+    first, unit = amounts.scaling[0], amounts.unit
+    rest = f"{text[: first.start]} {text[first.end :]}"
+    naming = _names(rest)
+    if unit is None and not naming.words.isdisjoint(_FOLLOWING):
+        after = _UNIT_AFTER_FOOD.match(rest.lower())
+        unit = after[1] if after and not _IS_ASIDE.search(after[0]) else None
+    if unit in _FOODS_TOO and _FOODS_TOO[unit] not in naming.words:
+        return _names(text), None
+    if unit and not naming.food and not first.measured and _names(text).food:
+        return _names(text), None
+    return naming, unit
+
+
+def _with_unit(amounts: Amounts, unit: str | None, text: str) -> Amounts:
+    first, *others = amounts.scaling
+    if first.unit:  # it was the food, so the quantity ends before it
+        number = text[first.start : first.end].rstrip(ascii_letters).rstrip()
+        first = first._replace(end=first.start + len(number), unit=None)
+    return amounts._replace(scaling=[first, *others], unit=unit)
+
+
+_remembered = lru_cache(maxsize=16384)(_read)
+
+
+def _names(text: str) -> Naming:
+    read = read_names if len(text) <= _LONGEST_REMEMBERED else read_names.__wrapped__
+    return read(text.strip().lower())
+
+
+def _without_amount(text: str) -> Line:
+    if _is_heading(text):
+        return Line(Ingredient(text, heading=True), _NOTHING._replace(known=_is_clear(text)))
+    naming = _names(text)
+    return Line(Ingredient(text, naming.food.name if naming.food else None), naming)
+
+
+def _is_heading(text: str) -> bool:
+    label, colon, after = text.partition(":")
+    if colon:
+        return not after.strip(" *_]=-\t\n")
+    if _NAMES_A_PART.match(text):
+        return "," not in text and len(text.split()) <= 7
+    if _MARKED_HEADING.match(text) or not text.strip(" -_=*~\t\n"):
+        food = _names(label).food
+        return text.lstrip().startswith("#") or food is None or food.vague
+    return False
+
+
+def _is_clear(heading: str) -> bool:
+    """Whether it is surely no ingredient. `Blorp:` might be; `For the blorp:` is made below."""
+    if ":" in heading and _NAMES_A_PART.match(heading):
+        return True
+    stems = words(heading)
+    for start, end, _ in food_names().find(stems):
+        stems[start:end] = ["a"] * (end - start)
+    return harmless().issuperset(stems)

@@ -37,6 +37,8 @@ _MEASURED = (
     (Unit("quart", "quarts", "us", millilitres=946.353), "qt"),
     (Unit("gallon", "gallons", "us", millilitres=3785.41), "gal"),
 )
+# A length is an amount only of a thing like root ginger, so it has no spellings to look for.
+_LENGTHS = (Unit("cm", "cm", "metric", typical=4), Unit("inch", "inches", "us", typical=10))
 # Grams in a typical one, then its spellings.
 _COUNTED = """
     400 can tin | 350 jar | 500 bottle | 250 package pack packet pkg pkt | 300 box | 300 bag
@@ -47,7 +49,7 @@ _COUNTED = """
     | 28 square | 15 wedge | 30 chunk | 15 knob | 15 thumb | 5 pat | 1 pod | 0.5 blade | 600 rack
     | 400 slab | 30 handful | 0.4 pinch | 0.6 dash | 0.05 drop | 10 splash | 7 drizzle | 15 glug
     | 1 sprinkle sprinkling | 3 dusting | 0.3 grating | 0.2 grind grinding | 7 squeeze | 25 dollop
-    | 65 scoop | 15 spoonful spoon | 120 ladle ladleful | 200 glass | 300 mug | 300 bowl | 40 shot
+    | 65 scoop | 15 spoonful spoon | 120 ladle ladleful | 200 glass wineglass | 300 mug | 300 bowl | 40 shot
     | 44 jigger | 50 part | 400 recipe batch quantity | 100 portion serving
 """
 _ODD_PLURALS = {"leaf": "leaves", "loaf": "loaves"}
@@ -67,7 +69,7 @@ def _counted(entry: str) -> tuple[Unit, str]:
 
 
 _ALL = (*_MEASURED, *map(_counted, _COUNTED.split("|")))
-UNITS = {unit.name: unit for unit, _ in _ALL}
+UNITS = {unit.name: unit for unit in (*(unit for unit, _ in _ALL), *_LENGTHS)}
 SPELLINGS = {
     form: unit.name
     for unit, others in _ALL

@@ -25,6 +25,15 @@ _UNSPLIT = {
 _IRREGULAR = {
     "leaves": "leaf", "loaves": "loaf", "halves": "half", "calves": "calf", "knives": "knife",
     "geese": "goose", "feet": "foot", "octopi": "octopus", "cacti": "cactus",
+    # Spellings of one word.
+    **dict.fromkeys(("chili", "chile", "chilly", "chily", "chilis", "chiles"), "chilli"),
+    **dict.fromkeys(("chilies", "chillies", "chillis"), "chilli"),
+    **dict.fromkeys(("yogurt", "yogurts", "yogourt"), "yoghurt"),
+    "flavor": "flavour", "flavored": "flavoured", "flavoring": "flavouring",
+    "coloring": "colouring", "dhal": "dal", "daal": "dal", "dahl": "dal", "filet": "fillet",
+    "filets": "fillet",
+    # These foods are not the adjectives that they look like.
+    "greens": "greens", "bitters": "bitters", "sweets": "sweets", "crisps": "crisps",
 }  # fmt: skip
 
 
@@ -35,6 +44,11 @@ def words(text: str) -> list[str]:
         text = _NOT_ASCII.sub(lambda found: _folded(found[0]), text)
     text = text.replace("'s", "s").replace("&", " and ").replace(" - ", STOP).translate(_ASCII)
     return list(map(stem, text.replace(STOP, " , ").split()))
+
+
+def word_set(text: str) -> frozenset[str]:
+    """The stems of a list of words."""
+    return frozenset(words(text)) - {STOP}
 
 
 @lru_cache(maxsize=32768)
