@@ -1,5 +1,6 @@
 """Bringing recipes into the database, beside a bot that may be using it."""
 
+import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
-from core.recipe import Recipe
+from core.recipe import Ingredient, Recipe
 from db import recipes
 from db.database import transaction
 from db.keys import fingerprint, words
@@ -36,7 +37,7 @@ class Outcome:
         self.not_understood += not recipe.understood
         for line in recipe.ingredients:
             if line.food is None and not line.heading:
-                self.unknown[_gist(line.text, line.unit)] += 1
+                self.unknown[_gist(line)] += 1
 
 
 def prepare(db: Database, cookbook: Path = COOKBOOK) -> None:
@@ -68,6 +69,9 @@ def store(
             outcome.count(row.recipe, new=row.id is None)
         if progress:
             progress(start + len(batch), len(changes))
+    for start in range(0, len(matcher.moves), BATCH):
+        with turns.take():
+            recipes.move(db, matcher.moves[start : start + BATCH])
     return outcome
 
 
@@ -110,10 +114,9 @@ def _analyse_again(db: Database) -> None:
             recipes.refresh(db, rows)
 
 
-def _gist(line: str, unit: str | None) -> str:
+def _gist(line: Ingredient) -> str:
     """A line without its amount and preparation, so that the same food is counted together."""
-    kept = [word for word in words(line.split(",")[0]) if word.isalpha()]
-    return (
-        " ".join(kept[1:] if unit and len(kept) > 1 and line[0].isnumeric() else kept)[:40]
-        or line[:40]
-    )
+    kept = [word for word in words(re.split("[,(]", line.text)[0]) if word.isalpha()]
+    if line.unit and line.text[0].isnumeric() and len(kept) > 1:
+        del kept[0]
+    return (" ".join(kept) or line.text)[:40]

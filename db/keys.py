@@ -3,22 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 
 import core
 from core.recipe import Draft
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_SPACED = bytes(code if code > 127 or chr(code).isalnum() else 32 for code in range(256))
 
 
 def words(text: str) -> list[str]:
     """The words and numbers of a text, in lower case and without accents."""
     if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return _WORD.findall(text.lower())
+        text = _NOT_ASCII.sub(lambda found: _folded(found[0]), text)
+    return text.lower().encode().translate(_SPACED).decode().split()
 
 
 def identity(draft: Draft) -> tuple[int, int]:
@@ -36,6 +36,15 @@ def analyser() -> int:
 
 def fingerprint(files: Iterable[Path]) -> int:
     return _hash(b"\0".join(path.read_bytes() for path in sorted(files)))
+
+
+@lru_cache(maxsize=4096)
+def _folded(char: str) -> str:
+    """Only Latin letters lose their accents, as in the search index."""
+    parts = unicodedata.normalize("NFKD", char)
+    if not parts[0].isascii():
+        return char if char.isalnum() else "" if unicodedata.combining(char) else " "
+    return "".join(p if p.isascii() else " " for p in parts if not unicodedata.combining(p))
 
 
 def _key(text: str) -> int:

@@ -4,7 +4,7 @@ Taking an edit for a new dish leaves a near copy; taking a new dish for an edit 
 So a stored recipe is replaced only if nothing in this import is still the same as it.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -47,7 +47,8 @@ class _Version:
 
     @classmethod
     def of(cls, origin: str, draft: Draft) -> "_Version":
-        return cls(origin, draft, frozenset(words(" ".join((*draft.lines, *draft.steps)))))
+        used = filter(str.isalpha, words(" ".join((*draft.lines, *draft.steps))))
+        return cls(origin, draft, frozenset(used))
 
 
 class Matcher:
@@ -56,16 +57,18 @@ class Matcher:
     def __init__(self, db: Database, stage: Stage) -> None:
         self.db, self.stage = db, stage
         self.claimed: set[int] = set()
+        self.moves: list[tuple[str, int]] = []  # (origin, id) of the unchanged, in a new file
+        self.sizes = Counter[str]()  # recipes by staged file
+        self.shared = Counter[tuple[str, str]]()  # identical recipes by (stored, staged) file
 
     def changes(self) -> list[Change]:
         """What must be written, in the order read."""
         changes, unmatched = [], defaultdict(list)
         for staged in self._distinct():
+            self.sizes[staged.origin] += 1
             if (id := find(self.db, (staged.title_key, staged.body_key))) is None:
                 unmatched[staged.title_key].append(staged)
-                continue
-            self.claimed.add(id)
-            if self._differs(staged, id):
+            elif self._claim(staged, id):
                 changes.append(Change(staged.number, staged.origin, id))
         edits = {number: id for group in unmatched.values() for number, id in self._edits(group)}
         for staged in (staged for group in unmatched.values() for staged in group):
@@ -76,11 +79,7 @@ class Matcher:
     def draft(self, change: Change) -> Draft:
         """The draft to store. A version that is silent on credit keeps what was known."""
         new = self.stage.draft(change.number)
-        if change.id is None:
-            return new
-        old = self._stored(change.id)[1]
-        credit = {name: getattr(old, name) for name in ("source", "licence", "url", "photo")}
-        return replace(new, **{name: getattr(new, name) or was for name, was in credit.items()})
+        return new if change.id is None else _credited(new, self._stored(change.id)[1])
 
     def _distinct(self) -> Iterator[_Staged]:
         seen = set()
@@ -91,11 +90,17 @@ class Matcher:
                 seen.add(row[1:3])
                 yield _Staged(*row)
 
-    def _differs(self, staged: _Staged, id: int) -> bool:
+    def _claim(self, staged: _Staged, id: int) -> bool:
+        """Pairs a recipe with its stored self, and says whether any detail has changed."""
+        self.claimed.add(id)
         origin, old = self._stored(id)
         if (origin == STARTER) != (staged.origin == STARTER):
             return False
-        return self.draft(Change(staged.number, staged.origin, id)) != old
+        self.shared[origin, staged.origin] += 1
+        differs = _credited(self.stage.draft(staged.number), old) != old
+        if not differs and origin != staged.origin:
+            self.moves.append((staged.origin, id))
+        return differs
 
     def _edits(self, group: list[_Staged]) -> Iterator[tuple[int, int]]:
         """(number, id) for recipes of one title, the most alike first."""
@@ -106,14 +111,29 @@ class Matcher:
         news = {one.number: _Version.of(one.origin, self.stage.draft(one.number)) for one in group}
         pairs = [(_likeness(olds[id], news[number]), number, id) for id in olds for number in news]
         for likeness, number, id in sorted(pairs, key=lambda pair: -pair[0]):
-            if number in news and id in olds and _is_edit(olds[id], news[number], likeness):
+            if number in news and id in olds and self._is_edit(olds[id], news[number], likeness):
                 del news[number], olds[id]
                 self.claimed.add(id)
                 yield number, id
 
+    def _is_edit(self, old: _Version, new: _Version, likeness: float) -> bool:
+        if STARTER in (old.origin, new.origin):
+            return old.origin == new.origin
+        same_page = old.draft.url and old.draft.url == new.draft.url
+        if same_page or self._is_same_file(old.origin, new.origin):
+            return likeness >= _SAME_PLACE or old.draft.lines == new.draft.lines
+        if likeness < _ELSEWHERE or _disagree(old.draft, new.draft):
+            return False
+        before, after = (set(foods_in("\n".join(one.draft.lines))) for one in (old, new))
+        return before <= after or after <= before  # chicken swapped for tofu is another dish
+
+    def _is_same_file(self, stored: str, staged: str) -> bool:
+        """A file has been renamed if at least half of its recipes came from the other."""
+        return stored == staged or 2 * self.shared[stored, staged] >= self.sizes[staged]
+
     def _retitled(self, staged: _Staged) -> int | None:
         for id in self._unclaimed("body_key", staged.body_key):
-            if self._stored(id)[0] == staged.origin:
+            if self._is_same_file(self._stored(id)[0], staged.origin):
                 self.claimed.add(id)
                 return id
         return None
@@ -134,15 +154,9 @@ def _likeness(old: _Version, new: _Version) -> float:
     return shared / max(1, len(old.words) + len(new.words) - shared)
 
 
-def _is_edit(old: _Version, new: _Version, likeness: float) -> bool:
-    if STARTER in (old.origin, new.origin):
-        return old.origin == new.origin
-    if old.origin == new.origin or (old.draft.url and old.draft.url == new.draft.url):
-        return likeness >= _SAME_PLACE
-    if likeness < _ELSEWHERE or _disagree(old.draft, new.draft):
-        return False
-    before, after = (set(foods_in("\n".join(one.draft.lines))) for one in (old, new))
-    return before <= after or after <= before  # chicken swapped for tofu is another dish
+def _credited(new: Draft, old: Draft) -> Draft:
+    credit = {name: getattr(old, name) for name in ("source", "licence", "url", "photo")}
+    return replace(new, **{name: getattr(new, name) or was for name, was in credit.items()})
 
 
 def _disagree(old: Draft, new: Draft) -> bool:

@@ -98,13 +98,13 @@ def owned(db: Database, owner: int) -> list[int]:
     return [id for (id,) in db.conn.execute(sql, (owner, PUBLIC))]
 
 
-def erase_owned(db: Database, owner: int) -> None:
-    """Removes a person's recipes, and their words from the index. Call in a transaction."""
-    if ids := owned(db, owner):
+def erase_owned(db: Database, owner: int, only: int | None = None) -> None:
+    """Removes a person's recipes, or one, and their words from the index. Call in a transaction."""
+    if ids := [id for id in owned(db, owner) if only in (None, id)]:
         _unindex(db, ids, owner)
         # Until its segments are merged, FTS5 only marks words as deleted.
         db.conn.execute("INSERT INTO private_words (private_words) VALUES ('optimize')")
-        db.conn.execute("DELETE FROM recipes WHERE owner = ?", (owner,))
+        db.conn.executemany("DELETE FROM recipes WHERE id = ?", zip(ids))
         _revise(db)
 
 
@@ -117,6 +117,11 @@ def store(db: Database, rows: Sequence[Row], owner: int = PUBLIC) -> list[int]:
     _index(db, written, owner)
     _revise(db)
     return written
+
+
+def move(db: Database, origins: Sequence[tuple[str, int]]) -> None:
+    """Notes the file in which each recipe, by id, was last seen. Call in a transaction."""
+    db.conn.executemany("UPDATE recipe_texts SET origin = ? WHERE id = ?", origins)
 
 
 def refresh(db: Database, rows: Sequence[Row]) -> None:
@@ -151,7 +156,8 @@ def _load_recipe(draft: str, analysis: str) -> Recipe:
     values: dict[str, Any] = {name: said[name] for name in _FROM_DRAFT} | orjson.loads(analysis)
     values["ingredients"] = tuple(Ingredient(*line) for line in values["ingredients"])
     values["steps"] = tuple(values["steps"])
-    return Recipe(**values | {name: frozenset(values[name]) for name in _SETS})
+    values.update({name: frozenset(values[name]) for name in _SETS})
+    return Recipe(**values)
 
 
 def _write(db: Database, row: Row, id: int | None) -> int:

@@ -26,7 +26,7 @@ def command(paths: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _described(recipe: Recipe) -> str:
-    time = recipe.minutes and f"{recipe.minutes} min"
+    time = f"{recipe.minutes} min" if recipe.minutes else None
     about = recipe.cuisine, recipe.region, recipe.course, f"serves {recipe.servings:g}", time
     unsure = "" if recipe.understood else " (not every ingredient is known, so there may be more)"
     facts = {

@@ -57,8 +57,7 @@ def _foodcom_raw(record: Record) -> dict[str, Any]:
         if share
     }
     steps = [_sentence(step) for step in items(record.get("steps")) or ()]
-    title = _sentence(record.get("name"))
-    return _foodcom(record.get("id")) | {"title": title, "steps": steps, "nutrition": nutrition}
+    return _foodcom(record.get("id")) | {"steps": steps, "nutrition": nutrition}
 
 
 def _foodcom_lists(record: Record) -> dict[str, Any]:
@@ -83,6 +82,11 @@ def _tandoor(record: Record) -> dict[str, Any]:
     return lines | ({"servings": None} if record.get("servings") == 1 else {})
 
 
+def _nextcloud(record: Record) -> dict[str, Any]:
+    """It stores a yield of 1 when it cannot read the page's own."""
+    return {"servings": None} if record["recipeYield"] == 1 else {}
+
+
 def _tastebud(record: Record) -> dict[str, Any]:
     """What `tastebud recipes --json` printed: its estimates must not come back as facts."""
     estimates = dict.fromkeys(map(text, items(record["estimated"]) or ()))
@@ -101,6 +105,7 @@ _COLLECTIONS: tuple[tuple[tuple[str, ...], Callable[[Record], dict[str, Any]]], 
     (("NER", "link"), lambda _: {"source": "RecipeNLG", "licence": "Non-commercial use only"}),
     (("idMeal",), lambda _: {"source": "TheMealDB"}),
     (("working_time", "steps"), _tandoor),
+    (("recipeYield", "tool"), _nextcloud),
     (("estimated", "understood"), _tastebud),
     ((FILED_UNDER,), _wikibooks),
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from core.food.names import foods_in
 from db.readers.fields import key
 from db.readers.lists import BULLET, NUMBERING
 from db.readers.values import link, minutes, text
@@ -18,8 +19,8 @@ _SECTIONS = {
     r"|shopping list",
     "steps": r"(?:cooking |prep |the )?(?:directions?|instructions?|method|steps|procedure)"
     r"|preparation|how to(?: make| cook)?(?: it)?|what to do",
-    "other": r"(?:recipe |cook's |chef's )?(?:notes?|tips?)|equipment|(?:dishes/)?utensils(?: needed)?"
-    r"|tools|nutrition(?:al)?(?: facts| info\w*)?|description|story|variations?|storage"
+    "other": r"(?:recipe |cook's |chef's )?(?:notes?|tips?)|equipment|tools|description|story"
+    r"|(?:dishes/)?utensils(?: needed)?|nutrition(?:al)?(?: facts| info\w*)?|variations?|storage"
     r"|contributions?|closing remarks|references",
 }
 _SECTION = re.compile(
@@ -27,7 +28,8 @@ _SECTION = re.compile(
     r"(?P<aside> ?\([^()]*\)| for [^:.]{1,40})?(?:[^\w:]*$| ?: ?(?P<rest>.*))",
     re.I,
 )
-_HEADING = re.compile(r"(#{1,6})(?!#)\s*(?=\S)")
+_HEADING = re.compile(r"(#{1,6})(?!#)\s*(?=\S)|(?:title|name|recipe(?: name)?) ?: ?(?=\S)", re.I)
+_HASHTAGS = re.compile(r"#\w+(?: #\w+)+")
 _RULE = re.compile(r"([-=*_~])(?: ?\1){2,}|[|:\s-]*\|[|:\s-]*|```\w*")
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
@@ -35,7 +37,7 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]{1,300})\1(?!\
 _PICTURES = re.compile("^[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d ]+")
 _FACT = re.compile(r"([^\W\d][\w ()]{1,24}?)(?: ?: ?| (?=\d|about \d))(\S.*)")
 _FACTS = (
-    "title", "servings", "minutes", "preparing", "cooking", "waiting", "cuisine", "course",
+    "servings", "minutes", "preparing", "cooking", "waiting", "cuisine", "course",
     "tags", "source", "licence", "url", "photo", "calories",
 )  # fmt: skip
 _TIMES = ("minutes", "preparing", "cooking", "waiting")
@@ -81,16 +83,16 @@ def front_matter(content: str) -> tuple[dict[str, str], list[str]]:
 def lines_of(raw: Iterable[str]) -> list[Line]:
     """The lines that say something."""
     lines: list[Line] = []
-    gap, in_steps = True, False
+    gap, begun = True, False
     for number, written in enumerate(raw, 1):
         plain = _plain(written)
-        if not plain or _RULE.fullmatch(plain):
+        if not plain or _RULE.fullmatch(plain) or _HASHTAGS.fullmatch(plain):
             if plain.startswith("===") and not gap:
                 lines[-1] = lines[-1]._replace(level=1)
             gap = True
             continue
-        line = _classified(Line(number, plain, gap, written[0].isspace()), in_steps)
-        in_steps = line.section == "steps" or (in_steps and line.is_plain and not line.level)
+        line = _classified(Line(number, plain, gap, written[0].isspace()), begun)
+        begun = line.level != 1 and (begun or bool(line.section or AMOUNT.match(line.text)))
         if gap := not (line.text or line.section):
             continue
         lines.append(line)
@@ -104,10 +106,10 @@ def _plain(written: str) -> str:
     return _EMPHASIS.sub(r"\2", plain).strip()
 
 
-def _classified(line: Line, in_steps: bool) -> Line:
+def _classified(line: Line, begun: bool) -> Line:
     plain, mark, level = line.text, "", 0
     if found := _HEADING.match(plain):
-        level = len(found[1])
+        level = len(found[1] or "#")
     elif found := NUMBERING.match(plain):
         mark = "1"
     elif found := BULLET.match(plain):
@@ -119,9 +121,11 @@ def _classified(line: Line, in_steps: bool) -> Line:
     line = line._replace(text=plain, mark=mark, level=level)
     if not mark and (section := _SECTION.match(plain)):
         return _section(line, section)
-    if mark == "1" or level or len(plain) > 300 or (in_steps and mark):
+    if mark == "1" or level or len(plain) > 300:
         return line
-    return line._replace(facts=_facts(plain))
+    facts = _facts(plain)
+    # "Serving: 2 tbsp peanuts" among the ingredients must not vanish with its allergen.
+    return line if facts and begun and foods_in(plain) else line._replace(facts=facts)
 
 
 def _section(line: Line, found: re.Match[str]) -> Line:
@@ -148,13 +152,6 @@ def _fact(part: str) -> tuple[str, str] | None:
     found = _FACT.fullmatch(part)
     if not found or not (known := key(found[1])) or known.field not in _FACTS:
         return None
-    if (
-        known.field in _TIMES
-        and " " not in found[1]
-        and ":" not in part
-        and found[1].lower() == "cook"
-    ):
+    if ":" not in part and (known.field not in (*_TIMES, "servings") or found[1].lower() == "cook"):
         return None  # "Cook 10 minutes" is a step
-    if ":" not in part and known.field not in (*_TIMES, "servings"):
-        return None
-    return "title" if known.field == "title" else found[1], found[2]
+    return found[1], found[2]

@@ -14,7 +14,8 @@ from db.readers.known import FILED_UNDER
 MAX_JSON = 300 * MB  # it is read whole; JSON Lines is streamed and has no limit
 _MAX_DEPTH = 6
 _DECODER = json.JSONDecoder(strict=False)
-_SPACE = re.compile(r"\s*")
+# What people leave round and between values: commas, comment lines and Markdown fences.
+_SPACE = re.compile(r"(?:[\s,]++|(?:```|//|#).*+)*+")
 
 
 def read_json(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
@@ -29,21 +30,21 @@ def _is_lines(document: Document) -> bool:
     """By content, since either kind is often saved under the other's name."""
     if len(head := document.head(100_000)) == 100_000 and b"\n" not in head:
         return document.suffix != ".json"
-    lines = [line.strip() for line in islice(filter(str.strip, document.lines()), 5)]
-    opens = bool(lines) and (lines[0][0] == "[" or lines[0] == "{")
+    filled = (line.strip() for line in document.lines() if not _SPACE.fullmatch(line))
+    lines = list(islice(filled, 5))
+    opens = bool(lines) and (lines[0][0] == "[" or lines[0][-1] in "[{")
     return not opens and any(line[0] + line[-1] == "{}" for line in lines[1:])
 
 
 def _read_lines(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
     for number, line in enumerate(document.lines(), 1):
-        if line.strip():
-            try:
-                values = list(_values(line, number))
-            except Refusal as refusal:
-                yield f"line {number}", refusal
-                continue
-            records = list(_records(values)) or [Refusal("it has no title or ingredients")]
-            yield from ((f"line {number}", record) for record in records)
+        try:
+            for value in _values(line, number):
+                if not (records := list(_records(value))):
+                    raise Refusal("it has no title or ingredients")
+                yield from ((f"line {number}", record) for record in records)
+        except Refusal as refusal:
+            yield f"line {number}", refusal
 
 
 def _values(text: str, first_line: int = 1) -> Iterator[Any]:

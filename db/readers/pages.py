@@ -1,7 +1,9 @@
 """Web pages, through recipe-scrapers. Nothing here uses the network."""
 
+import html
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -18,7 +20,9 @@ _PARTS = (
     "title", "ingredients", "instructions_list", "yields", "total_time", "prep_time", "cook_time",
     "cuisine", "category", "keywords", "nutrients", "image", "site_name",
 )  # fmt: skip
-_OWN_ADDRESS = re.compile(r"<(?:link|meta)\b[^<>]{0,500}(?:canonical|og:url)[^<>]{0,2000}>", re.I)
+_HEAD_TAG = re.compile(r"<(?:link|meta)\b[^<>]{0,2000}>", re.I)
+_ADDRESS = re.compile(r"""https?://[^\s"'<>]+""")
+_SITE = re.compile(r"https?://[\w.-]+/")
 _NOWHERE = "https://page.invalid/"
 
 
@@ -36,24 +40,33 @@ def read_html(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
 
 
 def _own_address(page: str) -> str | None:
-    for tag in _OWN_ADDRESS.findall(page):
-        if found := re.search(r"""https?://[^\s"'<>]+""", tag):
-            return link(found[0])
+    for kind in ("canonical", "og:url"):
+        for tag in _HEAD_TAG.findall(page):
+            if re.search(rf"""=["']?{kind}\b""", tag) and (found := _ADDRESS.search(tag)):
+                return link(html.unescape(found[0]))
     return None
+
+
+def _addresses(page: str, url: str | None) -> Iterator[str]:
+    """What to tell recipe-scrapers, which chooses a site's own scraper by the address."""
+    if url:
+        yield url
+    yield _NOWHERE  # schema.org alone
+    if not url:  # a saved page that does not say where it is from links mostly to its own site
+        yield from (site for site, _ in Counter(_SITE.findall(page)).most_common(3))
 
 
 def _scrape(page: str, url: str | None) -> Record:
     from recipe_scrapers import scrape_html
 
-    record: dict[str, Any] = {}
-    # A site's own scraper first, then schema.org alone. Either raises anything at all for a part
-    # that the page lacks.
-    for address in dict.fromkeys((url or _NOWHERE, _NOWHERE)):
+    for address in _addresses(page, url):
+        record: dict[str, Any] = {}
+        # A scraper raises anything at all for a part that the page lacks.
         with suppress(Exception), warnings.catch_warnings(action="ignore"):
             scraper = scrape_html(page, address, supported_only=False)
             for part in _PARTS:
                 with suppress(Exception):
-                    record[part] = record.get(part) or getattr(scraper, part)()
+                    record[part] = getattr(scraper, part)()
         if record.get("title") and record.get("ingredients"):
             return record | {"url": url, "source": url}
     raise NoRecipes("it has no recipe marked up in a way that Tastebud knows")

@@ -49,7 +49,7 @@ def _records(text: str, name: str | None) -> Iterator[tuple[str, Record]]:
     for number, part in enumerate(_recipes(lines_of(lines))):
         if record := _record(part):
             given = matter if number == 0 else {}
-            yield f"line {part[0].number}", {"name": name} | record | given
+            yield f"line {part[0].number}", {"name": name, **record, **given}
 
 
 def _recipes(lines: list[Line]) -> Iterator[list[Line]]:
@@ -100,7 +100,7 @@ def _is_title(line: Line) -> bool:
 def _record(lines: list[Line]) -> Record | None:
     record: dict[str, Any] = {name: value for line in lines for name, value in line.facts}
     lines = [line for line in lines if not line.facts]
-    if lines and lines[0].is_plain and "title" not in record and not _is_measured(lines[0]):
+    if lines and _is_name(lines):
         record["title"], lines = lines[0].text.rstrip(":"), lines[1:]
     sections = _sections(lines)
     listed, steps = sections["lines"], sections["steps"]
@@ -113,6 +113,13 @@ def _record(lines: list[Line]) -> Record | None:
         end = _end_of_list(listed)
         listed, steps = listed[:end], listed[end:]
     return record | {"ingredients": _ingredients(listed), "steps": _steps(steps)}
+
+
+def _is_name(lines: list[Line]) -> bool:
+    """Whether the first line is the title, as "5 bean chilli" is when it stands apart."""
+    first, second = lines[0], lines[:2][-1]
+    apart = second.gap or second.section or second.mark
+    return first.is_plain and not first.mark and bool(apart or not _is_measured(first))
 
 
 def _sections(lines: list[Line]) -> dict[str, list[Line]]:
@@ -172,7 +179,22 @@ def _are_ingredients(lines: list[Line]) -> bool:
 def _ingredients(lines: list[Line]) -> list[str]:
     if len(lines) == 1 and not lines[0].mark:
         return ingredient_lines(lines[0].text.rstrip("."))
-    return [line.text.rstrip(":") + ":" if line.level else line.text for line in _unwrapped(lines)]
+    lines = _unwrapped(lines)
+    if len(lines) > 1 and lines[1].mark and len(lines[0].text.split()) > 8 and _is_remark(lines[0]):
+        lines = lines[1:]
+    return [
+        line.text.rstrip(":") + ":" if _is_heading(line, below) else line.text
+        for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True)
+    ]
+
+
+def _is_remark(line: Line) -> bool:
+    return not (line.mark or _is_measured(line) or foods_in(line.text))
+
+
+def _is_heading(line: Line, below: Line) -> bool:
+    over_bullets = below.mark and not line.mark and len(line.text.split()) <= 5
+    return bool(line.level or (over_bullets and not _is_measured(line)))
 
 
 def _steps(lines: list[Line]) -> list[str]:

@@ -16,12 +16,13 @@ _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10});")
 _BREAK = re.compile(r"</?(?:br|p|li|ul|ol|div|tr|h\d)\b[^<>]{0,200}>", re.I)
 _TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|sup|sub|small|font|img)(?:\s[^<>]{0,500})?>", re.I)
 _UNSEEN = re.compile(
-    "[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _FRACTION = re.compile("[¼-¾⅐-⅞]")
-_NUMBER = r"(?:\d+ +)?\d+/\d+|\d+(?:[.,]\d+)*|[.,]\d+"
-_AMOUNT = re.compile(rf"(-?)({_NUMBER})(?: *(?:-|–|—|to|or) *({_NUMBER}))?[ -]*([^\W\d]*)")
+_NUMBER = r"(?:\d+ +)?\d+/\d+|\d+(?:[.,]\d+)*(?:e[+-]?\d\d?)?|[.,]\d+"
+_GROUPING = re.compile(r"(?<=\d)[ '’](?=\d{3}\b)")
+_AMOUNT = re.compile(rf"(-?)({_NUMBER})(?: *(?:[-–—~]|to|or) *({_NUMBER}))?[ -]*([^\W\d]*)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _SPELT = {
     "half an": "0.5", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5",
@@ -40,7 +41,7 @@ _NOT_PORTIONS = re.compile(
     r"(?:cup|c|quart|qt|pint|gallon|lit(?:re|er)|l|ml|g|gram|kg|lb|pound|oz|ounce|tbsp|tablespoon"
     r"|inch|cm|x|loaf|loave|jar|bottle|batch)(?:e?s)?"
 )
-_PORTIONS = re.compile(r"serv\w*|portion\w*|people|person\w*")
+_PORTIONS = re.compile(r"serv\w*|portion\w*|people|pers\w*")
 
 
 def text(value: Any) -> str:
@@ -62,8 +63,9 @@ def without_html(value: str) -> str:
 
 def amounts(value: Any) -> list[tuple[float, float, str]]:
     """Each number or range in a value, as (low, high, the word after it)."""
-    plain = _FRACTION.sub(lambda part: " " + unicodedata.normalize("NFKC", part[0]), text(value))
-    plain = _SPELT_NUMBER.sub(lambda word: _SPELT[word[0]], plain[:300].lower().replace("⁄", "/"))
+    plain = unicodedata.normalize("NFKC", _FRACTION.sub(r" \g<0>", text(value)[:200]))
+    plain = _GROUPING.sub("", plain[:200].lower().replace("⁄", "/"))
+    plain = _SPELT_NUMBER.sub(lambda word: _SPELT[word[0]], plain)
     return [
         (_number(found[2]), _number(found[3] or found[2]), found[4])
         for found in _AMOUNT.finditer(plain)
@@ -73,7 +75,7 @@ def amounts(value: Any) -> list[tuple[float, float, str]]:
 
 def minutes(value: Any) -> int | None:
     """The whole time: stages are added, and a range counts as its longer end."""
-    plain = without_html(text(value)).lower()
+    plain = without_html(text(value)[:400]).lower()
     if clock := _CLOCK.match(plain):
         return int(clock[1]) * 60 + int(clock[2]) or None
     found = amounts(re.sub(r"(?<=[a-z)])\s*\([^()]*\)", "", _ISO_DURATION.sub(r"\1 ", plain)))
@@ -82,10 +84,12 @@ def minutes(value: Any) -> int | None:
 
 
 def servings(value: Any) -> float | None:
-    """How many a yield feeds: the lower end of a range, and None for "2 cups" or "1 loaf"."""
+    """How many a yield feeds: the lower end of a range, and None for "2 cups" or "1 cake"."""
     found = amounts(value)
-    for count, _, unit in [one for one in found if _PORTIONS.fullmatch(one[2])] or found[:1]:
-        whole = count == 1 and unit and not _PORTIONS.fullmatch(unit)  # "1 cake"
+    for count, most, unit in [one for one in found if _PORTIONS.fullmatch(one[2])] or found[:1]:
+        whole = (
+            most == 1 and unit not in ("", "dozen") and not _PORTIONS.search(text(value).lower())
+        )
         if 0 < count <= MAX_SERVINGS and not whole and not _NOT_PORTIONS.fullmatch(unit):
             return count * 12 if unit == "dozen" else count
     return None
