@@ -1,15 +1,19 @@
 """One person's plan during a turn. Every change to a plan goes through here, and is logged."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import compress
+from typing import Any
 
 from bot.turn import Turn
+from core.plan import filling
 from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, monday_of, slots, stranded
 from core.recipe import Recipe
 from db import households, meals
 
 REMEMBERED = 4 * WEEK  # how far back a dish counts as recent
+PASSED_OVER = 50  # how many dishes that were swapped away are kept from coming straight back
 
 
 class Planner:
@@ -37,6 +41,12 @@ class Planner:
     def open(self, monday: date | None = None) -> list[Slot]:
         return [slot for slot in self.slots(monday) if slot not in self.plan]
 
+    def loose(self, monday: date) -> list[Meal]:
+        """The dishes that a reshuffle may change."""
+        return [
+            meal for meal in self.meals(monday) if meal.dish and not (meal.pinned or meal.cooked)
+        ]
+
     def recipes(self, planned: Iterable[Meal]) -> dict[int, Recipe]:
         """The recipes of these meals, less those that no longer suit the person."""
         return self.turn.suitable([meal.recipe_id for meal in planned if meal.recipe_id])
@@ -46,6 +56,42 @@ class Planner:
         coming = [meal for meal in self.meals(monday) if meal.dish and not meal.cooked]
         suitable = self.recipes(coming)
         return [meal for meal in coming if meal.dish not in suitable]
+
+    def suggest(self, wanted: Sequence[Slot], *, other_dishes: bool = False) -> dict[Slot, int]:
+        """Recipe ids for as many of these slots as can have one, in place of what they hold."""
+        turn, catalogue, mask = self.turn, self.turn.catalogue, self.turn.welcome
+        leaving = [dish for s in wanted if s in self.plan and (dish := self.plan[s].dish)]
+        passed = [id for id in turn.state("passed_over") or [] if id not in leaving] + leaving
+        if leaving:
+            turn.keep("passed_over", passed[-PASSED_OVER:])
+        if other_dishes:
+            mask[catalogue.rows(leaving)] = False
+        staying = {s: m.dish for s, m in self.plan.items() if m.dish and s not in wanted}
+        rows, found = catalogue.locate(list(staying.values()))
+        brief = filling.Brief(
+            turn.library.space,
+            mask,
+            turn.taste.liking,
+            self.household,
+            planned=dict(zip(compress(staying, found), rows.tolist(), strict=True)),
+            passed_over=catalogue.rows(passed).tolist(),
+        )
+        chosen = filling.fill(brief, wanted, turn.rng)
+        ids = {slot: int(catalogue.ids[row]) for slot, row in chosen.items()}
+        suitable = turn.suitable(list(ids.values()))
+        return {slot: id for slot, id in ids.items() if id in suitable}
+
+    def fill(self, wanted: Sequence[Slot], how: str, *, other_dishes: bool = False) -> int:
+        """Put suggestions in these slots and say how many."""
+        found = self.suggest(wanted, other_dishes=other_dishes)
+        self.deal(found, how)
+        return len(found)
+
+    def deal(self, dishes: dict[Slot, int], how: str) -> None:
+        """Plan dishes that the person did not pick. A draft is replaced by a draft."""
+        for slot, id in dishes.items():
+            draft = how == "draft" or (slot in self.plan and self.plan[slot].draft)
+            self.put(Meal(slot.day, slot.meal, id, draft=draft), how, seed=self.turn.seed)
 
     def put(self, meal: Meal, how: str, **data: object) -> None:
         """Set a slot. Leftovers of a dish that was there follow the new dish, or else go."""
@@ -83,9 +129,9 @@ class Planner:
         self._log("plan_move", meal, to_day=to.day, to_meal=to.meal)
         self._drop_stranded()
 
-    def flag(self, meal: Meal, **flags: bool) -> None:
+    def flag(self, meal: Meal, **flags: Any) -> None:
         """Set `pinned`, `cooked` or `draft`."""
-        changed = Meal(**{name: getattr(meal, name) for name in Meal.__match_args__} | flags)
+        changed = replace(meal, **flags)
         if changed != meal:
             self._store(changed)
             self._log("plan_flag", meal, **flags)
@@ -97,10 +143,14 @@ class Planner:
                 self.turn.toast = "Leftovers that depended on it are off the plan too."
 
     def _drop(self, meal: Meal, how: str) -> None:
-        """A dish that is taken off the plan uncooked is no longer evidence of taste."""
+        """A chosen dish that is taken off the plan is no longer evidence of taste."""
         self._erase(meal.slot)
         self._log("plan_remove", meal, how=how)
-        if meal.dish and all(other.dish != meal.dish for other in self.plan.values()):
+        if (
+            meal.pinned
+            and meal.dish
+            and all(other.dish != meal.dish for other in self.plan.values())
+        ):
             self.turn.retract(meal.dish, "plan_add")
 
     def _store(self, meal: Meal) -> None:

@@ -32,12 +32,12 @@ def progress(turn: Turn) -> str:
 
 def unsuitable(turn: Turn) -> list[str]:
     """The titles of coming dishes that no longer suit."""
-    return [title(turn, meal) for meal in Planner(turn).unsuitable()]
+    return [title(turn, meal.dish) for meal in Planner(turn).unsuitable()]
 
 
-def title(turn: Turn, meal: Meal) -> str:
+def title(turn: Turn, recipe_id: int | None) -> str:
     """The name of a planned dish, even one that no longer suits."""
-    recipe = recipes.get(turn.db, meal.recipe_id) if meal.recipe_id else None
+    recipe = recipes.get(turn.db, recipe_id) if recipe_id else None
     return recipe.title if recipe else ""
 
 
