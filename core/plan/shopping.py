@@ -1,0 +1,155 @@
+"""The shopping list: one item a food, however many dishes and units it comes in."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import NamedTuple
+
+from core.food.lines import quantities
+from core.food.table import AISLES, Food, food_table
+from core.plan.buying import Basket, Purchase
+from core.plan.household import Units
+from core.plan.needs import Need, needs
+from core.plan.scaling import scale
+from core.recipe import Ingredient, Recipe
+
+STAPLE_GRAMS = 250  # no cupboard is taken to hold more of a staple than this
+UNSORTED = AISLES[-1]
+_CAPITALISED = re.compile(r"(?<=[a-z\d] )[A-Z][a-z]{3,}")
+NO_AMOUNT = 1000  # multiples of a line with no amount: buying it once does for the week
+
+
+@dataclass(frozen=True, slots=True)
+class Dish:
+    day: date
+    recipe: Recipe
+    servings: float
+
+    @property
+    def factor(self) -> float:
+        return self.servings / self.recipe.servings
+
+
+class Use(NamedTuple):
+    dish: Dish
+    line: Ingredient
+    need: Need  # for the dish's servings
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """`cover` is what a tick stands for: the week's need that is met once the item is bought.
+
+    It is in edible grams, or for a line kept as written, in multiples of that line. It counts the
+    days gone by as well, so that onions bought and eaten on Monday do not pass for Friday's.
+    """
+
+    key: str
+    aisle: str
+    label: str
+    cover: float = 0
+    ticked: bool = False
+    more: bool = False  # some was ticked off, and the label gives what is still short
+    food: Food | None = None
+    usual: bool = False  # a staple, in an amount that most cupboards hold
+    uses: tuple[Use, ...] = ()
+
+
+def shopping_list(
+    dishes: Iterable[Dish], today: date, units: Units, ticks: Mapping[str, float]
+) -> list[Item]:
+    """What a week's dishes need from today on, by aisle. `ticks` holds each key's ticked cover."""
+    uses: dict[str, list[Use]] = defaultdict(list)
+    for dish in dishes:
+        for line in dish.recipe.ingredients:
+            for need in needs(line.text):
+                key = need.food.name if need.food else "=" + " ".join(line.text.lower().split())
+                uses[key].append(Use(dish, line, need.times(dish.factor)))
+    coming = {key: all_uses for key, all_uses in uses.items() if _coming(all_uses, today)}
+    return in_order(_item(key, coming[key], today, units, ticks.get(key)) for key in coming)
+
+
+def in_order(items: Iterable[Item]) -> list[Item]:
+    return sorted(items, key=lambda item: (AISLES.index(item.aisle), _sort_name(item)))
+
+
+def is_at_home(item: Item, cupboard: Mapping[str, bool]) -> bool:
+    """What the person has said of this food, or else what is usual."""
+    return item.food is not None and cupboard.get(item.food.name, item.usual)
+
+
+def _sort_name(item: Item) -> tuple[bool, str]:
+    return item.food is None, item.key
+
+
+def _coming(uses: Sequence[Use], today: date) -> list[Use]:
+    return [use for use in uses if use.dish.day >= today]
+
+
+def _item(key: str, week: list[Use], today: date, units: Units, ticked: float | None) -> Item:
+    uses, food = _coming(week, today), week[0].need.food
+    wanted = _total(uses)
+    eaten = _total(week) - wanted
+    whole = _purchase(uses, wanted, units)
+    item = Item(
+        key,
+        food.aisle if food else _aisle_of(uses[0].line),
+        whole.label,
+        eaten + max(whole.grams, wanted),
+        food=food,
+        usual=bool(food and food.staple and wanted <= STAPLE_GRAMS),
+        uses=tuple(uses),
+    )
+    if ticked is None or 0 < eaten >= ticked:
+        return item
+    short = eaten + wanted - ticked
+    if short <= 1e-6:
+        return replace(item, ticked=True)
+    more = _purchase(uses, short, units)
+    return replace(item, label=more.label, more=True, cover=ticked + max(more.grams, short))
+
+
+def _total(uses: Sequence[Use]) -> float:
+    """Within a dish, the zest and the juice come from the same lemon."""
+    parts: dict[int, dict[str | None, float]] = defaultdict(lambda: defaultdict(float))
+    for dish, _, need in uses:
+        parts[id(dish)][need.part] += need.grams if need.food else dish.factor
+    return sum(map(_shared, parts.values()))
+
+
+def _shared(parts: dict[str | None, float]) -> float:
+    zest, whole = parts.pop("zest", 0), parts.pop(None, 0)
+    return max(zest, whole + max(parts.values(), default=0))
+
+
+def _purchase(uses: Sequence[Use], amount: float, units: Units) -> Purchase:
+    line, food = uses[0].line, uses[0].need.food
+    if food:
+        label, grams = Basket(food, [use.need for use in uses], units).buy(amount)
+        return Purchase(_with_notes(_with_capitals(label, uses), uses), grams)
+    counted = quantities(line.text)[:1]
+    if counted and not counted[0].measured:
+        amount = math.ceil(amount * counted[0].amount - 1e-6) / counted[0].amount
+    return Purchase(scale(line, amount, units), amount if counted else NO_AMOUNT)
+
+
+def _with_capitals(label: str, uses: Sequence[Use]) -> str:
+    """The table's names are in lower case, but the recipes know that Dijon is a place."""
+    for word in {word for use in uses for word in _CAPITALISED.findall(use.line.text)}:
+        label = re.sub(rf"\b{word.lower()}\b(?= |$)", word, label)
+    return label
+
+
+def _with_notes(label: str, uses: Sequence[Use]) -> str:
+    notes = [*dict.fromkeys(kind for use in uses for kind in use.need.kinds)]
+    if notes and not all(use.need.kinds for use in uses):
+        notes[0] = f"some {notes[0]}"
+    notes += ["optional"] * all(use.need.optional for use in uses)
+    return f"{label} ({', '.join(notes)})".replace(") (", ", ") if notes else label
+
+
+def _aisle_of(line: Ingredient) -> str:
+    return food_table()[line.food].aisle if line.food else UNSORTED
