@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bot import week
+from bot import tasks, week
 from bot.turn import Turn
 from core.arrays import Ints
 from core.errors import Refusal
@@ -14,36 +14,51 @@ from core.explore.strategies import STRATEGIES
 from core.explore.view import View, adventure_from
 from core.explore.zoom import Wishes, Zoom, zoom
 from core.recipe import Recipe
-from db import decks
+from db import decks, studies
 from db.decks import Deck
 
-REMEMBERED_DECKS = 5  # how far back a dish counts as just seen
+REMEMBERED_DECKS, REMEMBERED_ANSWERS = 5, 10  # how far back a dish counts as just seen
 
 
 def wishes(turn: Turn) -> Wishes:
-    held = turn.state("wishes") or {}
+    held = turn.task.wishes if turn.task else turn.state("wishes") or {}
     return Wishes(**{kind: frozenset(names) for kind, names in held.items()})
 
 
 def adventure(turn: Turn) -> float:
     """How far lists stray from the sure bets: the person's choice, or else what ratings suggest."""
     chosen: float | None = turn.state("adventure")
-    if chosen is not None:
+    if chosen is not None and not turn.task:
         return chosen
     rated = turn.signals.values > 0
     return adventure_from(turn.catalogue, turn.signals.rows[rated], turn.signals.values[rated])
 
 
 def stored_deck(turn: Turn, id: int) -> Deck:
-    if deck := decks.get(turn.db, turn.person.id, id):
-        return deck
-    raise Refusal("Those cards have expired. Send /discover for new ones.")
+    """A deck of a study's task takes the turn into that task."""
+    deck = decks.get(turn.db, turn.person.id, id)
+    if deck is None:
+        raise Refusal("Those cards have expired. Send /discover for new ones.")
+    if deck.task:
+        turn.enter_task(deck.task)
+    return deck
+
+
+def recent_decks(turn: Turn, count: int) -> list[Deck]:
+    """Newest first."""
+    return decks.latest(turn.db, turn.person.id, count, turn.task.place if turn.task else None)
 
 
 def deal(turn: Turn, deck: Deck) -> Deck:
     """Store a new deck and log it as a round."""
+    number = None
+    if task := turn.task:
+        deck, number = replace(deck, task=task.place), task.rounds + 1 if deck.parent else 0
+        if deck.parent:
+            studies.count_round(turn.db, task)
+            turn.reread_study()
+            turn.enter_task(task.place)
     deck = decks.add(turn.db, turn.person.id, deck, turn.now)
-    space, rows = turn.library.space, turn.catalogue.rows(deck.recipes)
     turn.log(
         "round",
         deck.anchor,
@@ -51,8 +66,9 @@ def deal(turn: Turn, deck: Deck) -> Deck:
         parent=deck.parent,
         origin=deck.origin,
         recipes=deck.recipes,
-        bounds=deck.bounds,
-        diversity=round(space.diversity(rows, "ingredients"), 6) if len(rows) > 1 else None,
+        number=number,
+        bounds=[key for key, _ in deck.bounds],  # not their values, which may be a private dish's
+        **tasks.diversities(turn, deck.recipes),
         strategy=turn.arm.strategy,
         representation=turn.arm.representation,
         predictor=turn.arm.predictor,
@@ -99,7 +115,7 @@ class Browser:
 
     @cached_property
     def planned(self) -> list[int]:
-        return week.planned(self.turn)
+        return list(tasks.meals(self.turn)) if self.turn.task else week.planned(self.turn)
 
     @cached_property
     def zoom(self) -> Zoom:
@@ -113,13 +129,15 @@ class Browser:
     @cached_property
     def _view(self) -> View:
         turn, catalogue = self.turn, self.turn.catalogue
-        recent = decks.latest(turn.db, turn.person.id, REMEMBERED_DECKS)
+        recent = recent_decks(turn, REMEMBERED_DECKS)
+        seen = [id for deck in recent for id in deck.recipes]
+        seen += [opinion.recipe_id for opinion in turn.opinions[-REMEMBERED_ANSWERS:]]
         return View(
             space=turn.library.space,
             mask=self.zoom.mask,
             liking=turn.taste.liking,
             planned=catalogue.rows(self.planned),
-            seen=np.unique(catalogue.rows([id for deck in recent for id in deck.recipes])),
+            seen=np.unique(catalogue.rows(seen)),
             adventure=adventure(turn),
             representation=turn.arm.representation,
             seed=0,

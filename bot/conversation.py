@@ -26,6 +26,7 @@ from db.people import Person
 APOLOGY = "Sorry, something went wrong on my side. Nothing was changed."
 EXPIRED = "That button has expired. Send /start for a fresh menu."
 DOUBLE_TAP_SECONDS = 5
+QUESTION_SECONDS = 3600  # after this, typed text is a search again and no longer an answer
 
 log = logging.getLogger(__name__)
 
@@ -142,7 +143,8 @@ class Conversation:
             complaint = attempt(turn, step, message.message_id if editable else None)
             turn.toast = complaint or turn.toast
             spent = _takes_away(turn.parcels, query.data)
-            turn.keep("tap", [tap, turn.now.timestamp()] if spent else None)
+            if people.get(self.db, turn.person.id):  # unless that tap erased them
+                turn.keep("tap", [tap, turn.now.timestamp()] if spent else None)
         turn.answer(query.id)
         return turn
 
@@ -163,7 +165,9 @@ def _command(message: Message | None) -> tuple[str, str, str]:
 
 
 def _text(turn: Turn, text: str) -> Screen | None:
-    name, *args = turn.state("expected") or ["text"]
+    asked_at, name, *args = turn.state("expected") or [0, "text"]
+    if turn.now.timestamp() - asked_at > QUESTION_SECONDS:
+        name, args = "text", []
     turn.keep("expected", None)
     screen: Screen | None = routes.typed[name](turn, text, *args)
     return screen

@@ -6,6 +6,7 @@ from core.recipe import Recipe
 
 _TASTES = {"spicy": "🌶", "sour": "🍋", "sweet": "🍬"}
 _DOTS = 5
+_BULK = ("main", "base")
 
 
 def title(recipe: Recipe) -> str:
@@ -34,8 +35,8 @@ def main_foods(recipe: Recipe, count: int = 5) -> str:
     table = food_table()
     foods = [table[name] for name in recipe.foods]
     telling = [food for food in foods if not food.staple and food.sold != "free"] or foods
-    telling.sort(key=lambda food: food.role not in ("main", "base"))
-    return safe(", ".join(food.name for food in telling[:count]))
+    telling.sort(key=lambda food: (food.role not in _BULK, food.category != recipe.category))
+    return safe(", ".join(food.plural for food in telling[:count]))
 
 
 def flavour_dots(recipe: Recipe) -> str:

@@ -16,17 +16,20 @@ from bot.library import Library
 from bot.screen import Screen, clip
 from core.arm import Arm
 from core.arrays import Mask
-from core.catalogue import Catalogue
+from core.catalogue import PUBLIC, Catalogue
+from core.errors import Refusal
 from core.limits import Limits
 from core.recipe import Recipe
 from core.taste.predictors import PREDICTORS, Taste
 from core.taste.signals import Signals
-from db import events, people, ratings, recipes, states
+from db import events, people, ratings, recipes, states, studies, task_opinions
 from db.delivery import Parcel
 from db.people import Person
 from db.ratings import Opinion
+from db.studies import Enrolment
 
 TOAST_LIMIT = 200
+_LEARNT = ("task_opinions", "opinions", "verdicts", "signals", "taste")
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Turn:
     seed: int  # behind every random choice of this turn, and logged with it
     toast: str = ""  # the brief note that answers a tap
     parcels: list[Parcel] = field(default_factory=list)
+    task: Enrolment | None = None  # set while the action belongs to a study's task
     _started: float = field(default_factory=time.perf_counter)
 
     @property
@@ -57,9 +61,28 @@ class Turn:
     def rng(self) -> np.random.Generator:
         return np.random.default_rng(self.seed)
 
+    # The study that the person is in
+
     @cached_property
+    def enrolment(self) -> Enrolment | None:
+        return studies.active(self.db, self.person.id)
+
+    @property
     def arm(self) -> Arm:
-        return Arm()
+        return self.task.arm if self.task else Arm()
+
+    def enter_task(self, place: str) -> Enrolment:
+        """From here on use the task's arm and its own opinions, and only public recipes."""
+        if self.enrolment is None or self.enrolment.place != place:
+            raise Refusal("That part of the study is over. Send /discover to carry on.")
+        self.task = self.enrolment
+        self._drop("allowed", *_LEARNT)
+        return self.task
+
+    def reread_study(self) -> None:
+        """Call after changing the enrolment. It leaves the task."""
+        self.task = None
+        self._drop("enrolment", "allowed", *_LEARNT)
 
     # What the person may eat
 
@@ -74,7 +97,7 @@ class Turn:
     @cached_property
     def allowed(self) -> Mask:
         """The catalogue's rows that this person may be offered."""
-        return self.catalogue.allowed(self.limits, self.person.id)
+        return self.catalogue.allowed(self.limits, PUBLIC if self.task else self.person.id)
 
     @property
     def welcome(self) -> Mask:
@@ -97,7 +120,13 @@ class Turn:
     # What the person likes
 
     @cached_property
+    def task_opinions(self) -> list[Opinion]:
+        return task_opinions.opinions(self.db, self.person.id, self.task.place) if self.task else []
+
+    @cached_property
     def opinions(self) -> list[Opinion]:
+        if self.task:
+            return [each for each in self.task_opinions if each.kind != task_opinions.TEST]
         return ratings.opinions(self.db, self.person.id)
 
     @cached_property
@@ -115,12 +144,19 @@ class Turn:
         return {id for id, v in self.verdicts.items() if v.kind == "dislike" or v.value == 1}
 
     def opine(self, recipe_id: int, kind: str, value: int | None = None) -> None:
-        ratings.record(self.db, self.person.id, Opinion(recipe_id, kind, value), self.now)
-        self._drop("opinions", "verdicts", "signals", "taste")
+        opinion = Opinion(recipe_id, kind, value)
+        if self.task:
+            task_opinions.record(self.db, self.person.id, self.task.place, opinion, self.now)
+        else:
+            ratings.record(self.db, self.person.id, opinion, self.now)
+        self._drop(*_LEARNT)
 
     def retract(self, recipe_id: int, kind: str) -> None:
-        ratings.forget(self.db, self.person.id, recipe_id, kind)
-        self._drop("opinions", "verdicts", "signals", "taste")
+        if self.task:
+            task_opinions.forget(self.db, self.person.id, self.task.place, recipe_id, kind)
+        else:
+            ratings.forget(self.db, self.person.id, recipe_id, kind)
+        self._drop(*_LEARNT)
 
     @cached_property
     def signals(self) -> Signals:
@@ -147,10 +183,12 @@ class Turn:
 
     def expect(self, name: str, *args: int | str) -> None:
         """Send the person's next message, if it is plain text, to this `typed` handler."""
-        self.keep("expected", [name, *args])
+        self.keep("expected", [self.now.timestamp(), name, *args])
 
     def log(self, kind: str, recipe_id: int | None = None, **data: object) -> None:
         """Append to the research log. Typed text never goes in it."""
+        if self.enrolment:
+            data |= self.enrolment.tags | ({"task": True} if self.task else {})
         events.append(self.db, self.now, self.person.id, kind, recipe_id, data)
 
     # What is sent

@@ -19,6 +19,7 @@ _CHECK_LABELS = "<i>I go by each recipe's text. Always check the labels of what 
 
 
 def first_question(turn: Turn, greeting: str | None = None) -> Screen:
+    turn.expect("diet.answer", FIRST)
     diets = [_switch(turn, "diets", name, "first") for name in ("vegetarian", "vegan")]
     text = lines(greeting, "" if greeting else None, "<b>Anything you don't eat?</b>")
     return Screen(
@@ -42,11 +43,11 @@ def diet_command(turn: Turn, words: str) -> Screen:
 
 
 @action("diet")
-def overview(turn: Turn) -> Screen:
+def overview(turn: Turn, heading: str = "🥗 <b>Your diet</b>") -> Screen:
     suitable = f"{int(turn.allowed.sum()):,} of {counted(_visible(turn), 'recipe')} suit you."
     flagged = _flagged(turn)
     return Screen(
-        lines("🥗 <b>Your diet</b>", _summary(turn.limits), "", suitable, flagged),
+        lines(heading, _summary(turn.limits), "", suitable, flagged),
         [
             *grid((_switch(turn, "diets", name, "all") for name in DIETS), 2),
             [Button("Allergies…", "diet.allergens", LATER), Button("Foods…", "diet.other", LATER)],
@@ -60,10 +61,13 @@ def overview(turn: Turn) -> Screen:
 
 @action("diet.allergens")
 def allergens(turn: Turn, first: int) -> Screen:
+    turn.expect("diet.answer", first)
     where = "allergens1" if first else "allergens0"
     switches = grid((_switch(turn, "allergens", name, where) for name in ALLERGENS), 2)
     promise = "I'll never offer these, nor any recipe with an ingredient that I can't identify."
-    text = lines("<b>Tap each allergy</b>", promise, _CHECK_LABELS, _flagged(turn))
+    text = lines(
+        "<b>Tap each allergy</b>, or type any other.", promise, _CHECK_LABELS, _flagged(turn)
+    )
     return Screen(text, [*switches, _way_on(first)])
 
 
@@ -90,6 +94,8 @@ def avoid_typed(turn: Turn, text: str, first: int) -> Screen:
     if len(merged.foods) > MOST_FOODS:
         return other(turn, first, f"⚠ I can keep {MOST_FOODS} foods at most, so I added none.\n")
     _change(turn, merged)
+    if named and not unknown:
+        return first_question(turn, "Noted.") if first else overview(turn, "🥗 <b>Noted.</b>")
     missed = ", ".join(f"“{safe(words, 30)}”" for words in unknown[:5])
     note = lines(
         f"Noted. {_summary(named)}" if named else None,

@@ -6,6 +6,7 @@ from bot.features import add, diet
 from bot.routes import action, command, typed
 from bot.screen import Button, Screen, clip, grid, lines, safe
 from bot.turn import Turn
+from core.food.avoiding import read_limits
 from core.limits import Limits
 from db.decks import Deck
 from db.search import Found, search
@@ -23,6 +24,15 @@ def unexpected(turn: Turn, text: str) -> Screen:
     return find(turn, text)
 
 
+@typed("diet.answer")
+def answer_or_search(turn: Turn, text: str, first: int) -> Screen:
+    """Under a question about diet, “mushrooms” is an answer, but “quick thai noodles” is not."""
+    named, unknown = read_limits(text)
+    if diet.states_a_limit(text) or (named and (not unknown or text.lower().startswith("no "))):
+        return diet.avoid_typed(turn, text, first)
+    return unexpected(turn, text)
+
+
 @command("find")
 @action("find")
 def find(turn: Turn, words: str = "") -> Screen:
@@ -33,7 +43,9 @@ def find(turn: Turn, words: str = "") -> Screen:
     if not found.ids:
         within = " within your diet" if _hidden_by_limits(turn, words) else ""
         return _prompt(f"I found nothing for “{safe(words, 60)}”{within}.")
-    return cards.listing(turn, deal(turn, Deck(list(found.ids), _heading(found), turn.seed, "find")))
+    return cards.listing(
+        turn, deal(turn, Deck(list(found.ids), _heading(found), turn.seed, "find"))
+    )
 
 
 def _heading(found: Found) -> str:

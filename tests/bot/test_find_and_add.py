@@ -1,0 +1,72 @@
+import pytest
+
+from bot import fetch
+from core.errors import Refusal
+
+PASTED = """Gran's zingy lentils & rice <3
+Serves 2
+200 g red lentils
+1 onion
+150 g rice
+1 tsp salt
+Fry the onion, add the lentils, rice, salt and water, and simmer for 25 minutes."""
+PAGE = b"""<html><script type="application/ld+json">{"@context": "https://schema.org",
+"@type": "Recipe", "name": "Linked leek soup", "recipeIngredient": ["2 leeks", "1 l water"],
+"recipeInstructions": [{"@type": "HowToStep", "text": "Simmer the leeks."}]}</script></html>"""
+
+
+def test_typed_text_is_a_search_that_survives_typos(chat):
+    assert "Chana masala" in chat.say("chana masla").text
+    assert "➕ Add to plan" in chat.tap("1").labels
+
+
+def test_find_works_bare_through_buttons(chat):
+    assert "1." in chat.say("/find").tap("Curry").text
+
+
+@pytest.mark.parametrize("text", ["<b>shepherd's", "mac & cheese", "🍕", "a" * 4000, "\0", '"'])
+def test_odd_searches_are_answered_and_never_logged(world, chat, text):
+    assert chat.say(text).labels
+    assert all(text[:9] not in row["data"] for row in world.db["events"].rows if text != '"')
+
+
+def test_a_search_emptied_by_the_diet_says_why(chat):
+    assert "within your diet" in chat.say("/diet vegan").say("moussaka").text
+
+
+def test_a_pasted_recipe_is_usable_at_once_and_private(world, chat):
+    assert "Gran's zingy lentils & rice <3" in chat.say("/add").say(PASTED).text
+    assert "red lentils" in chat.tap("Recipe").text
+    chat.tap("Back").tap("Add to plan")
+    assert "zingy" in chat.say("/plan").text
+    world.run(world.upkeep.refresh_library())
+    assert "1. Gran's" in chat.say("zingy").text
+    stranger = world.chat(2)
+    for text in ("zingy", "zingi lentils", "lentils, rice, onion"):
+        assert "Gran's" not in stranger.say(text).text
+
+
+def test_an_own_recipe_can_be_deleted(chat):
+    chat.say(PASTED).tap("Add to plan").tap("My recipes").tap("Gran's").tap("Delete").tap("Delete")
+    assert "0 recipes" in chat.text and "zingy" not in chat.say("/plan").text
+
+
+def test_an_own_recipe_with_an_unknown_line_is_not_offered_to_an_allergic_person(chat):
+    chat.say("/diet sesame").say(PASTED.replace("1 onion", "2 tbsp blorp"))
+    assert "blorp" in chat.text and not any("plan" in label for label in chat.labels)
+
+
+def test_text_that_is_no_recipe_is_explained_and_can_be_sent_again(chat):
+    assert "could not" in chat.say("/add").say("hello").text
+    assert "Saved" in chat.say(PASTED).text
+
+
+def test_a_link_is_read_or_its_refusal_shown(chat, monkeypatch):
+    async def fake(url):
+        if "soup" not in url:
+            raise Refusal("That address is not public.")
+        return PAGE
+
+    monkeypatch.setattr(fetch, "fetch", fake)
+    assert "Linked leek soup" in chat.say("/add https://recipes.example/soup").text
+    assert chat.say("https://recipes.example/other").text == "That address is not public."
