@@ -1,6 +1,6 @@
 """The screens of a deck: one card with its critiques, and the list of all of them."""
 
-from bot import describing, week
+from bot import describing, tasks, week
 from bot.browsing import Browser
 from bot.screen import Button, Screen, dotted, grid, lines, safe
 from bot.turn import Turn
@@ -38,7 +38,7 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
         _reason(turn, id),
         describing.credit(recipe),
         "",
-        week.progress(turn),
+        tasks.progress(turn, turn.task) if turn.task else week.progress(turn),
         "Like this, but…" if offered else None,
     )
     steps = [
@@ -48,13 +48,14 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
     ]
     rows = [
         *critique_rows(deck, id, offered),
-        [_planning(browser, deck, id), _more(turn, deck, id)],
+        [_planning(browser, deck, id), *_more(turn, deck, id)],
         [
             Button("👎 Not for me", "dislike", deck.id, id),
             Button("📖 Recipe", "recipe", id, 0, "card", deck.id, id),
         ],
         [*(steps if len(ids) > 1 else []), _way_back(deck)],
         [extra] if extra else [],
+        tasks.finishing(turn, turn.task) if turn.task else [],
     ]
     return Screen(text, rows, recipe.photo)
 
@@ -88,6 +89,8 @@ def _words(critique: Critique) -> str:
 
 
 def _reason(turn: Turn, recipe_id: int) -> str | None:
+    if turn.task:  # only one predictor can explain itself, which would set its arms apart
+        return None
     rows = turn.catalogue.rows([recipe_id])
     reason = because(turn.library.items, turn.taste, int(rows[0])) if len(rows) else None
     return f"💡 {safe(reason.text(turn.catalogue.titles))}" if reason else None
@@ -97,26 +100,30 @@ def _planning(browser: Browser, deck: Deck, id: int) -> Button:
     if deck.slot:
         return Button(f"✅ Cook on {week.slot_name(deck.slot)}", "plan.put", deck.slot, id, deck.id)
     if id in browser.planned:
-        return Button("✅ In your plan", "plan")
+        return Button("✅ In your plan", "study" if deck.task else "plan")
     return Button("➕ Add to plan", "card.add", deck.id, id)
 
 
-def _more(turn: Turn, deck: Deck, id: int) -> Button:
+def _more(turn: Turn, deck: Deck, id: int) -> list[Button]:
     """In the paper's strategies a card has only the critiques that the strategy chose."""
     if turn.arm.strategy == "default":
-        return Button("🎛 More tweaks", "critiques", deck.id, id)
+        return [Button("🎛 More tweaks", "critiques", deck.id, id)]
     if turn.arm.strategy == "similarity":
-        return Button("More like this", "critique", deck.id, id, "")
-    return Button("🔄 New ideas", "discover")
+        return [Button("More like this", "critique", deck.id, id, "")]
+    return []
 
 
 def _way_back(deck: Deck, home: str = "🏠") -> Button:
     if deck.parent:
         return Button("↩ Back", "back", deck.id)
+    if deck.task:
+        return tasks.OVERVIEW
     return Button("↩ Plan", "plan") if deck.slot else Button(home, "menu")
 
 
 def _elsewhere(deck: Deck) -> list[Button]:
+    if deck.task:
+        return [Button("🕘 History", "history"), *([tasks.OVERVIEW] if deck.parent else [])]
     if deck.origin == "find":
         return [Button("🔎 Search again", "find")]
     if deck.slot:

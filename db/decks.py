@@ -21,6 +21,7 @@ class Deck:
     anchor: int | None = None  # the recipe that was critiqued
     bounds: list[tuple[str, float]] = field(default_factory=list)  # critiques in force
     slot: str | None = None  # the place in the plan that these are candidates for
+    task: str | None = None  # the study task that it was dealt in
     id: int = 0
 
 
@@ -39,11 +40,14 @@ def get(db: Database, participant: int, id: int) -> Deck | None:
     return _deck(*row) if row else None
 
 
-def latest(db: Database, participant: int, count: int) -> list[Deck]:
-    """Newest first."""
+def latest(db: Database, participant: int, count: int, task: str | None = None) -> list[Deck]:
+    """Those of one study task, or of none, newest first."""
     rows = db.execute(
-        "select id, value from decks where participant = ? order by id desc limit ?",
-        [participant, count],
+        """
+        select id, value from decks where participant = ? and json_extract(value, '$.task') is ?
+        order by id desc limit ?
+        """,
+        [participant, task, count],
     )
     return [_deck(*row) for row in rows]
 

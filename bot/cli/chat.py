@@ -38,6 +38,7 @@ def command() -> None:
             _print_news(telegram)
             await asyncio.sleep(0.1)
         await upkeep.remind()
+        await upkeep.wiper.wipe()
         await service.courier.idle()
 
     click.secho(HINT, dim=True)

@@ -1,14 +1,14 @@
 """/discover: recipes a card at a time, steered by critiques."""
 
-from bot import cards, describing, week
-from bot.browsing import Browser, deal, stored_deck, wishes
+from bot import cards, describing, tasks, week
+from bot.browsing import Browser, deal, recent_decks, stored_deck, wishes
+from bot.features.study import carry_on
 from bot.routes import action, command
 from bot.screen import Button, Screen, clip, counted, lines
 from bot.turn import Turn
 from core.errors import Refusal
 from core.explore.critique import CRITIQUES
 from core.recipe import Recipe
-from db import decks
 from db.decks import Deck
 
 HISTORY = 8
@@ -17,6 +17,8 @@ HISTORY = 8
 @command("discover")
 @action("discover")
 def discover(turn: Turn, words: str = "") -> Screen:
+    if turn.enrolment:
+        return carry_on(turn)
     browser, wanted = Browser(turn), wishes(turn)
     chosen = [*sorted(wanted.regions), *sorted(wanted.cuisines), *sorted(wanted.courses)]
     heading = "Picked for you" + (f": {clip(', '.join(chosen), 60)}" if chosen else "")
@@ -77,18 +79,21 @@ def back(turn: Turn, deck_id: int) -> Screen:
 
 @action("history")
 def history(turn: Turn) -> Screen:
-    recent = [deck for deck in decks.latest(turn.db, turn.person.id, HISTORY) if deck.recipes]
+    if turn.enrolment and turn.enrolment.began_at:
+        turn.enter_task(turn.enrolment.place)
+    recent = [deck for deck in recent_decks(turn, HISTORY) if deck.recipes]
     entries = [f"{n}. {cards.heading(deck)}" for n, deck in enumerate(recent, 1)]
     numbers = [Button(str(n), "deck", deck.id) for n, deck in enumerate(recent, 1)]
     text = lines(f"<b>Your last {counted(len(recent), 'list')}</b>, newest first", *entries)
-    return Screen(text, [numbers[:4], numbers[4:], [Button("🔄 New ideas", "discover")]])
+    onward = tasks.OVERVIEW if turn.task else Button("🔄 New ideas", "discover")
+    return Screen(text, [numbers[:4], numbers[4:], [onward]])
 
 
 @action("card.add")
 def add_to_plan(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
     stored_deck(turn, deck_id)
     _still_suitable(turn, recipe_id)
-    turn.toast = week.add(turn, recipe_id, deck_id)
+    turn.toast = (tasks if turn.task else week).add(turn, recipe_id, deck_id)
     return card(turn, deck_id, recipe_id)
 
 
@@ -115,7 +120,7 @@ def undo_dislike(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
 
 def _opening(browser: Browser, deck: Deck, recipe_id: int = 0) -> Screen:
     """A first deck's cards also lead to the choice of cuisines and course."""
-    first = deck.origin == "discover" and not deck.parent
+    first = deck.origin == "discover" and not deck.parent and not deck.task
     extra = Button("🌍 Cuisines and course", "wishes") if first and deck.recipes else None
     return cards.card(browser, deck, recipe_id, extra)
 

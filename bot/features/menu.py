@@ -1,6 +1,6 @@
 """The way in and the way back: /start, /help, and what is said when nothing else fits."""
 
-from bot.features import diet
+from bot.features import consent, diet
 from bot.routes import action, command, typed
 from bot.screen import Button, Screen, lines
 from bot.turn import Turn
@@ -36,7 +36,13 @@ WELCOME = lines(
 
 @command("start")
 def start(turn: Turn, words: str) -> Screen:
+    """A study's link arrives as /start and the study's name."""
     turn.log("start")
+    return consent.invite(turn, words.lower()) if words else welcome(turn)
+
+
+@action("welcome")
+def welcome(turn: Turn) -> Screen:
     if turn.state("asked_diet"):
         return menu(turn)
     return diet.first_question(turn, WELCOME)
@@ -44,7 +50,8 @@ def start(turn: Turn, words: str) -> Screen:
 
 @action("menu")
 def menu(turn: Turn) -> Screen:
-    return Screen(lines("<b>What shall we cook?</b>", progress(turn)), HOME)
+    study = [Button("🔬 Carry on with the study", "study")] if turn.enrolment else []
+    return Screen(lines("<b>What shall we cook?</b>", progress(turn)), [study, *HOME])
 
 
 @command("help")

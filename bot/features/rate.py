@@ -6,6 +6,7 @@ from bot import describing
 from bot.routes import action, command
 from bot.screen import Button, Screen, dotted, lines, safe
 from bot.turn import Turn
+from core.arrays import Mask
 from core.errors import Refusal
 from core.recipe import NOT_DISHES, Recipe
 from core.taste.explain import portrait
@@ -36,12 +37,16 @@ def scale(verb: str, *args: int | str) -> list[list[Button]]:
 @action("diet.done")
 def after_diet(turn: Turn) -> Screen:
     turn.keep("asked_diet", True)
-    return rate(turn)
+    screen: Screen = action["study"](turn) if turn.enrolment else rate(turn)
+    return screen
 
 
 @command("rate")
 @action("rate")
 def rate(turn: Turn, words: str = "") -> Screen:
+    if turn.enrolment and turn.enrolment.study.task.ratings:
+        screen: Screen = action["study.continue"](turn)
+        return screen
     sitting = _sitting(turn)
     if len(sitting.answered) >= sitting.length:
         sitting = Sitting(BATCH if turn.state("sitting") else FIRST_SITTING)
@@ -95,32 +100,42 @@ def _next(turn: Turn, sitting: Sitting) -> Screen:
         f"{place + 1} of {BATCH}",
         f"round {batch + 1} of {sitting.length // BATCH}" if sitting.length > BATCH else None,
     )
-    text = lines(
+    skip = Button("Skip", "rate.answer", sitting.coming[0], SKIP)
+    rows = [*scale("rate.answer", sitting.coming[0]), [skip, *undoing]]
+    return Screen(asking(recipe, where), rows, recipe.photo)
+
+
+def asking(recipe: Recipe, where: str) -> str:
+    return lines(
         f"How much does this appeal to you?  <i>{where}</i>",
         "",
         dotted(describing.title(recipe), safe(recipe.cuisine or ""), describing.duration(recipe)),
         describing.main_foods(recipe),
         describing.credit(recipe),
     )
-    skip = Button("Skip", "rate.answer", sitting.coming[0], SKIP)
-    return Screen(text, [*scale("rate.answer", sitting.coming[0]), [skip, *undoing]], recipe.photo)
 
 
 def _question(turn: Turn, sitting: Sitting) -> Recipe | None:
     """The next dish to ask about. Limits may have changed since its batch was chosen."""
     judged = {opinion.recipe_id for opinion in turn.opinions if opinion.value}
     coming = turn.suitable([id for id in sitting.coming if id not in judged])
-    coming = coming or turn.suitable(_choose(turn, BATCH - len(sitting.answered) % BATCH))
+    coming = coming or turn.suitable(choose(turn, BATCH - len(sitting.answered) % BATCH))
     sitting.coming = list(coming)
     return next(iter(coming.values()), None)
 
 
-def _choose(turn: Turn, size: int) -> list[int]:
-    catalogue, library = turn.catalogue, turn.library
+def askable(turn: Turn, asked: list[int], size: int) -> Mask:
+    """The dishes that may be asked about next: mains, while there are enough."""
+    catalogue = turn.catalogue
     fresh = turn.allowed & ~catalogue.course.among(NOT_DISHES)
-    fresh[catalogue.rows([opinion.recipe_id for opinion in turn.opinions])] = False
+    fresh[catalogue.rows(asked)] = False
     mains = fresh & catalogue.course.among(["main"])
-    candidates = mains if mains.sum() >= size else fresh
+    return mains if mains.sum() >= size else fresh
+
+
+def choose(turn: Turn, size: int) -> list[int]:
+    catalogue, library = turn.catalogue, turn.library
+    candidates = askable(turn, [opinion.recipe_id for opinion in turn.opinions], size)
     if not candidates.any():
         return []
     learner = LEARNERS[turn.arm.learner]

@@ -1,0 +1,32 @@
+"""`tastebud export`: the research data as files."""
+
+from pathlib import Path
+
+import click
+
+from bot.cli.harvest import force_option, frozen_database, publishing
+from bot.settings import database_path
+from db import export, recipes, studies
+
+
+@click.command("export")
+@click.option(
+    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder."
+)
+@click.option(
+    "--format",
+    type=click.Choice(list(export.FORMATS), case_sensitive=False),
+    default="csv",
+    show_default=True,
+    help="sqlite is a snapshot, with metadata for Datasette.",
+)
+@click.option("--study", help="Only what was logged in this study.")
+@force_option
+def command(out: Path, format: str, study: str | None, force: bool) -> None:
+    """Write the research data, with no Telegram id, typed text or private recipe in it."""
+    with frozen_database() as db:
+        name = studies.named(db, study).study.name if study else None
+        with publishing(out, force=force) as scratch:
+            export.write(db, recipes.catalogue(db), scratch, format, name, database_path().stem)
+            written = sorted(file.name for file in scratch.iterdir())
+    click.echo(f"Wrote to {out}: {', '.join(written)}")

@@ -1,0 +1,35 @@
+"""`tastebud report`: the analyses of both papers, on this bot's own log."""
+
+from pathlib import Path
+
+import click
+
+from bot.cli.harvest import force_option, frozen_database, publishing
+from core.lab.report.page import render
+from core.lab.report.raters import TOO_FAST_SECONDS
+from db import evidence
+
+
+@click.command("report")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="report.html",
+    show_default=True,
+    help="The page to write.",
+)
+@click.option(
+    "--too-fast",
+    type=click.FloatRange(0),
+    default=TOO_FAST_SECONDS,
+    show_default=True,
+    help="Flag raters whose median answer takes fewer seconds than this.",
+)
+@force_option
+def command(out: Path, too_fast: float, force: bool) -> None:
+    """Write one self-contained HTML page of figures, tables and tests."""
+    with frozen_database() as db:
+        gathered = evidence.gather(db)
+    with publishing(out.parent, force=force) as scratch:
+        (scratch / out.name).write_text(render(gathered, too_fast), encoding="utf-8")
+    click.echo(f"Wrote {out}")

@@ -1,0 +1,72 @@
+"""Which critiques people choose, after Abbas 4.6.4.3 and 4.7.4.3."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from core.explore.critique import CRITIQUES
+from core.lab.report import inference
+from core.lab.report.comparisons import untested, verdict
+from core.lab.report.markup import NONE, Html, average, join, note, share, table, tag, too_few
+from core.recipe import FLAVOURS, NUTRIENTS
+
+_PLAIN = ""  # stands for “More like this”
+
+
+def use(groups: Mapping[str, pd.DataFrame]) -> Html:
+    """A column for each group of rows of the `critiques` view."""
+    chosen = {name: Counter(rows.critique.fillna(_PLAIN)) for name, rows in groups.items()}
+    overall = sum(chosen.values(), Counter[str]())
+    if not overall:
+        return too_few("nobody has chosen a critique")
+    offered = {name: _offered(rows) for name, rows in groups.items()}
+    rows = [
+        (_label(key), *(_cell(key, chosen[name], offered[name]) for name in groups))
+        for key, _ in overall.most_common()
+    ]
+    return join(
+        table(
+            ["Critiques a person", "People", "Flavour", "Nutrition", "Difference", "Paired t test"],
+            (_leaning(name, rows) for name, rows in groups.items() if rows.critique.notna().any()),
+        ),
+        tag(
+            "details",
+            tag("summary", "Each critique"),
+            note("Times chosen, and times that it was among the buttons when one was chosen."),
+            table(["Critique", *groups], rows),
+        ),
+    )
+
+
+def _offered(rows: pd.DataFrame) -> Counter[str]:
+    return Counter(key for keys in rows.offered.dropna() for key in json.loads(keys))
+
+
+def _label(key: str) -> str:
+    if key not in CRITIQUES:
+        return key or "More like this"
+    return CRITIQUES[key].label.encode("ascii", "ignore").decode().strip()
+
+
+def _cell(key: str, chosen: Counter[str], offered: Counter[str]) -> Html:
+    if not (chosen[key] or offered[key]):
+        return Html(NONE)
+    among = tag("small", f"offered {offered[key]:,}") if key != _PLAIN else None
+    return join(share(chosen[key], chosen.total()), among)
+
+
+def _leaning(name: str, rows: pd.DataFrame) -> Sequence[object]:
+    measures = rows.critique.fillna(_PLAIN).str[:-1]
+    flavour, nutrition = (
+        measures.isin(kind).groupby(rows.participant).sum().to_numpy(float)
+        for kind in (FLAVOURS, NUTRIENTS)
+    )
+    means = name, f"{len(flavour):,}", f"{flavour.mean():.2f}", f"{nutrition.mean():.2f}"
+    test = inference.difference(flavour - nutrition)
+    if test is None:
+        return *means, NONE, untested(len(flavour) >= inference.FEWEST)
+    t = f"t({len(flavour) - 1}) = {test.t:.2f}, "
+    effect = tag("small", f"dz = {test.dz:.2f}")
+    return *means, average(test.interval, ".2f"), join(t, verdict(test.p), effect)

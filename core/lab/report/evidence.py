@@ -1,0 +1,26 @@
+"""All that the report is made from."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from core.catalogue import Catalogue
+from core.study.design import Study
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """A frame that is named after a view has that view's columns, or some of them."""
+
+    catalogue: Catalogue
+    studies: list[Study]
+    versions: pd.DataFrame  # version, events, first, last
+    journeys: pd.DataFrame  # a person: in_study, rated, cards, planned, days
+    browsing: pd.DataFrame  # a person, outside tasks: diversity, listed, added, disliked
+    reminders: pd.DataFrame  # one sent: participant, period, followed
+    ratings: pd.DataFrame  # of appeal, oldest first
+    rounds: pd.DataFrame  # in tasks
+    critiques: pd.DataFrame
+    tasks: pd.DataFrame
+    surveys: pd.DataFrame
+    consents: pd.DataFrame

@@ -1,0 +1,79 @@
+"""The page's parts. Any text that is not already `Html` is escaped."""
+
+import math
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from matplotlib.figure import Figure
+
+from core.lab.figures import png
+from core.lab.intervals import Interval
+
+NONE = "–"
+
+
+class Html(str):
+    """Text that is already markup."""
+
+
+def join(*parts: object) -> Html:
+    """None is left out."""
+    marked = (p if isinstance(p, Html) else escape(str(p)) for p in parts if p is not None)
+    return Html("".join(marked))
+
+
+def tag(name: str, /, *content: object, **attributes: str) -> Html:
+    pairs = "".join(f' {key.rstrip("_")}="{escape(value)}"' for key, value in attributes.items())
+    return Html(f"<{name}{pairs}>{join(*content)}</{name}>")
+
+
+def note(text: str) -> Html:
+    return tag("p", text, class_="note")
+
+
+def too_few(why: str) -> Html:
+    return tag("p", f"Too few people: {why}.", class_="few")
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
+    """The first cell of each row is its heading."""
+    head = tag("tr", *(tag("th", each, scope="col") for each in headers))
+    body = (
+        tag("tr", tag("th", first, scope="row"), *(tag("td", cell) for cell in rest))
+        for first, *rest in rows
+    )
+    return tag("div", tag("table", tag("thead", head), tag("tbody", *body)), class_="scroll")
+
+
+def picture(figure: Figure, description: str) -> Html:
+    source = b64encode(png(figure, dpi=160)).decode()
+    image = Html(f'<img src="data:image/png;base64,{source}" alt="{escape(description)}">')
+    return tag("figure", image, tag("figcaption", description))
+
+
+def share(count: int, total: int) -> Html:
+    """Such as “12 (40%)”, over a bar of that length."""
+    if not total:
+        return Html(NONE)
+    text = f"{count:,} ({count / total:.0%})"
+    return tag("span", text, class_="bar", style=f"--share:{count / total:.1%}")
+
+
+def number(value: float | None, form: str = ".3f") -> str:
+    return NONE if value is None or math.isnan(value) else format(value, form).replace("-", "−")
+
+
+def estimate(mean: float, low: float, high: float, form: str = ".3f") -> Html:
+    if math.isnan(low):
+        return Html(number(mean, form))
+    bounds = tag("small", f"[{number(low, form)}, {number(high, form)}]")
+    return join(number(mean, form), " ", bounds)
+
+
+def average(interval: Interval, form: str = ".3f") -> Html:
+    return estimate(interval.mean, interval.low, interval.high, form)
+
+
+def p_value(p: float) -> str:
+    return "p < .001" if p < 0.001 else f"p = {p:.3f}".replace("0.", ".")
