@@ -25,14 +25,15 @@ def simulate(items: Items, dishes: Ints, people: int, rng: np.random.Generator) 
     """Each person rates by one to four of the paper's features, plus a dish's appeal to all."""
     if len(dishes) < _FEWEST:
         raise Refusal(f"Simulated people need {_FEWEST} dishes to rate, and have {len(dishes)}.")
-    dishes = rng.permutation(dishes)[:_DISHES]
+    items = items.take(rng.permutation(dishes)[:_DISHES])
+    dishes = np.arange(len(items))
     appeal, count = rng.normal(0, _APPEAL, len(dishes)), min(RATED, len(dishes))
     rows, ratings, planted = [], [], []
     for _ in range(people):
         features = _features(items, rng)
         feeling = _BIAS * bias(features, dishes, rng) + appeal + rng.normal(USUAL, _GENEROSITY)
         rated = rng.permutation(len(dishes))[:count]
-        rows.append(dishes[rated])
+        rows.append(rated)
         ratings.append(rate(feeling[rated], _NOISE, rng))
         planted.append(tuple(feature.name for feature in features))
     return Survey(
@@ -46,7 +47,7 @@ def simulate(items: Items, dishes: Ints, people: int, rng: np.random.Generator) 
 
 
 def bias(features: Sequence[Feature], rows: Ints, rng: np.random.Generator) -> Floats:
-    """(rows,) of mean 0 and variance 1: a random feeling for each value, or a slope for a number."""
+    """(rows,) of mean 0 and variance 1: a random feeling for each value; a slope for a number."""
     parts = []
     for feature in features:
         if isinstance(feature, Numeric):
@@ -69,4 +70,4 @@ def _features(items: Items, rng: np.random.Generator) -> list[Feature]:
 
 
 def _standard(values: Floats) -> Floats:
-    return (values - values.mean()) / (float(values.std()) or 1)
+    return np.asarray((values - values.mean()) / (values.std() or 1))

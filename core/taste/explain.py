@@ -227,4 +227,4 @@ def _name(items: Items, column: int, side: int) -> str | None:
 
 
 def _unit(items: Items, column: int) -> Floats:
-    return (np.arange(len(items.values)) == column).astype(np.float32)
+    return np.eye(1, len(items.values), column, np.float32).ravel()

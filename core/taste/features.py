@@ -5,7 +5,7 @@ and an export its text (`cells`). Features of one `kind` matter to a person toge
 general and specific cuisine do.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -48,6 +48,9 @@ class Nominal:
     def cells(self, rows: Ints) -> list[str]:
         return [self.labels[row] or "" for row in rows]
 
+    def take(self, rows: Ints) -> "Nominal":
+        return replace(self, labels=Labels.of([self.labels[row] for row in rows]))
+
 
 @dataclass(frozen=True, eq=False)
 class Tags:
@@ -89,6 +92,10 @@ class Tags:
             for row in rows
         ]
 
+    def take(self, rows: Ints) -> "Tags":
+        used = np.unique(self.matrix[rows].indices)
+        return Tags(self.name, tuple(self.values[i] for i in used), self.matrix[rows][:, used])
+
     @cached_property
     def _counts(self) -> Ints:
         return np.bincount(self.matrix.indices, minlength=len(self.values))
@@ -127,6 +134,9 @@ class Numeric:
 
     def cells(self, rows: Ints) -> list[str]:
         return ["" if np.isnan(number) else f"{number:.6g}" for number in self.attribute[rows]]
+
+    def take(self, rows: Ints) -> "Numeric":
+        return replace(self, attribute=self.attribute[rows])
 
     def _ranks(self) -> Floats:
         known = self.attribute[~np.isnan(self.attribute)]

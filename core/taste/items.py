@@ -63,6 +63,11 @@ class Items:
     def __len__(self) -> int:
         return len(self.familiar)
 
+    def take(self, rows: Ints) -> "Items":
+        """Only these items, in this order."""
+        features, count = [feature.take(rows) for feature in self.features], len(self.paper)
+        return Items.of(features[:count], features[count:], self.familiar[rows])
+
     @cached_property
     def centre(self) -> Floats:
         """(columns,) the average item."""

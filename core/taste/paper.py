@@ -24,9 +24,7 @@ def predictive(items: Items, signals: Signals) -> tuple[Feature, ...]:
     """The features that CFS selects, the most predictive first; none if none says anything."""
     if len(signals) < 2 or not items.paper:
         return ()
-    # Each point of the scale is a class, and a plan add or a dislike joins the nearest.
-    classes = np.where(signals.stated, signals.ratings, signals.ratings.round())
-    selection = cfs(*table_of(items.paper, signals.rows), classes)
+    selection = cfs(*table_of(items.paper, signals.rows), signals.ratings.round())
     pairs = zip(selection.features, selection.correlations, strict=True)
     return tuple(items.paper[column] for column, correlation in pairs if correlation > 0)
 

@@ -47,7 +47,7 @@ def sample(rows: Ints, rng: np.random.Generator, size: int) -> Ints:
 
 
 def _pool(items: Items, candidates: Mask, rng: np.random.Generator, size: int) -> Ints:
-    """A draw that favours recognisable candidates, so that no two people get the same quiz."""
+    """A draw of candidates that strongly favours the recognisable ones."""
     order = items.by_familiarity
     shortlist = order[candidates[order]][: max(_SHORTLIST, size)]
     keys = rng.exponential(size=len(shortlist)) / (items.familiar[shortlist] + 1e-3) ** 4

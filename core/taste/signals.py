@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask
+from core.arrays import Floats, Ints
 
 LOWEST, HIGHEST = 1.0, 5.0
 
@@ -41,14 +41,10 @@ class Signals:
         return Signals(self.rows[-count:], self.values[-count:], self.kinds[-count:])
 
     @cached_property
-    def stated(self) -> Mask:
-        """(m,) where the person gave the rating themselves."""
-        return np.isnan(self._meanings[:, 0])
-
-    @cached_property
     def ratings(self) -> Floats:
         """(m,) each signal as a rating."""
-        return np.where(self.stated, self.values, self._meanings[:, 0])
+        implied = self._meanings[:, 0]
+        return np.where(np.isnan(implied), self.values, implied)
 
     @property
     def noise(self) -> Floats:

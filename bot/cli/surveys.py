@@ -1,0 +1,167 @@
+"""What the first paper's two experiments share: where the ratings come from, and the output."""
+
+import csv
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+import numpy as np
+import orjson
+
+from bot.cli.listing import print_lines
+from bot.settings import database_path
+from core.errors import Refusal
+from core.lab.raters import simulate
+from core.lab.survey import PARTS, Progress, Sampling, Survey
+from core.lab.taste_tables import Table
+from core.limits import Limits
+from core.recipe import NOT_DISHES
+from core.taste.items import items_of
+from db import ratings, recipes
+from db.database import connect
+from db.importing import prepare
+from db.rating_files import read_survey
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_SIMULATED = 100  # people
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_OPTIONS = (
+    click.option("--ratings", type=_FILE, help="CSV or xlsx with user_id, item_id and rating."),
+    click.option("--items", type=_FILE, help="CSV or xlsx with item_id, name and any features."),
+    click.option("--database", is_flag=True, help="Use the ratings that the bot has gathered."),
+    click.option("--people", type=click.IntRange(2, 5000), help="Test at most so many people."),
+    click.option("--repeats", type=click.IntRange(1, 100), help="Random splits for each person."),
+    click.option(
+        "--part",
+        type=click.Choice(PARTS),
+        default=PARTS[0],
+        help="Test everyone, every third person (for tuning), or the other two thirds.",
+    ),
+    click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Draws the splits."),
+    click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
+    click.option(
+        "--out",
+        type=click.Path(file_okay=False, path_type=Path),
+        help="A folder for the tables, the figures and the JSON.",
+    ),
+)
+
+
+def survey_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@dataclass(frozen=True)
+class Run:
+    """One experiment on one survey."""
+
+    name: str
+    survey: Survey
+    sampling: Sampling
+    as_json: bool
+    out: Path | None
+
+    @classmethod
+    def of(cls, name: str, options: Mapping[str, Any]) -> "Run":
+        sampling = Sampling(*(options[key] for key in ("seed", "people", "repeats", "part")))
+        files = (options["ratings"], options["items"])
+        if any(files) and (options["database"] or not all(files)):
+            raise click.UsageError("Give both --ratings and --items, or else --database.")
+        if out := options["out"]:
+            with _writing(out):
+                out.mkdir(parents=True, exist_ok=True)
+        survey = read_survey(*files) if all(files) else _stored(options["database"], sampling)
+        return cls(name, survey, sampling, options["as_json"], out)
+
+    @contextmanager
+    def progress(self) -> Iterator[Progress]:
+        """A bar on a terminal's standard error, and a line for each quarter in a log."""
+        stream = sys.stderr
+
+        def report(done: int, steps: int) -> None:
+            if stream.isatty():
+                click.echo(f"\r{self.name}: {done / steps:.0%}", err=True, nl=False)
+            elif 4 * done // steps > 4 * (done - 1) // steps:
+                click.echo(f"{self.name}: {done / steps:.0%}", err=True)
+
+        try:
+            yield report
+        finally:
+            click.echo("\r\x1b[K" * stream.isatty(), err=True, nl=False)
+
+    def publish(
+        self,
+        results: Mapping[str, object],
+        summary: list[str | None],
+        tables: list[Table],
+        figures: Callable[[], Mapping[str, "Figure"]],
+    ) -> None:
+        about = self.survey.description()
+        document = {"data": about, "seed": self.sampling.seed, "part": self.sampling.part}
+        text = _json(document | dict(results))
+        heading = "Data: {source} ({people} people, {items} items, {ratings:,} ratings".format(
+            **about
+        )
+        heading += " from {:g} to {:g}).".format(*self.survey.scale)
+        lines = [heading, *filter(None, summary), *(line for t in tables for line in t.lines())]
+        print_lines([text] if self.as_json else lines)
+        if self.out:
+            with _writing(self.out):
+                self._save(self.out, text, tables, figures())
+
+    def _save(
+        self, out: Path, text: str, tables: list[Table], figures: Mapping[str, "Figure"]
+    ) -> None:
+        from core.lab.figures import save
+
+        (out / f"{self.name}.json").write_text(text + "\n", encoding="utf-8")
+        for table in tables:
+            with (out / f"{self.name}-{table.name}.csv").open(
+                "w", encoding="utf-8", newline=""
+            ) as file:
+                rows = ([*map(_cell, row), self.survey.source] for row in table.rows[1:])
+                csv.writer(file).writerows([(*table.rows[0], "source"), *rows])
+        for name, figure in figures.items():
+            save(figure, out / f"{name}.png")
+
+
+def _stored(real: bool, sampling: Sampling) -> Survey:
+    """The bot's recipes, with its people's ratings or with simulated people's."""
+    with closing(connect(database_path())) as db:
+        prepare(db)
+        catalogue, given = recipes.catalogue(db), ratings.shared(db) if real else []
+    items = items_of(catalogue)
+    if not real:
+        dishes = catalogue.allowed(Limits()) & ~catalogue.course.among(NOT_DISHES)
+        people = max(sampling.people or 0, _SIMULATED)
+        return simulate(items, np.flatnonzero(dishes), people, sampling.rng(0, 0, 1))
+    who, ids, values = np.array(given, np.int64).reshape(-1, 3).T
+    rows, found = catalogue.locate(ids)
+    return Survey.of("the bot's database", items, who[found], rows, values[found].astype(float))
+
+
+def _json(document: Mapping[str, object]) -> str:
+    options = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS
+    return orjson.dumps(document, default=lambda named: named._asdict(), option=options).decode()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return "" if np.isnan(value) else round(value, 5)
+    return value
+
+
+@contextmanager
+def _writing(out: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot write to {out}: {error.strerror}.") from error
