@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from core.food.avoiding import read_limits
 from core.food.cuisine import CUISINES
 from core.food.names import food_names
+from core.food.origin import cuisine_named
 from core.food.phrases import Phrases
 from core.food.words import STOP, stem
 from core.limits import Limits
-from core.recipe import COURSES, REGIONS
+from core.recipe import ALLERGENS, COURSES, REGIONS
 from db.keys import words
 
 MAX_CHARACTERS = 300  # the rest of a search is ignored
@@ -22,7 +24,7 @@ QUICK = 30  # minutes
 _KEYWORDS = {
     "minutes": {str(QUICK): "quick, fast, speedy, quickly, in a hurry", "45": "weeknight"},
     "diet": {
-        "vegetarian": "vegetarian, veggie, meatless, meat free, no meat, without meat",
+        "vegetarian": "vegetarian, veggie, veg, meatless, meat free, no meat, without meat",
         "vegan": "vegan, plant based",
         "pescatarian": "pescatarian, pescetarian",
     },
@@ -55,12 +57,7 @@ _KEYWORDS = {
         "high protein": "high protein",
         "high fibre": "high fibre, high fiber",
     },
-    "word": {"no bake": "no bake", "no knead": "no knead", "free range": "free range"},
-}  # fmt: skip
-_CUISINE_NAMES = {
-    "persian": "Iranian", "argentinian": "Argentine", "nepalese": "Nepali", "italy": "Italian",
-    "india": "Indian", "china": "Chinese", "japan": "Japanese", "mexico": "Mexican",
-    "thailand": "Thai", "france": "French", "greece": "Greek", "spain": "Spanish",
+    "word": {name: name for name in ("no bake", "no knead", "no cook", "no churn", "free range")},
 }  # fmt: skip
 _WIDER_CUISINES = {
     "British": ("English", "Scottish", "Welsh"),
@@ -69,17 +66,18 @@ _WIDER_CUISINES = {
     "West African": ("Nigerian", "Ghanaian", "Senegalese", "Ivorian", "Gambian", "Malian"),
     "East African": ("Kenyan", "Ethiopian", "Eritrean", "Somali", "Tanzanian", "Ugandan"),
 }
-_ALLERGENS = {
-    "gluten": "gluten", "wheat": "gluten", "dairy": "milk", "milk": "milk", "lactose": "milk",
-    "egg": "eggs", "nut": "tree_nuts peanuts", "tree nut": "tree_nuts", "peanut": "peanuts",
-    "soy": "soy", "soya": "soy", "fish": "fish", "shellfish": "crustaceans molluscs",
-    "seafood": "fish crustaceans molluscs", "sesame": "sesame", "celery": "celery",
-    "mustard": "mustard", "sulphite": "sulphites", "sulfite": "sulphites", "lupin": "lupin",
-}  # fmt: skip
-_DIETS_WITHOUT = {
-    "pork": "no_pork", "beef": "no_beef", "alcohol": "no_alcohol", "meat": "pescatarian",
-}  # fmt: skip
-_NEGATIONS = {"no", "not", "without", "except", "minus", "non", "avoid", "hate", "allergic"}
+_NEGATIONS = {
+    "no",
+    "not",
+    "without",
+    "nothing",
+    "except",
+    "minus",
+    "non",
+    "avoid",
+    "hate",
+    "allergic",
+}
 _ON_HAND = {"have", "got", "using", "leftover", "leftovers"}
 _FILLER = frozenset(
     """a about an and any anything are at but can cook could d de dish dishes do eat fancy few find
@@ -88,6 +86,7 @@ _FILLER = frozenset(
     something t than that the there to today tonight under up use ve want we what whats with within
     would you""".split()  # noqa: SIM905
 )
+_UNSOUGHT = _FILLER | _NEGATIONS | _ON_HAND
 _TIME = re.compile(r"\b(\d{1,3}|an|half an) ?-?(?:(m|mins?|minutes?)|h|hrs?|hours?)\b")
 
 
@@ -99,18 +98,14 @@ class Term(NamedTuple):
 
 @dataclass
 class Query:
-    """Terms rank the recipes; the time and the limits rule recipes out."""
+    """Terms rank the recipes; the rest rules recipes out."""
 
     terms: list[Term] = field(default_factory=list)
+    unwanted: list[Term] = field(default_factory=list)  # "not Italian"
     minutes: int | None = None
     limits: Limits = field(default_factory=Limits)
-    labels: list[str] = field(default_factory=list)  # the time and the limits, in words
+    labels: list[str] = field(default_factory=list)  # the limits and the unwanted, in words
     on_hand: bool = False  # a list of foods to use up
-
-    def limit(self, label: str, **more: list[str]) -> None:
-        now = {name: getattr(self.limits, name) for name in ("allergens", "diets", "foods")}
-        self.limits = Limits(**{name: had.union(more.get(name, ())) for name, had in now.items()})
-        self.labels.append(label)
 
 
 def tokens(text: str) -> list[str]:
@@ -125,8 +120,9 @@ def parse(typed: list[str]) -> Query:
     query = Query()
     terms = list(_terms(typed))
     for term, negated in zip(terms, _negated(terms), strict=True):
-        if not (negated and _exclude(query, term)):
-            _ask(query, term)
+        if not _is_unsought(term):
+            (_exclude if negated else _ask)(query, term)
+    del query.unwanted[MAX_TERMS // 2 :]
     query.terms = list(dict.fromkeys(query.terms))[:MAX_TERMS]
     foods = sum(term.kind == "food" for term in query.terms)
     listed = (STOP in typed and foods > 1) or (foods and not _ON_HAND.isdisjoint(typed))
@@ -142,8 +138,8 @@ def cuisines(name: str) -> tuple[str, ...]:
 @cache
 def vocabulary() -> frozenset[str]:
     """The words that mean something to `parse`, apart from the names of foods."""
-    phrases = " ".join((*(phrase for phrase, _ in _keyword_entries()), *_ALLERGENS))
-    return frozenset((*words(phrases), *_FILLER, *_NEGATIONS, *_ON_HAND, *_DIETS_WITHOUT))
+    phrases = (*(phrase for phrase, _ in _keyword_entries()), *ALLERGENS, "dairy lactose alcohol")
+    return _UNSOUGHT.union(words(" ".join(phrases)))
 
 
 def _as_one_token(time: re.Match[str]) -> str:
@@ -153,7 +149,6 @@ def _as_one_token(time: re.Match[str]) -> str:
 
 def _keyword_entries() -> Iterator[tuple[str, tuple[str, str]]]:
     yield from ((name, ("cuisine", name)) for name in CUISINES)
-    yield from ((name, ("cuisine", cuisine)) for name, cuisine in _CUISINE_NAMES.items())
     for kind, values in _KEYWORDS.items():
         for value, phrases in values.items():
             yield from ((phrase, (kind, value)) for phrase in phrases.split(","))
@@ -180,6 +175,8 @@ def _terms(typed: list[str]) -> Iterator[Term]:
         end, kind, value = found.get(at, (at + 1, "word", typed[at]))
         if time := re.fullmatch(r"([0-9]{1,5})min", value):
             kind, value = "minutes", time[1]
+        elif kind in ("word", "cuisine") and (cuisine := cuisine_named(value)):
+            kind, value = "cuisine", cuisine  # "Persian" and "Iran" are both Iranian
         yield Term(kind, value, tuple(typed[at:end]))
         at = end
 
@@ -196,31 +193,29 @@ def _negated(terms: list[Term]) -> Iterator[bool]:
             active = term.value in _NEGATIONS
         free = after[:1] == ["free"] or (after[:1] == ["and"] and after[2:3] == ["free"])
         yield active or free
-        if term.kind == "food" or _name(term) in _ALLERGENS:  # "no egg pancakes" wants pancakes
+        if not _is_unsought(term):  # "no egg pancakes" wants pancakes
             active = active and after[:1] in (["and"], ["or"], ["nor"], [STOP])
 
 
-def _name(term: Term) -> str:
-    return " ".join(word.removesuffix("s") for word in term.words)
+def _is_unsought(term: Term) -> bool:
+    return term.value == STOP or term.value in _UNSOUGHT
 
 
-def _exclude(query: Query, term: Term) -> bool:
-    name, label = _name(term), f"no {' '.join(term.words)}"
-    if name in _ALLERGENS:
-        query.limit(label, allergens=_ALLERGENS[name].split())
-    elif name in _DIETS_WITHOUT:
-        query.limit(label, diets=[_DIETS_WITHOUT[name]])
-    elif term.kind == "food":
-        query.limit(label, foods=[term.value])
-    else:
-        return False
-    return True
+def _exclude(query: Query, term: Term) -> None:
+    if term.kind in ("diet", "minutes"):
+        return
+    typed = " ".join(term.words)
+    limits, unknown = read_limits(typed)
+    query.limits |= limits
+    query.unwanted += [term] if unknown else []
+    query.labels.append(f"no {typed}")
 
 
 def _ask(query: Query, term: Term) -> None:
     if term.kind == "minutes":
         query.minutes = min(int(term.value), query.minutes or int(term.value))
     elif term.kind == "diet":
-        query.limit(term.value, diets=[term.value])
-    elif not any(term.value in unsought for unsought in (_FILLER, _NEGATIONS, _ON_HAND, {STOP})):
+        query.limits |= Limits(diets=frozenset([term.value]))
+        query.labels.append(term.value)
+    else:
         query.terms.append(term)

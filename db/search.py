@@ -4,16 +4,19 @@ FTS5 only says which recipes have a word; they are ranked as arrays, which is se
 faster than its own ranking when a word is in 20,000 of them.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from sqlite_utils import Database
 
 from core.arrays import Floats, Ints, Mask, Sparse
-from core.catalogue import Catalogue
+from core.catalogue import PUBLIC, Catalogue
 from core.food.table import food_table
+from core.food.words import STOP
 from core.recipe import NOT_DISHES
 from db.keys import words
 from db.query import Query, Term, cuisines, parse, tokens
@@ -21,6 +24,7 @@ from db.spelling import Speller
 
 _MAX_CORRECTIONS = 5
 _MAX_WORDS = 40
+_SHORTLIST = 100  # titles that are compared with the search word for word
 # A measure, and the range of it that earns the name.
 _QUALITIES = {
     "spicy": ("spicy", 0.4, 1), "mild": ("spicy", 0, 0.2), "sweet": ("sweet", 0.5, 1),
@@ -48,11 +52,12 @@ class _Columns:
         lengths = np.fromiter(map(len, catalogue.titles), np.float32, len(catalogue))
         self.brevity = 1 / (1 + lengths / 20)
         self.appeal = (
-            0.3 * catalogue.well_known
+            2.0 * (catalogue.owners != PUBLIC)
+            + 0.3 * catalogue.well_known
             + 0.3 * catalogue.course.among(["main"])
             + 0.2 * catalogue.understood
             + 0.2 * (catalogue.measure("steps") > 0)
-            - 1.0 * catalogue.course.among(NOT_DISHES)
+            - 2.5 * catalogue.course.among(NOT_DISHES)
         )
 
     @cached_property
@@ -76,12 +81,18 @@ def search(db: Database, catalogue: Catalogue, text: str, allowed: Mask, limit: 
     return _Search(db, catalogue, _COLUMNS[catalogue], allowed).run(text, limit)
 
 
+class _Match(NamedTuple):
+    has: Mask  # (n,) the recipes that answer a term
+    titled: Floats  # (n,) 1 where the title says so as it was typed, less for another wording
+
+
 @dataclass(frozen=True)
 class _Search:
     db: Database
     catalogue: Catalogue
     columns: _Columns
     allowed: Mask
+    looked_up: dict[str, Mask] = field(default_factory=dict)
 
     @cached_property
     def person(self) -> int:
@@ -90,19 +101,20 @@ class _Search:
     def run(self, text: str, limit: int) -> Found:
         typed, corrected = self._corrected(tokens(text)[:_MAX_WORDS])
         query = parse(typed)
+        safe = self.allowed & self.catalogue.allowed(query.limits, self.person)
+        matches = [self._match(term, query.on_hand) for term in query.terms]
         time = [f"{query.minutes} min or less"] if query.minutes is not None else []
         understood = tuple(dict.fromkeys((*map(_label, query.terms), *time, *query.labels)))
-        if not understood:
-            return Found()
-        matches = [self._match(term, query.on_hand) for term in query.terms]
-        rows = self._ranked(query, matches, limit)
+        ranked = self._ranked(query, matches, safe, limit) if understood else []
+        rows = list(dict.fromkeys((*self._named(typed, safe), *ranked)))[: max(limit, 0)]
         terms = zip(query.terms, matches, strict=True)
-        missing = tuple(_label(term) for term, (has, _) in terms if not has[rows[:1]].any())
+        missing = tuple(_label(term) for term, match in terms if not match.has[rows[:1]].any())
         ids = tuple(self.catalogue.ids[rows].tolist())
         return Found(ids, understood, corrected, missing, query.on_hand)
 
     def _corrected(self, typed: list[str]) -> tuple[list[str], tuple[tuple[str, str], ...]]:
-        unknown = [term.value for term in parse(typed).terms if term.kind == "word"]
+        query = parse(typed)
+        unknown = [term.value for term in (*query.unwanted, *query.terms) if term.kind == "word"]
         unknown = [word for word in unknown if word.isalpha() and not self._is_used(word)]
         if not unknown:
             return typed, ()
@@ -118,69 +130,54 @@ class _Search:
             return True
         return bool(self.allowed[self._rows("private_words", _all_of([word]))].any())
 
-    def _match(self, term: Term, on_hand: bool) -> tuple[Mask, Mask]:
-        """(n,) twice: the recipes that answer a term, and those that have it in their title."""
-        spellings = {term.words, tuple(words(term.value))} if term.kind == "food" else {term.words}
-        either = " OR ".join(map(_all_of, spellings))
-        titled = self._having(f"title: ({either})")
-        match term.kind:
-            case "word":
-                return self._having(either), titled
-            case "food" if on_hand:
-                return self._using(term.value), titled
-            case "food":
-                return self._using(term.value) | titled, titled
-            case "quality":
-                measure, low, high = _QUALITIES[term.value]
-                values = self.catalogue.measure(measure)
-                return (values >= low) & (values <= high) | titled, titled
+    def _match(self, term: Term, on_hand: bool) -> _Match:
+        titled = self._having(f"title: {_all_of(term.words)}")
+        if term.kind == "word":
+            begun = f'title: "{term.value}"*' if len(term.value) > 2 else '""'  # "choc cake"
+            nearly = self._having(begun)
+            return _Match(self._having(_all_of(term.words)) | nearly, _weighted(titled, nearly))
+        if term.kind == "food":
+            nearly = self._having(f"title: {_all_of(words(term.value))}")
+            used = self._using(term.value)
+            return _Match(used if on_hand else used | titled | nearly, _weighted(titled, nearly))
+        if term.kind == "quality":
+            measure, low, high = _QUALITIES[term.value]
+            values = self.catalogue.measure(measure)
+            return _Match((values >= low) & (values <= high) | titled, titled.astype("f4"))
         names = cuisines(term.value) if term.kind == "cuisine" else [term.value]
-        labelled: Mask = getattr(self.catalogue, term.kind).among(names)
-        return labelled | titled, labelled | titled
+        labelled = getattr(self.catalogue, term.kind).among(names)
+        return _Match(labelled | titled, _weighted(labelled, titled))
 
-    def _ranked(self, query: Query, matches: list[tuple[Mask, Mask]], limit: int) -> Ints:
-        count = np.zeros(len(self.catalogue), np.int8)
-        for has, _ in matches:
-            count += has
-        rows = self._candidates(query, matches, count)
-        titled = sum((title[rows].astype("f4") for _, title in matches), np.zeros(len(rows), "f4"))
-        score = 100.0 * count[rows] + self.columns.appeal[rows]
+    def _ranked(self, query: Query, matches: list[_Match], safe: Mask, limit: int) -> list[int]:
+        count = sum((match.has for match in matches), np.zeros(len(safe), np.int8))
+        rows = np.flatnonzero(self._candidates(query, matches, safe, count))
+        titled = sum(match.titled[rows] for match in matches)
+        appeal = self.columns.appeal[rows]
         if query.on_hand:
-            score += 2 * self.columns.appeal[rows] + titled - self.columns.to_buy[rows]
+            score = 100.0 * count[rows] + 3 * appeal + titled - self.columns.to_buy[rows]
         else:
-            score += titled * (3 + 4 * self.columns.brevity[rows])
-        shortlist = (
-            np.argsort(-score, kind="stable") if len(rows) <= 500 else _top(score, 500 + limit)
-        )
-        rows, score = rows[shortlist], score[shortlist]
-        score += 50 * self._is_named(rows, query) + 2 * (self.catalogue.owners[rows] > 0)
-        return rows[np.lexsort((rows, -score))[: max(limit, 0)]]
+            score = appeal + titled * (3 + 4 * self.columns.brevity[rows])
+        return _best(rows, score, limit)
 
-    def _candidates(self, query: Query, matches: list[tuple[Mask, Mask]], count: Ints) -> Ints:
+    def _candidates(self, query: Query, matches: list[_Match], mask: Mask, count: Ints) -> Mask:
         """The rows that answer every term, or else as many as any row does."""
-        mask = self.allowed.copy()
-        if query.limits:
-            mask &= self.catalogue.allowed(query.limits, self.person)
         if query.minutes is not None:
-            mask &= self.catalogue.measure("minutes") <= query.minutes
-        if not matches:
-            return np.flatnonzero(mask)
-        least = count.max(where=mask, initial=1)
-        if query.on_hand:  # any of the foods will do, with all else that was asked if possible
-            kinds = [term.kind == "food" for term in query.terms]
-            mask &= np.any([has for (has, _), food in zip(matches, kinds, strict=True) if food], 0)
-            for (has, _), food in zip(matches, kinds, strict=True):
-                mask = mask & has if not food and (mask & has).any() else mask
-            least = 1
-        return np.flatnonzero(mask & (count >= least))
+            mask = mask & (self.catalogue.measure("minutes") <= query.minutes)
+        for term in query.unwanted:
+            mask = mask & ~self._match(term, on_hand=False).has
+        if query.on_hand:
+            return _with_any_food(mask, query.terms, matches)
+        return mask & (count >= count.max(where=mask, initial=1)) if matches else mask
 
-    def _is_named(self, rows: Ints, query: Query) -> Mask:
-        """Which rows have just the words of the search for a title, a gloss in brackets aside."""
-        wanted = [word for term in query.terms for word in term.words]
-        titles = (self.catalogue.titles[row].partition("(")[0] for row in rows.tolist())
-        size = len(" ".join(wanted))
-        named = [size <= len(title) <= size + 8 and words(title) == wanted for title in titles]
-        return np.array(named, bool)
+    def _named(self, typed: list[str], safe: Mask) -> list[int]:
+        """Rows whose title is just what was typed, a gloss in brackets aside."""
+        if not typed or STOP in typed:
+            return []
+        rows = np.flatnonzero(safe & self._having(f"title: {_all_of(typed)}"))
+        titles = self.catalogue.titles
+        shortest = _best(rows, self.columns.brevity[rows], _SHORTLIST)
+        named = [row for row in shortest if tokens(titles[row].partition("(")[0]) == typed]
+        return sorted(named, key=lambda row: (-self.columns.appeal[row], row))
 
     def _using(self, food: str) -> Mask:
         table = food_table()
@@ -188,8 +185,11 @@ class _Search:
         return self._mask(self.columns.by_food[:, kinds].indices)
 
     def _having(self, expression: str) -> Mask:
-        indexes = ("public_words", "private_words") if self.person else ("public_words",)
-        return self._mask(np.concatenate([self._rows(index, expression) for index in indexes]))
+        if expression not in self.looked_up:
+            indexes = ("public_words", "private_words") if self.person else ("public_words",)
+            rows = np.concatenate([self._rows(index, expression) for index in indexes])
+            self.looked_up[expression] = self._mask(rows)
+        return self.looked_up[expression]
 
     def _rows(self, index: str, expression: str) -> Ints:
         sql = f"SELECT coalesce(group_concat(rowid), '') FROM {index}(?)"
@@ -202,14 +202,32 @@ class _Search:
         return mask
 
 
-def _top(score: Floats, size: int) -> Ints:
-    return np.argpartition(-score, min(size, len(score) - 1))[:size]
+def _with_any_food(mask: Mask, terms: list[Term], matches: list[_Match]) -> Mask:
+    """Any of the foods will do, with whatever else was asked for if that can be had."""
+    wanted = [(term.kind == "food", match.has) for term, match in zip(terms, matches, strict=True)]
+    mask = mask & np.any([has for is_food, has in wanted if is_food], axis=0)
+    for is_food, has in wanted:
+        if not is_food and (mask & has).any():
+            mask = mask & has
+    return mask
+
+
+def _weighted(fully: Mask, nearly: Mask) -> Floats:
+    return np.maximum(fully, nearly * np.float32(0.7))
+
+
+def _best(rows: Ints, score: Floats, size: int) -> list[int]:
+    """The rows with the highest scores, the earlier among equals, without sorting them all."""
+    cut = np.partition(score, -size)[-size] if len(score) > size > 0 else -np.inf
+    top = np.concatenate([np.flatnonzero(score > cut), np.flatnonzero(score == cut)])[:size]
+    best: list[int] = rows[top[np.argsort(-score[top], kind="stable")]].tolist()
+    return best
 
 
 def _label(term: Term) -> str:
     return " ".join(term.words) if term.kind == "food" else term.value
 
 
-def _all_of(wanted: "tuple[str, ...] | list[str]") -> str:
+def _all_of(wanted: Iterable[str]) -> str:
     """An FTS5 expression. Words hold only letters and digits, so quoting makes them plain text."""
     return "(" + " AND ".join(f'"{word}"' for word in wanted) + ")"

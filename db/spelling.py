@@ -39,9 +39,8 @@ class Speller:
         if not (_SHORTEST <= len(word) <= _LONGEST and word.isalpha()):
             return []
         return (
-            self._near(word, 1)
+            self._commonest(self._near(word, 1) + self._completed(word))
             or self._split(word)
-            or self._completed(word)
             or (self._near(word, 2) if len(word) >= 6 else [])
         )
 
@@ -49,7 +48,7 @@ class Speller:
         lengths = range(len(word) - edits, len(word) + edits + 1)
         known = [other for length in lengths for other in self.by_length.get(length, ())]
         near = process.extract(word, known, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        # People seldom slip on the first letter, and never twice as well.
+        # A slip in the first letter is rare, so it is believed only as the sole slip.
         alike = [other for other, _, _ in near if other[0] == word[0]]
         return self._commonest(alike or [other for other, slips, _ in near if slips == 1])
 
