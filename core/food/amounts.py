@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.food.units import CONTAINERS, UNITS, unit_named
 
-LONGEST = 400  # characters of a line that are searched for amounts
+_LONGEST = 400  # characters of a line that are searched for amounts
 
 _WORDS = {
     "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
@@ -69,20 +70,47 @@ _NOT_AMOUNTS = frozenset(
         "persons",
     ]
 )
-_ADJECTIVES = (
-    "small|medium|large|big|heap(?:ed|ing)|level|rounded|scant|generous|good|thick|thin|fat|full"
-    "|packed|little|tiny|plump|extra|very|sized?|us|imperial|metric|fresh"
-)
+_ADJECTIVES = [
+    "small",
+    "medium",
+    "large",
+    "big",
+    "heaped",
+    "heaping",
+    "level",
+    "rounded",
+    "scant",
+    "generous",
+    "good",
+    "thick",
+    "thin",
+    "fat",
+    "full",
+    "packed",
+    "little",
+    "tiny",
+    "plump",
+    "extra",
+    "very",
+    "size",
+    "sized",
+    "us",
+    "imperial",
+    "metric",
+    "fresh",
+]
+_ADJECTIVE = "|".join(_ADJECTIVES)
 _FRACTION = r"(?:\d{1,3} ?[/⁄] ?\d{1,2}(?![\d.])|[¼-¾⅐-⅞])"
 _NUMBER = (
     rf"\d{{1,4}}(?:\s{{1,3}}(?:and |& )?|-|(?=[¼-¾⅐-⅞]))(?:\d[/⁄]\d\d?(?!\d)|[¼-¾⅐-⅞])|{_FRACTION}"
     r"|[1-9]\d{0,2}(?:,\d{3})+(?!\d)|[1-9][ \u00a0\u202f]000(?!\d)|\d{1,6}(?:[.,]\d{1,9})?|\.\d{1,3}"
 )
-_UNIT = rf"(?:(?:{_ADJECTIVES})[ -]){{0,3}}(?:(fl(?:uid)?\.? ?(?:oz|ounces?)\b)|([^\W\d¼-¾⅐-⅞]+|[%°º\"”″]))"
+_UNIT = rf"(?:(?:{_ADJECTIVE})[ -]){{0,3}}(?:(fl(?:uid)?\.? ?(?:oz|ounces?)\b)|([^\W\d¼-¾⅐-⅞]+|[%°º\"”″]))"
 _RANGE = r"(?:-? ?(?:[-–—~]|to|or)[ -]?)"
-_DIGITS = re.compile(
-    rf"(?=[\d.¼-¾⅐-⅞])(?<![\d.])({_NUMBER})(?:{_RANGE}({_NUMBER}))?(?:[\s-]{{0,3}}{_UNIT})?", re.I
-)
+_DIGITS = re.compile(rf"({_NUMBER})(?:{_RANGE}({_NUMBER}))?(?:[\s-]{{0,3}}{_UNIT})?", re.I)
+_FIRST_DIGIT = re.compile(r"[\d.¼-¾⅐-⅞](?<![\w.]\.)")
+_PLAIN = re.compile(r"([1-9]\d{0,3}|[1-9]?[¼-¾⅐-⅞]|[1-9]/[2-8]) ?([A-Za-z]+)(?:[ ,.][^\d¼-¾⅐-⅞]*)?")
+_NEEDS_CARE = _NOT_AMOUNTS | {"c", "fl", "fluid", "x", "dozen", *_ADJECTIVES}
 _COUNT = "|".join(sorted(_WORDS, key=len, reverse=True))
 _PART = rf"(?:{'|'.join(_PARTS)})s?\b"
 _SPELT = re.compile(
@@ -99,7 +127,7 @@ _SOLD_BY_LENGTH = re.compile("ginger|galangal|turmeric|cinnamon|cassia|piece|len
 _NEXT_WORD = re.compile(
     rf"[\s).\]-]{{0,4}}(?:\([^()]{{0,40}}\) ?|\d\S{{0,20}} (?:inch |cm )?)?{_UNIT}", re.I
 )
-_OPENS_SIZE = re.compile(rf"(?:\s|[x×*(\[,-]|{_ADJECTIVES}|whole|about|approx\.?){{0,8}}", re.I)
+_OPENS_SIZE = re.compile(rf"(?:\s|[x×*(\[,-]|{_ADJECTIVE}|whole|about|approx\.?){{0,8}}", re.I)
 _EACH = re.compile(r"[^,;(]{0,24}?\b(?:each|apiece|per)\b|\.? ?(?:cans?|tins?|jars?)\b", re.I)
 _ADDS = re.compile(r"\.?,? ?\(?(?:plus|and|\+) ?", re.I)
 _CUT_INTO = re.compile(r"\b(?:into|in|at|to|makes?|serves?|no|number|size|type|tipo|grade)\.? $|#$")
@@ -135,7 +163,19 @@ class Amounts(NamedTuple):
 
 
 def read_amounts(text: str) -> Amounts:
-    text = text[:LONGEST]
+    return _plain(text) or _any(text[:_LONGEST])
+
+
+def _plain(text: str) -> Amounts | None:
+    """A short cut for the usual line: one number, then a unit or the food."""
+    match = _PLAIN.fullmatch(text)
+    if not match or match[2].lower() in _NEEDS_CARE:
+        return None
+    unit, amount = unit_named(match[2]), _value(match[1])
+    return Amounts([Quantity(0, match.end(2 if unit else 1), amount, None, unit)], unit)
+
+
+def _any(text: str) -> Amounts:
     found = _in_digits(text)
     implied = False
     if not found or found[0].start:
@@ -150,7 +190,15 @@ def read_amounts(text: str) -> Amounts:
             implied = False
     if len(found) > 1:
         return _sorted_out(text, _joined(text, found), implied)
+    found[0] = _dozens(text, found[0])
     return Amounts(found, found[0].unit or _unit_after(text, found[0].end), implied=implied)
+
+
+def _dozens(text: str, count: Quantity) -> Quantity:
+    if not text.startswith(" dozen", count.end):
+        return count
+    upper = count.upper and count.upper * 12
+    return count._replace(end=count.end + len(" dozen"), amount=count.amount * 12, upper=upper)
 
 
 def _lengths(text: str) -> list[Quantity]:
@@ -173,7 +221,7 @@ def _is_article(text: str, spelt: Quantity, after: Quantity) -> bool:
 
 def _in_digits(text: str) -> list[Quantity]:
     found = []
-    for match in _DIGITS.finditer(text):
+    for match in _numbers(text):
         low, high, fluid, word = match.groups()
         start = match.start()
         unit = "fl oz" if fluid else unit_named(word) if word else None
@@ -189,6 +237,15 @@ def _in_digits(text: str) -> list[Quantity]:
             end = match.end() if unit else match.end(2 if high else 1)
             found.append(Quantity(start, end, amount, upper, unit))
     return found
+
+
+def _numbers(text: str) -> Iterator[re.Match[str]]:
+    position = 0
+    while first := _FIRST_DIGIT.search(text, position):
+        match = _DIGITS.match(text, first.start())
+        position = match.end() if match else first.end()
+        if match:
+            yield match
 
 
 def _is_count(text: str, start: int, word: str | None) -> bool:
@@ -250,6 +307,7 @@ def _spelt_value(number: list[str]) -> float:
     return whole + value
 
 
+@lru_cache(maxsize=1024)
 def _value(number: str) -> float:
     if number.isdecimal():
         return float(number)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import isfinite
 
 from core.food import nutrition
-from core.food.course import category, choose_course, course_named
+from core.food.course import category, choose_course, courses_named
 from core.food.cuisine import CUISINES
 from core.food.flavour import flavours
 from core.food.lines import Line, read_line
@@ -14,7 +14,7 @@ from core.food.safety import contents
 from core.food.timing import minutes_from
 from core.food.titles import names_known_dish, tidy_title
 from core.food.words import words
-from core.recipe import COURSES, FLAVOURS, NUTRIENTS, Draft, Recipe
+from core.recipe import FLAVOURS, NUTRIENTS, Draft, Recipe
 
 
 def analyse(draft: Draft) -> Recipe:
@@ -25,9 +25,8 @@ def analyse(draft: Draft) -> Recipe:
     dish = portions(lines, steps, stated_servings)
     totals = nutrition.add_up(dish)
     measured = nutrition.is_measured(totals, _unknown_share(lines))
-    courses = course_named(draft.course or "") or _tagged_courses(draft.tags)
-    course = draft.course if draft.course in COURSES[1:] else None
-    course = course or choose_course(courses, title, dish, totals)
+    courses: Sequence[str] = courses_named(draft.course or "") or _tagged_courses(draft.tags)
+    course = choose_course(courses, title, dish, totals)
     servings = stated_servings or (
         nutrition.estimate_servings(totals, course) if measured else USUAL_SERVINGS
     )
@@ -56,7 +55,7 @@ def analyse(draft: Draft) -> Recipe:
         course=course,
         category=category(dish, course),
         nutrition={**ours, **draft.nutrition},
-        flavours={**flavours(totals.tastes, totals.grams), **draft.flavours},
+        flavours={**flavours(totals.tastes, totals.grams, measured), **draft.flavours},
         allergens=found.allergens,
         diets=found.diets,
         mentions=found.mentions,
@@ -81,7 +80,7 @@ def _unknown_share(lines: Sequence[Line]) -> float:
 
 def _tagged_courses(tags: Iterable[str]) -> list[str]:
     """Only a tag that is a course's own name counts: `rice` or `cream` says nothing."""
-    return [course for tag in tags for course in course_named(tag) if course[:4] in tag.lower()]
+    return [course for tag in tags for course in courses_named(tag) if course[:4] in tag.lower()]
 
 
 def _first_cuisine(labels: Iterable[str]) -> str | None:

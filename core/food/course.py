@@ -38,7 +38,7 @@ _DISH_WORDS = {
         flatbread, cornbread, baguette, brioche, ciabatta, focaccia, challah, bagel, naan, roti,
         chapati, paratha, puri, pita, pitta, tortillas, injera, bannock, damper, scone, muffin,
         crumpet, croissant, breadsticks, pretzel, sourdough, popover, yorkshire pudding, wrappers,
-        pie shell, matzo, lavash, dinner rolls, pizza base, croutons""",
+        pie shell, quiche shell, tart shell, matzo, lavash, dinner rolls, pizza base, croutons""",
     "dessert": """dessert, sweets, cookie, brownie, blondie, cupcake, cheesecake, ice cream, sorbet,
         sherbet, gelato, granita, sundae, fudge, candy, toffee, brittle, praline, meringue, macaron,
         macaroon, pavlova, tiramisu, trifle, panna cotta, brulee, baklava, halwa, halva, kheer, ladoo,
@@ -63,47 +63,52 @@ _DISH_WORDS = {
     "main": """main, main course, main dish, entree, dinner, supper, lunch, curry, stew, stir fry, tagine,
         lasagne, lasagna, risotto, paella, biryani, pizza, burger, hamburger, cheeseburger, sandwich,
         taco, burrito, enchilada, fajita, quesadilla, wrap, kebab, kabob, meatloaf, meat loaf,
-        meatballs, goulash, chili, chilli con carne, gumbo, jambalaya, quiche, frittata, hotpot, dal,
+        meatballs, goulash, chilli con carne, gumbo, jambalaya, quiche, frittata, hotpot, dal,
         dhal, daal, fried rice, jollof, pot pie, fish and chips, mac and cheese, macaroni and cheese,
         macaroni cheese, ramen, pho, laksa, falafel, shakshuka, fish cake, crab cake, hot dog, sushi,
         gnocchi, ravioli, pierogi, moussaka, wat, masala, korma, bowl, grilled cheese""",
     "?": """pasta, noodles, spaghetti, macaroni, rice, chicken, beef, pork, lamb, fish, steak, salmon,
         shrimp, prawns, ribs, chops, wings, turkey, ham, duck, tofu, eggs, potatoes, beans, vegetables,
-        carrots, mushrooms, roast, squash, cabbage, onions, greens, tuna, cod, sausage, scallops""",
+        carrots, mushrooms, roast, squash, cabbage, onions, greens, tuna, cod, sausage, scallops, chilli""",
 }  # fmt: skip
-_AFTER_THE_NAME = word_set("with in on for over a la au aux al alla con from served without")
+_AFTER_THE_NAME = word_set("with in on for over a la au aux al alla con en from served without")
 _FLESH = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish")
 _PROTEIN = (*_FLESH, "eggs", "pulses")
-_SAVOURY_AT, _SWEET_AT = 0.015, 6  # share of onions, meat and the like; g of sugar in 100 g
+_SAVOURY = (
+    "onion", "garlic", "stock", "stock cube", "soy sauce", "tomato", "mushroom", "chilli",
+    "sweet pepper", "leafy green", "aubergine", "cabbage", "olive", "tofu",
+)  # fmt: skip
 
 
 class _Makeup(NamedTuple):
-    """Shares of the weight of a dish."""
+    """Shares of the weight of a dish's solids, but for the last three."""
 
-    flesh: float = 0
-    protein: float = 0  # flesh, eggs, pulses and cheese
-    starch: float = 0  # rice, pasta and potatoes
-    flour: float = 0
-    produce: float = 0
-    liquid: float = 0
-    alcohol: float = 0
-    spice: float = 0
-    savoury: float = 0
+    flesh: float
+    protein: float  # flesh, eggs, pulses and cheese
+    starch: float  # rice, pasta, bread and potatoes
+    pasta: float
+    flour: float
+    produce: float
+    spice: float
+    savoury: float  # what no dessert has
+    liquid: float  # of the whole weight
+    alcohol: float  # of the whole weight
+    sugar: float  # grams in 100 g
 
+    @property
+    def plain(self) -> bool:
+        return self.savoury < 0.008
 
-def course_named(label: str) -> list[str]:
-    """The courses that a source's own label may mean, such as `Desserts & Sweets`."""
-    return list(_courses_named(label))
+    @property
+    def sweet(self) -> bool:
+        return self.sugar >= 6.5 if self.plain else self.sugar >= 18 and self.savoury < 0.1
 
 
 @lru_cache(maxsize=4096)
-def _courses_named(label: str) -> tuple[str, ...]:
-    kinds = [kind for _, _, kind in _dish_words().find(words(label))]
-    return tuple(
-        "dessert" if kind in ("dessert/?",) else kind
-        for kind in kinds
-        if kind in COURSES or kind == "dessert/?"
-    )
+def courses_named(label: str) -> tuple[str, ...]:
+    """The courses that a source's own label may mean, such as `Desserts & Sweets`."""
+    kinds = [kind.removesuffix("/?") for _, _, kind in _dish_words().find(words(label))]
+    return tuple(kind for kind in kinds if kind in COURSES)
 
 
 def choose_course(
@@ -112,107 +117,93 @@ def choose_course(
     """The source's word is taken, unless it would make a dinner of a sauce or a dessert."""
     if len(set(stated)) == 1 and stated[0] != "main":
         return stated[0]
-    makeup = _makeup(dish, totals.grams)
-    sweet = totals.in_100_grams("sugar") >= _SWEET_AT and makeup.savoury < _SAVOURY_AT
-    named = _by_title(title, makeup, sweet)
-    ours = named or _by_makeup(makeup, sweet, totals)
+    makeup = _makeup(dish, totals)
+    named = _by_title(title, makeup)
+    ours = named or _by_makeup(makeup)
     if not stated or ours in stated:
         return ours
     if "main" not in stated:
         return stated[0]
-    no_dinner = (named in (*NOT_DISHES, "bread") and makeup.protein < 0.1) or (
-        sweet and ours in ("dessert", "drink")
-    )
-    return ours if no_dinner else "main"
+    no_dinner = named in NOT_DISHES and makeup.protein + makeup.starch < 0.15
+    return ours if no_dinner or (makeup.sweet and ours in ("dessert", "drink")) else "main"
 
 
-def _by_title(title: list[str], makeup: _Makeup, sweet: bool) -> str | None:
+def _by_title(title: list[str], makeup: _Makeup) -> str | None:
     """By the last word for a dish in the name. A gloss in brackets speaks after the name."""
-    kind, beside, reached = None, False, 0
+    kind, beside, reached, hearty = "?", False, 0, makeup.flesh + makeup.starch > 0.4
     for start, end, found in _dish_words().find(title):
-        for word in title[reached:start]:
-            beside = word != STOP and (beside or (word in _AFTER_THE_NAME and start > 1))
-        aside = found == "?" and kind and STOP in title[reached:start]
+        for at in range(reached, start):
+            beside = title[at] != STOP and (beside or (title[at] in _AFTER_THE_NAME and at > 0))
+        gap = title[reached:start]
+        aside = (found == "?" and STOP in gap) or (found == "sauce" and "and" in gap and hearty)
         kind, reached = kind if beside or aside else found, end
-    if kind and "/" in kind:
-        kind = kind.split("/")[0 if sweet else 1]
-    return None if kind in (None, "?") else _if_plausible(str(kind), makeup, sweet)
+    if "/" in kind:
+        when_sweet, otherwise = kind.split("/")
+        unsalted = makeup.plain and (otherwise == "main" or when_sweet == "breakfast")
+        kind = when_sweet if makeup.sweet or (unsalted and makeup.starch < 0.5) else otherwise
+    return kind if kind != "?" and _is_plausible(kind, makeup) else None
 
 
-def _if_plausible(course: str, makeup: _Makeup, sweet: bool) -> str | None:
-    """`Beef tea cake` and `chicken cider` are not what their last word says."""
+def _is_plausible(course: str, makeup: _Makeup) -> bool:
+    """`Crab cocktail`, `chicken salad` and `tandoori masala` are not what their last word says."""
     if course == "drink":
-        return (
-            course if makeup.flour < 0.15 and makeup.flesh < 0.05 and makeup.starch < 0.3 else None
-        )
+        return makeup.flesh < 0.05 and (makeup.liquid > 0.5 or makeup.flour + makeup.starch < 0.15)
     if course == "seasoning":
-        return course if makeup.flesh + makeup.produce < 0.3 else None
-    if course in ("dessert", "snack", "bread") and makeup.flesh > 0.2:
-        return None
-    if course == "main" and sweet and makeup.starch < 0.1:
-        return None
-    if course == "salad" and makeup.flesh > 0.25:
-        return "main"
-    return course
+        return makeup.protein + makeup.produce < 0.3
+    if course == "main":
+        return makeup.spice < 0.45 and not (makeup.sweet and makeup.starch < 0.1)
+    return course not in ("dessert", "snack", "bread", "salad") or makeup.flesh < 0.25
 
 
-def _by_makeup(makeup: _Makeup, sweet: bool, totals: Totals) -> str:
-    plain = makeup.savoury < _SAVOURY_AT
+def _by_makeup(makeup: _Makeup) -> str:
     if makeup.spice > 0.45:
         return "seasoning"
-    if (
-        plain
-        and makeup.flour + makeup.starch < 0.04
-        and (makeup.liquid > 0.7 or makeup.alcohol > 0.2)
-    ):
-        return "drink" if makeup.protein < 0.1 else "dessert" if sweet else "side"
-    if sweet:
+    thin = makeup.liquid > 0.7 or makeup.alcohol > 0.2
+    if thin and makeup.plain and makeup.flour + makeup.starch + makeup.protein < 0.15:
+        return "drink"
+    if makeup.sweet:
         return "dessert"
-    if makeup.flesh > 0.1:
+    if makeup.flesh > 0.12:
         return "main"
-    if makeup.flour > 0.3 and plain:
+    if makeup.flour > 0.45 and makeup.plain:
         return "bread"
-    if makeup.protein + makeup.starch + makeup.flour + makeup.produce < 0.3:
-        return "soup" if makeup.liquid > 0.6 and makeup.produce > 0.15 else "sauce"
-    filling = makeup.protein > 0.18 or (
-        makeup.starch > 0.15 and makeup.protein + makeup.produce > 0.3
-    )
-    return "main" if filling and not plain else "side"
+    if makeup.protein + makeup.starch + makeup.flour + makeup.produce < 0.4:
+        return "sauce"
+    mixed = makeup.starch > 0.2 and makeup.protein + makeup.produce > 0.3
+    filling = makeup.protein > 0.22 or mixed or makeup.pasta > 0.3
+    return "main" if filling and not makeup.plain else "side"
 
 
-def _makeup(dish: Sequence[Portion], grams: float) -> _Makeup:
-    shares = [0.0] * len(_Makeup._fields)
-    for food, weight, _ in dish if grams else ():
+def _makeup(dish: Sequence[Portion], totals: Totals) -> _Makeup:
+    grams = [0.0] * len(_Makeup._fields)
+    for food, weight, _ in dish:
         for field in _counts_as(food.name):
-            shares[field] += weight / grams
-    return _Makeup(*shares)
+            grams[field] += weight
+    whole = _Makeup(*grams)
+    solids, total = totals.grams - whole.liquid or 1, totals.grams or 1
+    shares = [weight / solids for weight in grams[:-3]]
+    sugar = totals.in_100_grams("sugar")
+    return _Makeup(*shares, whole.liquid / total, whole.alcohol / total, sugar)
 
 
 @cache
 def _counts_as(name: str) -> tuple[int, ...]:
     food, kinds = food_table()[name], {name, *food_table().ancestors(name)}
-    solid = food.role in ("main", "base")
     flesh = food.category in _FLESH and food.role == "main"
     flour = any(word in name for word in ("flour", "meal", "semolina", "masa"))
-    pungent = not kinds.isdisjoint(("onion", "garlic", "stock", "soy sauce", "tomato", "mushroom"))
+    salty_cheese = "cheese" in kinds and food.tastes[0] >= 3
     counts = _Makeup(
         flesh=flesh,
         protein=food.role == "main" and (food.category in _PROTEIN or "cheese" in kinds),
         starch=food.role == "base" and not flour,
+        pasta=not kinds.isdisjoint(("pasta", "noodle")),
         flour=flour,
-        produce=food.category in ("vegetables", "fruit")
-        and (food.role == "main" or "onion" in kinds),
+        produce=food.category in ("vegetables", "fruit") and food.role in ("main", "aromatic"),
+        spice=food.aisle == "Herbs and spices",
+        savoury=flesh or salty_cheese or not kinds.isdisjoint(_SAVOURY),
         liquid=food.role == "liquid" or food.aisle == "Drinks" or name.endswith("juice"),
         alcohol="alcohol" in kinds,
-        spice=food.aisle == "Herbs and spices",
-        savoury=flesh
-        or pungent
-        or (
-            solid
-            and food.tastes[5] >= 3
-            and food.category not in ("eggs", "other")
-            and food.tastes[2] < 2
-        ),
+        sugar=0,
     )
     return tuple(field for field, counted in enumerate(counts) if counted)
 

@@ -19,14 +19,14 @@ _BY_REGION = {
         Polish, Romanian, Russian, Scandinavian, Scottish, Serbian, Slovak, Slovenian, Swedish,
         Swiss, Ukrainian, Welsh""",
     "Mediterranean": "Mediterranean, Cypriot, Greek, Italian, Maltese, Portuguese, Spanish",
-    "Middle East": """Middle Eastern, Armenian, Azerbaijani, Bahraini, Emirati, Iranian, Iraqi,
+    "Middle East": """Middle Eastern, Armenian, Azerbaijani, Bahraini, Emirati, Iraqi, Persian,
         Israeli, Jordanian, Kurdish, Kuwaiti, Lebanese, Omani, Palestinian, Qatari, Saudi, Syrian,
         Turkish, Yemeni""",
     "North America": """American, Belizean, Cajun, Canadian, Costa Rican, Creole, Guatemalan,
         Hawaiian, Honduran, Mexican, Nicaraguan, Panamanian, Salvadoran, Tex-Mex""",
     "Oceania": """Australian, Chamorro, Cook Islands, Fijian, Maori, New Zealand, Ni-Vanuatu,
         Papua New Guinean, Polynesian, Samoan, Tahitian, Tongan""",
-    "South America": """South American, Argentine, Bolivian, Brazilian, Chilean, Colombian,
+    "South America": """South American, Argentinian, Bolivian, Brazilian, Chilean, Colombian,
         Ecuadorian, Guyanese, Paraguayan, Peruvian, Surinamese, Uruguayan, Venezuelan""",
 }
 CUISINES = {

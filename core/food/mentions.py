@@ -5,7 +5,7 @@ Sources drop ingredients, so any food named counts unless there is a plain reaso
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from core.food.lines import Line
 from core.food.names import food_names
@@ -14,149 +14,160 @@ from core.food.words import STOP, word_set, words
 
 # Not foods here, though an ingredient line may use them as names.
 _NEVER = word_set(
-    """mixture mix liquid juice fat grease seasoning filling topping garnish marinade glaze coating
-    dough batter paste sauce base spread dip rub leftovers drippings dressing syrup brine starter
-    colour color flavour flavor bone skin shell heart curd bell loaf sole spirit kernel scrap
-    protein spray crust game round joint rock date plant"""
+    """fat grease seasoning coating dough batter drippings dressing syrup curd bell loaf spirit
+    browning broiler extract creamy creamed starch grain til pulse pluck"""
 )
+# Foods only when they are served with something: `sprinkle with seeds`, not `scrape out the seeds`.
+_SELDOM = word_set("seed mash chip")
 # Verbs, unless the words around make them nouns: `serve on toast`.
-_MOSTLY_VERBS = word_set(
-    "toast roll wrap mince chop roast crumble chip stuffing sandwich sponge tart"
-)
+_MOSTLY_VERBS = word_set("toast roll wrap mince chop stuffing sponge")
 # Nouns, unless the words around make them verbs: `cream the sugar`, `fish out`.
 _MOSTLY_NOUNS = word_set("cream fish")
 _BEFORE_NOUN = word_set("with on onto over the a some of hot warm buttered each your")
 _BEFORE_VERB = word_set("and then to or gently carefully") | {STOP}
 _AFTER_VERB = word_set("the them it out")
+# A food that names a piece of kit: `cake tin`, `fish slice`.
+_HAS_KIT = word_set(
+    """cake cupcake cookie biscuit muffin pie pastry bread pizza waffle crepe pancake pudding candy
+    doughnut donut brownie pasta rice potato meat fish stock soup salad gravy icing tortilla"""
+)
 _KIT = word_set(
-    """pan tin dish sheet tray rack cutter mould mold maker machine cooker iron stone peel brush board
-    thermometer tester case liner bag scoop grater slicer spatula mallet press wheel blender hook
-    plate weight stand paddle attachment grinder pot shape shaped like size sized consistency texture
-    form seam lifter"""
+    """pan tin sheet rack cutter mould mold maker machine cooker iron stone peel brush board bag
+    thermometer tester case liner spatula mallet press wheel blender plate weight masher ricer like
+    spinner slice dish pot scraper paddle"""
 )
-_GREASES = word_set("butter oil flour lard ghee margarine")  # `butter pan` is an order, not a pan
-_LIKENESS = word_set(
-    "resemble resembles resembling like size consistency texture thickness similar"
-)
-_FILLER = word_set(
-    "of a an the fine coarse very thick thin small large wet damp soft heavy whole rough"
-)
+_KIT_OR_DISH = word_set("dish pot slice")  # `pie dish`, but `a pasta dish` and `bread slices`
+_LIKENESS = word_set("size consistency texture thickness colour color")
+_FILLER = word_set("of a an the fine coarse very thick thin small large wet soft heavy whole rough")
 # The last word of a listed name can stand for it: `the milk` after `coconut milk`.
-_SHORT_FORMS = word_set(
-    """milk cream noodle pasta flour meal tortilla yoghurt yogurt vinegar wine sausage mince nut bean
-    cheese mayonnaise mayo chocolate wrapper wrap crumb breadcrumb pastry bread bun roll cracker
-    biscuit cookie chip margarine stock broth bouillon cube steak fillet chop meat rib burger egg
-    spaghetti macaroni vermicelli seed cake flake oil cereal curry ale beer soda custard pudding"""
+_ALWAYS_SHORT = word_set("stock broth bouillon noodle seed bean oil vinegar steak fillet")
+_SHORT_FORMS = _ALWAYS_SHORT | word_set(
+    """milk cream pasta flour tortilla yoghurt wine sausage mince nut cheese mayonnaise mayo
+    chocolate wrapper wrap breadcrumb pastry bread bun roll cracker biscuit cookie chip margarine meat
+    rib burger spaghetti macaroni vermicelli cake cereal ale beer cider liver icing chestnut"""
 )
-_ALWAYS_SHORT = word_set("stock broth bouillon cube noodle nut seed bean oil vinegar steak fillet")
 _BEFORE_MORE = word_set("with or some little extra more regular plain ordinary splash dash drop")
 # What a recipe makes. Such a word, in the dish's own name, is no further ingredient.
-_MADE = word_set(
-    """cake cupcake pancake crepe waffle pastry pie tart bread flatbread roll bun biscuit cookie
-    cracker muffin scone brownie doughnut donut dumpling noodle pasta pizza tortilla wrap pudding
-    fritter crumble shortbread cornbread roti chapati naan pitta pita gnocchi bagel pretzel wafer
-    burger patty meatball sausage steak gravy curry soup stew salad custard icing frosting
-    fudge candy caramel toffee sweets granola muesli porridge cereal stock broth chips crisps
-    jam jelly chutney pickle relish salsa falafel kebab taco"""
-)
 _ALWAYS_MADE = word_set(
-    "cake pancake pie tart fritter patty burger meatball dumpling curry soup stew salad pudding"
+    "cake pancake pie fritter patty burger meatball kofta dumpling curry soup salad pudding gravy"
 )
-_ACCOMPANIES = word_set("with on in over and")
+_MADE = _ALWAYS_MADE | word_set(
+    """cupcake crepe waffle pastry bread flatbread roll bun biscuit cookie cracker muffin scone
+    brownie doughnut donut noodle pasta tortilla wrap shortbread cornbread roti chapati naan pitta
+    pita injera gnocchi bagel pretzel pierogi samosa steak icing frosting fudge candy caramel toffee
+    stock broth chips crisps jam jelly chutney pickle relish salsa sambal slaw falafel sorbet sponge"""
+)
+_FLOURS = word_set("flour meal cornmeal starch masa semolina")
+_BESIDE = word_set("with on in over or")
 
 
 @dataclass(frozen=True)
 class _Context:
     lines: Sequence[Line]
     listed: frozenset[str]
-    dish: frozenset[str]  # the words of the title that name the dish itself
+    title: list[str]
 
     @cached_property
     def kinds(self) -> frozenset[str]:
         """All that the listed foods are kinds of."""
-        table = food_table()
-        return frozenset().union(*map(table.ancestors, self.listed))
+        return frozenset().union(*map(_ancestors, self.listed))
 
     @cached_property
     def spoken(self) -> frozenset[str]:
-        return frozenset().union(*(line.naming.words for line in self.lines))
+        return frozenset().union(*[line.naming.words for line in self.lines])
+
+    @cached_property
+    def dish(self) -> frozenset[str]:
+        """`pancakes` of `pancakes with ice cream`, and of `crêpes (thin pancakes)`."""
+        own, beside = set(), False
+        for word in self.title:
+            beside = word != STOP and (beside or word in _BESIDE)
+            if not beside:
+                own.add(word)
+        return frozenset(own)
 
 
 def mentioned(
-    title: list[str], texts: Sequence[str], lines: Sequence[Line], listed: frozenset[str]
+    title: list[str], text: str, lines: Sequence[Line], listed: frozenset[str]
 ) -> set[str]:
-    """Names of the foods in the title's words and in `texts` that are not among `listed`."""
-    stems = [STOP, *title, STOP, *words("\n".join(texts)), STOP]
-    context = _Context(lines, listed, _dish_words(title))
-    return {
-        food.name
-        for start, end, food in food_names().find(stems)
-        if food and food.name not in listed and _counts(stems, start, end, food, context)
-    }
-
-
-def _dish_words(title: list[str]) -> frozenset[str]:
-    """`pancakes` of `pancakes with ice cream`, and of `crêpes (thin pancakes)`."""
-    own, beside = set(), False
-    for word in title:
-        beside = word != STOP and (beside or word in _ACCOMPANIES - {"and"})
-        if not beside:
-            own.add(word)
-    return frozenset(own)
+    """Names of the foods in the title's words and in `text` that are not among `listed`."""
+    stems = [STOP, STOP, *title, STOP, *words(text), STOP, STOP]
+    context, names, found = _Context(lines, listed, title), food_names(), set()
+    for start, end, food in names.find(stems):
+        if not food or food.name in listed or food.name in found:
+            continue
+        if _counts(stems, start, end, food, context):
+            found.add(food.name)
+        elif end - start > 1 and stems[end - 1] in _MADE and not _is_likeness(stems, start, end):
+            inner = names.find(stems[start : end - 1])  # the peanuts of `peanut butter cookies`
+            found.update(food.name for _, _, food in inner if food and not food.vague)
+    return found
 
 
 def _counts(stems: list[str], start: int, end: int, food: Food, context: _Context) -> bool:
     word, before, after = stems[end - 1], stems[start - 1], stems[end]
-    if end - start == 1 and (word in _NEVER or _is_verb(word, before, after)):
+    if end - start == 1 and _is_no_food(word, before, after):
         return False
-    if (after in _KIT and word not in _GREASES) or after == "free" or _is_likeness(stems, start):
+    if (food.vague and not food.allergens) or after == "free" or _is_likeness(stems, start, end):
+        return False
+    if after in _KIT and _is_kit(word, after, food):
         return False
     if food.name in context.kinds and (word in _ALWAYS_SHORT or before not in _BEFORE_MORE):
         return False
-    if word in _MADE and _is_made_here(word, stems, start, context):
+    if word in _MADE and _is_made_here(stems, start, end, food, context):
         return False
     return not (end - start == 1 and _is_short_form(stems, start, context))
 
 
-def _is_verb(word: str, before: str, after: str) -> bool:
+def _is_no_food(word: str, before: str, after: str) -> bool:
     if word in _MOSTLY_VERBS:
         listed_last = before in ("or", "and") and after == STOP and word == "toast"
         return not (before in _BEFORE_NOUN or listed_last)
-    return word in _MOSTLY_NOUNS and before in _BEFORE_VERB and after in _AFTER_VERB
+    if word in _MOSTLY_NOUNS:
+        return before in _BEFORE_VERB and after in _AFTER_VERB
+    return word in _NEVER or (word in _SELDOM and before != "with")
 
 
-def _is_likeness(stems: list[str], start: int) -> bool:
+def _is_kit(word: str, after: str, food: Food) -> bool:
+    if after in _KIT_OR_DISH:
+        return (word, after) in (
+            ("pie", "dish"),
+            ("pudding", "dish"),
+            ("fish", "slice"),
+            ("soup", "pot"),
+        )
+    return word in _HAS_KIT or (food.name, after) in (("ice cream", "maker"), ("milk", "pan"))
+
+
+def _is_likeness(stems: list[str], start: int, end: int) -> bool:
     """`resembles fine breadcrumbs`, `the size of a walnut`; but not `a cheese like cheddar`."""
     at = start - 1
     while stems[at] in _FILLER:
         at -= 1
     if stems[at] == "like":
-        return stems[at - 1] in ("look", "feel", "is", "texture", "consistency", "shaped")
-    return stems[at] in _LIKENESS and (stems[at].startswith("resembl") or stems[at + 1] == "of")
+        return stems[at - 1] in ("look", "feel", "texture", "consistency", "shaped")
+    if stems[at] == "as":
+        return stems[at - 1] in ("thick", "big", "large", "smooth") and stems[at - 2] == "as"
+    compared = stems[at] in _LIKENESS and stems[at + 1] == "of" and stems[start - 1] != "the"
+    return compared or stems[at].startswith("resembl") or stems[end] in ("sized", "shaped")
 
 
-def _is_made_here(word: str, stems: list[str], start: int, context: _Context) -> bool:
+def _is_made_here(stems: list[str], start: int, end: int, food: Food, context: _Context) -> bool:
     """Whether the word is the thing being cooked, which holds only what the list holds."""
-    before = stems[start - 1]
-    if before in ("with", "on", "or", "over"):
+    word, before = stems[end - 1], stems[start - 1]
+    if word == "broth" and end - start == 1 and not _is_added(stems[start - 3 : start]):
+        return "water" in context.listed or word in context.dish
+    if before in _BESIDE - {"in"}:
         return False
-    if word in _ALWAYS_MADE and before in ("the", "each", "into"):
-        return True
-    return word in context.dish and _could_make(word, context)
+    if word in _ALWAYS_MADE:
+        return before in ("the", "each", "into") or word in context.dish
+    # `Garlic bread` with no flour in its list has lost its bread.
+    baked = food.category == "grains"
+    return word in context.dish and (not baked or not context.spoken.isdisjoint(_FLOURS))
 
 
-def _could_make(word: str, context: _Context) -> bool:
-    """`Garlic bread` with no flour in its list has lost its bread."""
-    if word in _ALWAYS_MADE or not _needs_flour(word):
-        return True
-    return not context.spoken.isdisjoint(
-        ("flour", "meal", "cornmeal", "starch", "masa", "semolina")
-    )
-
-
-def _needs_flour(word: str) -> bool:
-    food = food_names().get([word])
-    return food is not None and food.category == "grains"
+def _is_added(before: list[str]) -> bool:
+    return "add" in before or "or" in before or before[:2] in (["pour", "in"], ["stir", "in"])
 
 
 def _is_short_form(stems: list[str], at: int, context: _Context) -> bool:
@@ -168,3 +179,8 @@ def _is_short_form(stems: list[str], at: int, context: _Context) -> bool:
     near = stems[max(at - 4, 0) : at] + stems[at + 1 : at + 5]  # `the coconut milk and the milk`
     another = before in _BEFORE_MORE or (before == "of" and stems[at - 2] in _BEFORE_MORE)
     return not another and word not in near
+
+
+@cache
+def _ancestors(name: str) -> tuple[str, ...]:
+    return food_table().ancestors(name)

@@ -11,11 +11,11 @@ from core.food.vocabulary import CUTS, IMITATIONS, PRODUCTS, harmless
 from core.food.words import STOP, word_set, words
 
 _LINKS = frozenset((STOP, "or", "and", "of", "from"))
-# Two kinds of these are often written with the word once: `chicken or vegetable stock`.
-_SHARED = word_set("""stock broth bouillon oil flour meal starch juice zest peel rind vinegar milk sauce noodle
-    extract essence jam jelly syrup seed paste tortilla mince fat sugar wine rice bean liqueur""")
+_KIND_FOLLOWS = word_set("stock broth oil flour vinegar milk noodle sugar wine rice bean sauce")
+_TAKEN_FROM = word_set("juice zest rind peel seed")
 _JOINS = word_set("free flavored infused style based stuffed coated covered filled")
 _PARTS = ("seed", "grain", "fat", "fruit juice", "meat", "pork rib", "steak", "soup bone")
+_VERBS_TOO = word_set("grease roll ice icing toast browning mash mince pulse")
 _DISHES = word_set("salad curry masala")  # `potato salad` holds more than potato and leaves
 _FORMS = word_set("paste mix rub dip powder liquid juice base shell wrap mixture")
 _SERVING = word_set("serve served serving garnish top")
@@ -68,7 +68,8 @@ def _split(stems: list[str]) -> tuple[list[Found], set[int]]:
     found, loose = [], set(range(len(stems)))
     for start, end, food in food_names().find(stems):
         loose.difference_update(range(start, end))
-        if food and not (food.vague and _is_purpose(stems, start)):
+        plain = food and (food.vague or (end - start == 1 and stems[start] in _VERBS_TOO))
+        if food and not (plain and _is_purpose(stems, start)):
             found.append((start, end, food))
     return found, loose
 
@@ -87,7 +88,7 @@ def _main(stems: list[str], found: list[Found]) -> Food:
     for start, end, food in found[1:]:
         if start > reached and not _JOINS.issuperset(stems[reached:start]):
             break
-        if start < reached or not _adds_nothing(food, main):
+        if not _adds_nothing(food, main):
             main = food
         reached = end
     return main
@@ -103,20 +104,19 @@ def _adds_nothing(second: Food, first: Food) -> bool:
 def _refined(main: Food, stems: list[str], found: list[Found]) -> Food:
     """Joins the halves of `oil (peanut)`, `juice of a lemon` and `beef or lamb stock`."""
     kinds, (start, end, _) = kinds_of(), found[0]
-    first = stems[end - 1]
-    if end - start == 1 and first in _SHARED and first in kinds:
-        joined = [kinds[first][word] for word in stems[end : end + 5] if word in kinds[first]]
-        if joined and (stems[end] in (STOP, "of", "from")):
-            return joined[0]
-    heads = [word for word in stems[:start] if word in ("juice", "zest", "rind", "peel")][-1:]
-    for after, stop, _ in found[1:2]:
-        if stop - after > 1 and after > end and set(stems[end:after]) <= {"or", STOP}:
-            heads += [stems[stop - 1]] if stems[stop - 1] in _SHARED else []
-    for head in heads:
-        if joined_food := kinds.get(head, {}).get(first):
-            return joined_food
-    family = food_table().family(main.name) if main.vague else ()
-    return next((food for _, _, food in found if food.name in family and not food.vague), main)
+    name = stems[end - 1]
+    if end - start == 1 and name in _KIND_FOLLOWS and stems[end : end + 1] == [STOP]:
+        kind = next((word for word in stems[end : end + 4] if word in kinds[name]), None)
+        if kind and not kinds[name][kind].vague:
+            return kinds[name][kind]
+    heads = [word for word in stems[:start] if word in _TAKEN_FROM][-1:]
+    for after, stop, food in found[1:2]:
+        gap = stems[end:after]
+        if gap == ["or"] and stop - after > 1:
+            heads.append(stems[stop - 1])
+        elif (gap == [STOP] or main.vague) and main.name in food_table().ancestors(food.name):
+            return food
+    return next((kinds[head][name] for head in heads if name in kinds.get(head, ())), main)
 
 
 def _apart(present: frozenset[str]) -> list[tuple[str, Food]]:

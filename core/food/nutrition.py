@@ -9,7 +9,7 @@ import numpy as np
 from core.arrays import Floats
 from core.food.flavour import potency
 from core.food.portions import USUAL_SERVINGS, Portion
-from core.food.table import food_table
+from core.food.table import Food, food_table
 from core.recipe import NUTRIENTS
 
 # Calories and grams of ingredients in a serving of each course.
@@ -81,9 +81,20 @@ def a_serving(totals: Totals, servings: float) -> Mapping[str, float | None]:
 def _in_a_gram() -> Floats:
     """(foods, 2 × NUTRIENTS + FLAVOURS): the nutrients, the unmeasured calories and the tastes."""
     foods = food_table().foods
-    nutrients = np.array([food.nutrients for food in foods], float) / 100
+    nutrients = np.array([_filled_in(food) for food in foods], float) / 100
     unmeasured = np.isnan(nutrients) * np.nan_to_num(nutrients[:, :1], nan=1)
     # Only fats that are hardened, or come from ruminants, have trans fat: a blank is about none.
     unmeasured[:, NUTRIENTS.index("trans_fat")] = 0
-    tastes = potency(np.array([food.tastes for food in foods]))
+    tastes = potency(foods)
     return np.hstack([np.nan_to_num(nutrients), unmeasured, tastes])
+
+
+def _filled_in(food: Food) -> Sequence[float | None]:
+    """Where USDA has no figure, such as the sugar in basmati rice, the parent's stands in."""
+    if food.parent is None or None not in food.nutrients:
+        return food.nutrients
+    parents = _filled_in(food_table()[food.parent])
+    return [
+        own if own is not None else other
+        for own, other in zip(food.nutrients, parents, strict=True)
+    ]

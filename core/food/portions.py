@@ -12,7 +12,9 @@ from core.food.words import word_set
 USUAL_SERVINGS = 4
 _ABSORBED = 0.07  # of its own weight, deep-fried food takes up this much oil
 _DRAINED = 0.62  # of a can of pulses or vegetables
-_CLINGS = 0.35  # of a marinade that is thrown away, or of flour for dredging
+_CLINGS = 0.35  # of a marinade that is thrown away, of flour for dredging, and of what is optional
+_UNIMPORTANT = 0.3
+_SEASONING = 8  # grams
 # Grams in a dish for four, when a line gives no amount.
 _BY_ROLE = {
     "main": 350, "base": 300, "aromatic": 15, "seasoning": 25, "fat": 30, "liquid": 200, "other": 80,
@@ -23,7 +25,8 @@ _TRIMMED = word_set(
 _ON_THE_SIDE = word_set(
     "garnish garnishing serve serving optional decorate decoration dusting greasing brushing"
 ) | word_set("sprinkling topping top drizzling spray pinch little taste needed")
-_DUSTED = word_set("dredging dusting rolling")
+_PARTLY_EATEN = word_set("dredging dusting rolling optional")
+_MORE = word_set("plus more extra additional")
 _FRYING = frozenset(("fry", "frying", "fryer", "deep"))
 
 
@@ -35,11 +38,14 @@ class Portion(NamedTuple):
 
 def portions(lines: Sequence[Line], steps: str, servings: float | None) -> list[Portion]:
     """One for each line that has a food. `steps` is all their text, in lower case."""
-    scale = (servings or USUAL_SERVINGS) / USUAL_SERVINGS
     known = [line for line in lines if line.naming.food]
-    eaten = [_eaten(line, min(scale, 2)) for line in known]
+    scale = min((servings or USUAL_SERVINGS) / USUAL_SERVINGS, 2)
+    # Where most lines have an amount, one without is an accompaniment or a little of something.
+    if sum([line.ingredient.grams is None for line in known]) < len(known) / 3:
+        scale *= _UNIMPORTANT
+    eaten = [_eaten(line, scale) for line in known]
     for i, (food, grams, guessed) in enumerate(eaten):
-        if food.role in ("fat", "liquid", "seasoning") and (grams > 20 or guessed):
+        if food.role in ("fat", "liquid", "seasoning") and (grams > 25 or guessed):
             kept = _not_thrown_away(eaten[i], known[i].naming.words, eaten, steps)
             eaten[i] = eaten[i] if kept is None else Portion(food, kept, guessed)
     return _less_marinade(lines, eaten) if "marinade" in steps and "discard" in steps else eaten
@@ -49,11 +55,13 @@ def _eaten(line: Line, scale: float) -> Portion:
     food, said, grams = line.naming.food, line.naming.words, line.ingredient.grams
     assert food
     if grams is None:
-        usual = _usual_grams(food.name) * scale
-        return Portion(food, usual if said.isdisjoint(_ON_THE_SIDE) else min(usual, 10), True)
+        usual = _usual_grams(food.name)
+        if usual <= _SEASONING:
+            return Portion(food, usual, True)
+        return Portion(food, usual * scale if said.isdisjoint(_ON_THE_SIDE) else _SEASONING, True)
     if line.bought:
         grams *= _edible_share(food, said, line.ingredient.unit)
-    if not said.isdisjoint(_DUSTED) and said.isdisjoint(("plu", "more", "extra", "additional")):
+    if not said.isdisjoint(_PARTLY_EATEN) and said.isdisjoint(_MORE):
         grams *= _CLINGS
     return Portion(food, grams, False)
 
@@ -73,6 +81,10 @@ def _usual_grams(name: str) -> float:
     food = food_table()[name]
     if food.aisle == "Herbs and spices" or "raising agent" in food_table().ancestors(name):
         return 1 if "pepper" in name else 3
+    if food.category == "fruit" and food.role == "seasoning":
+        return food.weights.get("piece", 5)
+    if "alcohol" in food_table().ancestors(name):
+        return 90
     if food.role == "aromatic":
         return min(max(food.weights.get("piece", 0), 10), 120)
     if food.category in ("vegetables", "fruit", "dairy", "eggs") and food.role == "main":

@@ -20,7 +20,7 @@ def contents(draft: Draft, title: list[str], lines: Sequence[Line]) -> Contents:
     """From the lines, then whatever the title, headings and steps add. Unknown suits no diet."""
     listed = frozenset().union(*[line.naming.named for line in lines])
     headings = [line.ingredient.text for line in lines if line.ingredient.heading]
-    names = listed | mentioned(title, (*headings, *draft.steps), lines, listed)
+    names = listed | mentioned(title, "\n".join((*headings, *draft.steps)), lines, listed)
     table = food_table()
     foods = [table.foods[table.index[name]] for name in names]
     understood = draft.complete and _all_known(lines)

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 STOP = ","  # stands for any punctuation that a name cannot run across
 
-_ASCII = str.maketrans(
-    {chr(code): " " for code in range(128) if not chr(code).isalpha()}
-    | dict.fromkeys(",;:.!?()[]{}/\\|+=\n", STOP)
+_PUNCTUATION = ",;:.!?()[]{}/\\|+=\n"
+_ASCII = bytes(
+    code if code > 127 or chr(code).isalpha() else ord(STOP if chr(code) in _PUNCTUATION else " ")
+    for code in range(256)
 )
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _UNSPLIT = {
@@ -34,6 +35,7 @@ _IRREGULAR = {
     "filets": "fillet",
     # These foods are not the adjectives that they look like.
     "greens": "greens", "bitters": "bitters", "sweets": "sweets", "crisps": "crisps",
+    "lights": "lights", "sprinkles": "sprinkles", "smokies": "smokies", "hops": "hops",
 }  # fmt: skip
 
 
@@ -42,8 +44,9 @@ def words(text: str) -> list[str]:
     text = text.lower()
     if not text.isascii():
         text = _NOT_ASCII.sub(lambda found: _folded(found[0]), text)
-    text = text.replace("'s", "s").replace("&", " and ").replace(" - ", STOP).translate(_ASCII)
-    return list(map(stem, text.replace(STOP, " , ").split()))
+    text = text.replace("'s", "s").replace("&", " and ").replace(" - ", STOP)
+    spaced = text.encode().translate(_ASCII).decode().replace(STOP, " , ")
+    return list(map(stem, spaced.split()))
 
 
 def word_set(text: str) -> frozenset[str]:
