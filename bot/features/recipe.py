@@ -11,6 +11,7 @@ from bot.turn import Turn
 from core.errors import Refusal
 from core.plan.household import Units
 from core.plan.scaling import batch, is_made_whole, scale, states_amounts, with_temperatures
+from core.plan.week import Meal
 from core.plan.week import servings as servings_of
 from core.recipe import ALLERGENS, NOT_DISHES, Recipe
 from db import decks
@@ -51,29 +52,30 @@ def recipe_screen(
     servings: int | None = None,
     extra: Sequence[Sequence[Button]] = (),
     again: Callable[[int, int], Button] | None = None,
+    meal: Meal | None = None,
 ) -> Screen:
     """`again(page, servings)` is a button back to the caller, so that its `extra` rows are kept.
 
-    Its servings are 0 for the usual number: that of the plan, or else the household's.
+    Its servings are 0 for the usual number: that of `meal`, of the plan, or of the household.
     """
     recipe, planner = _suitable(turn, recipe_id), Planner(turn)
-    planned = [meal for meal in planner.meals() if meal.dish == recipe_id and not meal.draft]
-    eaters = servings_of(planner.plan, planned[0], planner.household) if planned else None
-    usual = batch(recipe, eaters or planner.household.size)
-    made = servings or usual
+    meal = meal or next((m for m in planner.meals() if m.dish == recipe_id and not m.draft), None)
+    household = planner.household
+    eaters = servings_of(planner.plan, meal, household) if meal else household.size
+    made = servings or batch(recipe, eaters)
 
     def link(label: str, page: int, servings: int) -> Button:
         to = again(page, servings) if again else None
         to = to or Button("", "r", page, servings, recipe_id, back.verb, *back.args)
         return Button(label, to.verb, *to.args)
 
-    pages = paginate(_blocks(recipe, made, planner.household.units), _ROOM)
+    pages = paginate(_blocks(recipe, made, household.units), _ROOM)
     page = min(page, len(pages) - 1)
     turn.log("recipe", recipe_id, page=page, servings=made)
     turns = [link(b.label, int(b.args[0]), servings or 0) for b in turning(page, len(pages), "")]
     sizes = [link(label, 0, n) for label, n in _other_sizes(recipe, made)] if page == 0 else []
     add = Button("➕ Add to plan", "r+", recipe_id, back.verb, *back.args)
-    addable = not (planned or extra or recipe.course in NOT_DISHES or _is_for_a_slot(turn, back))
+    addable = not (meal or recipe.course in NOT_DISHES or _is_for_a_slot(turn, back))
     number = f"page {page + 1} of {len(pages)}" if len(pages) > 1 else None
     text = lines(
         describing.title(recipe), dotted(describing.facts(recipe), number), "", pages[page]

@@ -116,7 +116,11 @@ def add_own(turn: Turn, text: str, week: str) -> Screen:
     turn.log("shopping_add", count=len(names))
     shopper.refresh()
     first = next(extra for extra in shopper.extras if extra.text.casefold() in names)
-    note = f"Added {safe(', '.join(names.values()), 120)}.\n"
+    note = (
+        f"Added {safe(', '.join(names.values()), 120)}.{' Type more if you like.' * bool(week)}\n"
+    )
+    if week:
+        turn.expect("shop.add", week)
     return screens.list_screen(shopper, shopper.page_of(f"{OWN}{first.id}"), note)
 
 

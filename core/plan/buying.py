@@ -9,14 +9,16 @@ from core.food.table import Food
 from core.food.units import CONTAINERS, UNITS
 from core.plan.household import Units
 from core.plan.measures import CUP, OUNCE, Measure, size_of
-from core.plan.needs import Need
+from core.plan.needs import CAN, Need
 from core.plan.scaling import is_poured
 
-SLACK = 0.1  # of one thing: 2.05 onions are 2 onions
+_SLACK = 0.1  # of one thing: 2.05 onions are 2 onions
+_SLACK_BY_WEIGHT = 0.4  # a 1.8 kg chicken is one large chicken
 _SPOONFULS = 60  # grams under which the smallest packet will do
-_CAN = 400  # grams in an ordinary one
-_COUNTED_IN_SHOPS = CONTAINERS | {
+_SCRAP = 25  # grams under which no shop weighs a thing out
+_COUNTED_IN_SHOPS = {
     None,
+    *CONTAINERS,
     "slice",
     "rasher",
     "fillet",
@@ -25,6 +27,7 @@ _COUNTED_IN_SHOPS = CONTAINERS | {
     "loaf",
     "ball",
 }
+_STEPS = ((50, 5), (200, 10), (400, 25), (1000, 50), (math.inf, 100))  # below, round up to
 _PIECES = (None, "piece", "head", "bulb", "ear", "stalk", "stick", "loaf")
 _FRESH = ("Fruit and vegetables", "Meat", "Fish", "Bakery", "Dairy and eggs")
 
@@ -58,6 +61,8 @@ class Basket:
         if not grams or (grams < _SPOONFULS and self._is_spooned()):
             return Purchase(food.plural, _SPOONFULS)
         amount, covered = self._measured(grams)
+        if grams < _SCRAP:
+            return Purchase(f"{food.plural} ({amount} needed)", _SPOONFULS)
         return Purchase(f"{amount} {food.plural}", covered)
 
     def _jar(self, grams: float) -> Purchase:
@@ -70,7 +75,7 @@ class Basket:
     def _cans(self, grams: float) -> Purchase:
         if self._shared_unit() and self.needs[0].unit in CONTAINERS and self._each():
             return self._things(grams, self._each(), "can", self._size())
-        return self._things(grams, self.food.weights.get("can", _CAN), "can")
+        return self._things(grams, self.food.weights.get("can", CAN), "can")
 
     def _pieces(self, grams: float) -> Purchase:
         """Counted, but potatoes that the recipes weigh are weighed in the shop too."""
@@ -87,22 +92,26 @@ class Basket:
         amount, covered = self._measured(grams)
         if grams > 3 * piece:
             return Purchase(f"{amount} {self.food.plural}", covered)
-        return self._things(grams, piece, None, f" (about {amount})")
+        larger = piece * (1 + _SLACK_BY_WEIGHT) if grams < 2 * piece else piece
+        return self._things(grams, larger, None, f" ({amount} needed)")
 
     def _things(self, grams: float, each: float, unit: str | None, note: str = "") -> Purchase:
-        slack = 1e-6 if self.food.aisle in ("Dairy and eggs", "Meat", "Fish") else SLACK
+        slack = 1e-6 if self.food.aisle in ("Dairy and eggs", "Meat", "Fish") else _SLACK
         count = max(1, math.ceil(grams / each - slack))
         name = self.food.name if count == 1 and unit is None else self.food.plural
         amount = str(Measure(count, unit))
         if unit == "can":
-            name = name.removeprefix("tinned ")
+            name = name.removeprefix("tinned ").removeprefix("cooked ")
             amount = amount.replace("can", "tin") if self.units == "metric" else amount
+        elif unit == "fillet" and unit not in name:
+            amount, name = str(count), f"{self.food.name} {Measure(count, unit).unit_word}"
         label = f"{amount} {name}{note}" if grams or unit else self.food.plural
         return Purchase(label, (count + slack) * each)
 
     def _measured(self, grams: float) -> tuple[Measure, float]:
         """By volume or by weight as bought, and the edible grams in that much."""
-        poured = is_poured(self.food)
+        stated = {need.unit for need in self.needs}
+        poured = stated <= {"ml", "l"} or (is_poured(self.food) and not stated <= {"g", "kg"})
         per_gram = 1 / ((self.food.density or 1) if poured else self.food.edible)
         amount = _rounded_up(grams * per_gram, poured, self.units)
         return amount, amount.amount * size_of(amount.unit or "") / per_gram
@@ -111,7 +120,8 @@ class Basket:
         """Whether all needs count the same thing, as with 4 fillets and 2 fillets."""
         ways = {(need.unit, need.size and need.size[2:]) for need in self.needs}
         counted = all(need.count and need.unit in _COUNTED_IN_SHOPS for need in self.needs)
-        uncountable = self.needs[0].unit is None and self.food.plural == self.food.name
+        mass = self.food.plural == self.food.name and self.food.aisle not in ("Meat", "Fish")
+        uncountable = mass and self.needs[0].unit is None
         return len(ways) == 1 and counted and not uncountable
 
     def _each(self) -> float:
@@ -133,18 +143,8 @@ class Basket:
 def _rounded_up(size: float, poured: bool, units: Units) -> Measure:
     """Grams or millilitres, up to the next round figure."""
     if units == "metric":
-        step = (
-            5
-            if size < 50
-            else 10
-            if size < 150
-            else 25
-            if size < 400
-            else 50
-            if size < 1000
-            else 100
-        )
-        rounded = _up(size, step)
+        step = next(step for below, step in _STEPS if size < below)
+        rounded = min(_up(size, step), _up(size, 25) if size < 200 else math.inf)
         small, large = ("ml", "l") if poured else ("g", "kg")
         return Measure(rounded, small) if rounded < 1000 else Measure(rounded / 1000, large)
     if poured:

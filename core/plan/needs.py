@@ -7,19 +7,23 @@ from functools import lru_cache
 
 from core.food.amounts import Quantity, read_amounts
 from core.food.lines import Line, read_line
-from core.food.table import Food, food_table
+from core.food.table import AISLES, Food, food_table
 from core.food.units import UNITS
+from core.food.weights import TINNED
 from core.plan.measures import count
 from core.plan.scaling import is_divisible
 
+CAN = 400  # grams on the label of an ordinary one
 _ASIDE = re.compile(r"\([^()]*\)")
 _LIST_ENDS = re.compile(
     r"\b(?:or|such as|like|e\.g|for|preferably|to make|if|instead|but)\b|[(.:] "
 )
+_NAME_ENDS = re.compile(r"[,;]| (?:for|to|as) ")
 _LISTED = re.compile(r",|;| and | & | \+ | plus ")
 # A food after one of these words is not another thing to buy: `in olive oil`, `seeds removed`.
 _DESCRIBES = re.compile(
-    r"\b(?:in|into|with|without|from|on|off|removed|reserved|discarded|separated|only|kept)\b"
+    r"\b(?:in|into|with|without|from|on|off|removed|reserved|discarded|separated|only|kept"
+    r"|peeled|trimmed|buttered)\b"
 )
 _TOO_BROAD = ("meat", "vegetable", "fruit", "herb", "spice", "cheese", "seafood", "nut", "seed")
 # Words that change what one picks off the shelf, though the food table makes one food of it.
@@ -42,11 +46,14 @@ class Need:
     size: Quantity | None = None  # of each can
     part: str | None = None  # one of _PARTS, when the rest of the food is left for another line
     optional: bool = False
+    implied: bool = False  # a bare `tomato` is one tomato, even in half the recipe
     kinds: tuple[str, ...] = ()  # "firm", of tofu
 
     def times(self, factor: float) -> "Need":
         """Never less than the scaled recipe calls for, where 1 1/2 eggs have become 2."""
-        if self.count and not is_divisible(self.food, self.unit):
+        if self.implied:
+            factor = max(factor, 1)
+        elif self.count and not is_divisible(self.food, self.unit):
             factor = max(factor, count(self.count * factor, divisible=False) / self.count)
         return replace(self, grams=self.grams * factor, count=self.count * factor)
 
@@ -55,19 +62,31 @@ class Need:
 def needs(text: str) -> tuple[Need, ...]:
     """None for a heading or for water; two for `salt and pepper`."""
     line = read_line(text)
-    if line.ingredient.heading:
+    if line.ingredient.heading or _is_from_the_tap(line):
         return ()
-    optional = "optional" in text.lower()
-    if not _is_plain(line):
-        return (Need(None, optional=optional),)
-    found = (_need(each) for each in (line, *_also_listed(line)))
-    return tuple(replace(n, optional=optional) for n in found if n.food and n.food.sold != "free")
+    others = list(_also_listed(line))
+    # Nobody can tell how `2 cups chicken and vegetable stock` divides, or whether it does.
+    shared = line.scaling and not all(other.scaling for other in others)
+    if shared or not _is_plain(line):
+        return (Need(None),)
+    found = [_need(each) for each in (line, *others) if not _is_from_the_tap(each)]
+    return tuple(replace(need, optional="optional" in text.lower()) for need in found)
+
+
+def _is_from_the_tap(line: Line) -> bool:
+    """Water and ice, whatever is said of them afterwards, but not `jasmine water`."""
+    food = line.naming.food
+    if food is None or food.sold != "free" or food.aisle == AISLES[-1]:
+        return False
+    head = read_line(_NAME_ENDS.split(_ASIDE.sub("", line.ingredient.text))[0])
+    return head.naming.known and head.naming.food is food and not any(_also_listed(line))
 
 
 def _is_plain(line: Line) -> bool:
     """Whether the food's name says all that a shopper needs to know."""
     food = line.naming.food
-    return bool(food and line.naming.known and not food.vague and food.name not in _TOO_BROAD)
+    loose = not food or food.vague or food.sold == "free" or food.name in _TOO_BROAD
+    return line.naming.known and not loose
 
 
 def _also_listed(line: Line) -> Iterator[Line]:
@@ -96,31 +115,48 @@ def _are_kin(one: Food, other: Food) -> bool:
 def _need(line: Line) -> Need:
     food, written = line.naming.food, line.ingredient
     assert food
-    amounts = read_amounts(written.text)
-    first = amounts.scaling[0] if amounts.scaling else None
-    top = (first.upper or first.amount) if first else 0
-    grams = (written.grams or 0) * (top / first.middle if first else 1)
-    counted = written.unit is None or UNITS[written.unit].typical is not None
-    need = Need(
-        food,
-        grams * (food.edible if line.bought else 1),
-        top if counted else 0,
-        written.unit,
-        next(iter(amounts.sizes), None),
-        kinds=_kinds(written.text, food),
-    )
-    return _as_sold(need, food) if food.bought_as else need
+    amounts, kinds = read_amounts(written.text), _kinds(written.text, food)
+    if not amounts.scaling:
+        return _as_sold(_unmeasured(written.text, food, kinds), food)
+    first, unit = amounts.scaling[0], written.unit
+    top = first.upper or first.amount
+    grams = (written.grams or 0) * top / first.middle * (food.edible if line.bought else 1)
+    counted = unit is None or UNITS[unit].typical is not None
+    if unit is None and food.aisle == "Fish" and "fillet" in kinds:
+        unit, kinds = "fillet", tuple(kind for kind in kinds if kind != "fillet")
+    need = Need(food, grams, top * counted, unit, next(iter(amounts.sizes), None), kinds=kinds)
+    return _as_sold(_drained(need, food, line) if food.sold == "can" else need, food)
+
+
+def _unmeasured(text: str, food: Food, kinds: tuple[str, ...]) -> Need:
+    name = _NAME_ENDS.split(text.lower())[0].strip()
+    if food.sold == "piece" and food.plural != food.name and name.endswith(food.name):
+        return Need(food, food.weights.get("piece", 0), 1, implied=True, kinds=kinds)
+    return Need(food, kinds=kinds)
+
+
+def _drained(need: Need, food: Food, line: Line) -> Need:
+    """The label of a can of beans counts the liquid, and the food table does not."""
+    inside = food.weights.get("can", CAN)
+    if need.unit == "can":
+        cans = max(need.count, need.count * round(need.grams / need.count / CAN))
+        return replace(need, grams=cans * inside)
+    gross = line.bought and inside > CAN / 2 and "drained" not in line.ingredient.text.lower()
+    tinned = not line.naming.words.isdisjoint(TINNED)
+    return replace(need, grams=need.grams * inside / CAN) if gross and tinned else need
 
 
 def _kinds(text: str, food: Food) -> tuple[str, ...]:
     found = _KINDS.findall(_ASIDE.sub("", text.lower()).split(" or ")[0])
     said = food.name + " frozen" * (food.aisle == "Frozen")
-    return tuple(kind.replace(" ", "-") for kind in found if kind.rstrip("s") not in said)
+    kinds = (kind.replace(" ", "-").replace("fillets", "fillet") for kind in found)
+    return tuple(kind for kind in kinds if kind not in said.replace(" ", "-"))
 
 
 def _as_sold(need: Need, food: Food) -> Need:
     """Lemon juice as lemons, and cooked rice as dry. `Juice of 2 lemons` counts lemons."""
-    assert food.bought_as
+    if not food.bought_as:
+        return need
     whole = food_table()[food.bought_as[0]]
     part = next((part for part in _PARTS if food.name.endswith(part)), None)
     if part and need.count and need.unit is None:

@@ -7,8 +7,12 @@ from functools import cache
 from core.food.table import food_table
 from core.food.units import CONTAINERS, UNITS, unit_named
 
-_ODD = {"chili": "chilies", "chile": "chiles", "half": "halves", "tin": "tins", "packet": "packets"}
-_UNCHANGED = frozenset(("fish", "choi", "choy", "anise", "corn", "bread", "squash", "garlic"))
+_ODD = {
+    "chili": "chilies", "chile": "chiles", "half": "halves", "tin": "tins", "packet": "packets",
+    "patty": "patties", "bread": "breads", "potato": "potatoes", "squash": "squash",
+}  # fmt: skip
+_UNCHANGED = frozenset(("fish", "choi", "choy", "anise", "corn", "garlic"))
+_ADJECTIVES = re.compile(r"(?: (?:small|medium|large|big|ripe|firm|boneless|skinless|[a-z]+ed),)+")
 _SIZE = re.compile(r"(?:\s*[(\[][^()\[\]]{0,40}[)\]])?")
 _NAME_ENDS = re.compile(r"[,;:(\[]| [-–—] | (?:of|for|with|in|into|to|from|per|plus|and|cut) ")
 _WORD = re.compile(r"[^\W\d]+(?![\w'’-])")
@@ -18,6 +22,8 @@ def agree(rest: str, *, many: bool) -> str:
     """`rest` follows a count, as ` large onions, sliced` does. Words we don't know stay as is."""
     size = _SIZE.match(rest)
     start = size.end() if size else 0
+    adjectives = _ADJECTIVES.match(rest, start)
+    start = adjectives.end() if adjectives else start
     ending = _NAME_ENDS.search(rest, start)
     end = ending.start() if ending else len(rest)
     choices = [_inflected(choice, many) for choice in rest[start:end].split(" or ")]

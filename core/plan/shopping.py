@@ -147,6 +147,8 @@ def _with_notes(label: str, uses: Sequence[Use]) -> str:
     notes = [*dict.fromkeys(kind for use in uses for kind in use.need.kinds)]
     if notes and not all(use.need.kinds for use in uses):
         notes[0] = f"some {notes[0]}"
+    stated = {bool(use.need.grams) for use in uses}
+    notes += ["plus a little"] * (len(stated) == 2 and label[0].isdigit() and "head" not in label)
     notes += ["optional"] * all(use.need.optional for use in uses)
     return f"{label} ({', '.join(notes)})".replace(") (", ", ") if notes else label
 
