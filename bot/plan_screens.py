@@ -20,7 +20,7 @@ _FULL_TITLES = 14  # with more lines than this, titles are cut shorter
 def week_screen(planner: Planner, monday: date, *notes: str, extra: Button | None = None) -> Screen:
     slots, meals = planner.slots(monday), planner.meals(monday)
     recipes = planner.recipes(meals)
-    unsuitable = planner.unsuitable(monday)
+    unsuitable = planner.unsuitable()
     text = lines(
         _heading(planner, monday),
         *_listing(planner, slots, recipes),
@@ -29,15 +29,14 @@ def week_screen(planner: Planner, monday: date, *notes: str, extra: Button | Non
         *_paragraph(*_preview(planner, monday)),
         *_paragraph(*notes, _hint(planner, monday, unsuitable)),
     )
-    accepted = any(meal.dish and not meal.draft for meal in meals)
     days = [Button(_label(planner, slot), "plan.slot", slot.key) for slot in slots]
     rows = [
         *_first_steps(planner, monday, unsuitable),
         *grid(days, 4 if all(slot.meal == "dinner" for slot in slots) else 3),
         [*_reshuffling(planner, monday), *([extra] if extra else [])],
-        _uses(monday) if accepted else [],
+        *_uses(planner, monday),
         [_other_week(planner, monday), Button("⚙ Settings", "settings"), Button("🏠", "menu")],
-        remind.offer(planner.turn) if accepted else [],
+        remind.offer(planner.turn) if _accepted(planner, monday) else [],
     ]
     return Screen(text, rows)
 
@@ -146,13 +145,17 @@ def _preview(planner: Planner, monday: date) -> list[str]:
 
 def _hint(planner: Planner, monday: date, unsuitable: list[Meal]) -> str | None:
     if unsuitable:
-        titles = ", ".join(safe(week.title(planner.turn, meal.dish), 30) for meal in unsuitable[:3])
+        titles = ", ".join(
+            safe(week.title(planner.turn, meal.recipe_id), 30) for meal in unsuitable[:3]
+        )
         more = f" and {len(unsuitable) - 3} more" if len(unsuitable) > 3 else ""
-        return f"⚠ Your diet now rules out {titles}{more}. The shopping list leaves that out."
+        return f"⚠ Your diet now rules out {titles}{more}."
     if planner.meals(monday):
         return "<i>Tap a day for its recipe, or to change it.</i>"
     size = counted(planner.household.size, "person", "people")
-    return f"<i>I'll pick a varied week to your taste, for {size}.</i>"
+    if len(planner.turn.signals):
+        return f"<i>I'll pick a varied week to your taste, for {size}.</i>"
+    return f"<i>I'll pick a varied week for {size}. To make it yours, /rate a few dishes.</i>"
 
 
 def _first_steps(planner: Planner, monday: date, unsuitable: list[Meal]) -> list[list[Button]]:
@@ -177,8 +180,17 @@ def _reshuffling(planner: Planner, monday: date) -> list[Button]:
     return [Button("🔀 Reshuffle", "plan.shuffle", str(monday))] if planner.loose(monday) else []
 
 
-def _uses(monday: date) -> list[Button]:
-    return [Button("🛒 Shopping list", "shopping", str(monday)), Button("📆 Calendar", "plan.ics")]
+def _accepted(planner: Planner, monday: date) -> bool:
+    return any(meal.dish and not meal.draft for meal in planner.meals(monday))
+
+
+def _uses(planner: Planner, monday: date) -> list[list[Button]]:
+    """The shopping list of each week on the screen, and the calendar."""
+    this = Button("🛒 Shopping list", "shopping", str(monday))
+    lists = [this] if _accepted(planner, monday) else []
+    if _is_late(planner, monday) and _accepted(planner, monday + WEEK):
+        lists.append(Button("🛒 Next week's list", "shopping", str(monday + WEEK)))
+    return grid([*lists, Button("📆 Calendar", "plan.ics")], 2) if lists else []
 
 
 def _other_week(planner: Planner, monday: date) -> Button:

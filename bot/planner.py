@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.turn import Turn
 from core.plan import filling
-from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, monday_of, slots, stranded
+from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, monday_of, slots, source, stranded
 from core.recipe import Recipe
 from db import households, meals
 
@@ -51,11 +51,12 @@ class Planner:
         """The recipes of these meals, less those that no longer suit the person."""
         return self.turn.suitable([meal.recipe_id for meal in planned if meal.recipe_id])
 
-    def unsuitable(self, monday: date | None = None) -> list[Meal]:
-        """The dishes yet to be cooked that the person's diet now rules out."""
-        coming = [meal for meal in self.meals(monday) if meal.dish and not meal.cooked]
+    def unsuitable(self) -> list[Meal]:
+        """The coming meals that the diet now rules out, less leftovers that follow one of them."""
+        coming = [meal for meal in self.meals() if meal.recipe_id and not meal.cooked]
         suitable = self.recipes(coming)
-        return [meal for meal in coming if meal.dish not in suitable]
+        unfit = [meal for meal in coming if meal.recipe_id not in suitable]
+        return [meal for meal in unfit if meal.dish or source(self.plan, meal) not in unfit]
 
     def suggest(self, wanted: Sequence[Slot], *, other_dishes: bool = False) -> dict[Slot, int]:
         """Recipe ids for as many of these slots as can have one, in place of what they hold."""

@@ -20,7 +20,7 @@ def planned(turn: Turn) -> list[int]:
 
 
 def progress(turn: Turn) -> str:
-    """Such as “Week: 3 of 7 planned”, counting from today. Next week shows once this one is full."""
+    """Such as “Week: 3 of 7 planned”, from today on. Next week shows once this one is full."""
     planner = Planner(turn)
     this, following = (_tally(planner, planner.monday + n * WEEK) for n in range(2))
     if this[0] < this[1]:
@@ -32,7 +32,7 @@ def progress(turn: Turn) -> str:
 
 def unsuitable(turn: Turn) -> list[str]:
     """The titles of coming dishes that no longer suit."""
-    return [title(turn, meal.dish) for meal in Planner(turn).unsuitable()]
+    return [title(turn, meal.recipe_id) for meal in Planner(turn).unsuitable()]
 
 
 def title(turn: Turn, recipe_id: int | None) -> str:
@@ -62,6 +62,14 @@ def add(turn: Turn, recipe_id: int, deck_id: int | None) -> str:
     slot = held.slot if held else _room_for(planner, recipe_id)
     planner.choose(slot, recipe_id, "card", deck_id)
     return f"Planned for {slot_name(slot.key)}."
+
+
+def drop(turn: Turn, recipe_id: int) -> None:
+    """Take a recipe that is about to be deleted off the plan, so that the log shows it going."""
+    planner = Planner(turn)
+    for meal in planner.meals():
+        if meal.recipe_id == recipe_id:
+            planner.remove(meal.slot)
 
 
 def slot_name(key: str) -> str:

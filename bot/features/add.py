@@ -90,6 +90,7 @@ def ask_delete(turn: Turn, id: int) -> Screen:
 
 @action("mine.delete")
 def delete(turn: Turn, id: int) -> Screen:
+    week.drop(turn, id)
     recipes.erase_owned(turn.db, turn.person.id, only=id)
     return mine(turn, 0)
 

@@ -3,6 +3,8 @@
 A button names the dish that it was made for, so an old one never changes a newer choice.
 """
 
+from dataclasses import replace
+
 from bot import describing, week
 from bot.plan_screens import back_to_week, contents, week_screen
 from bot.planner import Planner
@@ -18,28 +20,38 @@ CHANGED = "That day has changed since. Send /plan to see it as it is now."
 
 @action("plan.slot")
 def show(turn: Turn, key: str) -> Screen:
-    return _screen(*coming(turn, key))
+    return _screen(*_coming(turn, key))
 
 
 @action("plan.swap")
 def swap(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
+    old = planner.plan.get(slot)
     if not planner.fill([slot], "swap", other_dishes=True):
         raise Refusal("I have no other dish that suits that meal and isn't already in the week.")
+    if not (old and old.dish in planner.recipes([old])):
+        return _screen(planner, slot)
+    now = token(planner.plan[slot])
+    return _screen(
+        planner, slot, Button("Undo swap", "plan.unswap", key, now, held, int(old.pinned))
+    )
+
+
+@action("plan.unswap")
+def undo_swap(turn: Turn, key: str, held: int, recipe_id: int, pinned: int) -> Screen:
+    planner, slot = _unchanged(turn, key, held)
+    _check_dish(planner, slot, recipe_id)
+    planner.put(replace(planner.plan[slot], recipe_id=recipe_id, pinned=bool(pinned)), "undo")
     return _screen(planner, slot)
 
 
 @action("plan.put")
 def put(turn: Turn, key: str, recipe_id: int, deck_id: int) -> Screen:
-    planner, slot = coming(turn, key)
-    if not turn.suitable([recipe_id]):
-        raise Refusal("That dish no longer suits your diet. Pick another.")
+    planner, slot = _coming(turn, key)
+    _check_dish(planner, slot, recipe_id)
     held = planner.plan.get(slot)
     if held and held.cooked:
         raise Refusal("You have already cooked that meal.")
-    for other in planner.meals(monday_of(slot.day)):
-        if other.dish == recipe_id and other.slot != slot:
-            raise Refusal(f"That dish is already planned for {week.slot_name(other.slot.key)}.")
     if not (held and held.dish == recipe_id and held.pinned):
         planner.choose(slot, recipe_id, "swap_card", deck_id)
     turn.toast = f"Planned for {week.slot_name(key)}."
@@ -123,7 +135,7 @@ def move(turn: Turn, key: str, held: int, to_key: str) -> Screen:
     return _its_week(planner, to)
 
 
-def coming(turn: Turn, key: str) -> tuple[Planner, Slot]:
+def _coming(turn: Turn, key: str) -> tuple[Planner, Slot]:
     planner, slot = Planner(turn), Slot.of(key)
     if slot.day < planner.today:
         raise Refusal("That day has passed. Send /plan for the days to come.")
@@ -138,11 +150,19 @@ def token(meal: Meal | None) -> int:
 
 
 def _unchanged(turn: Turn, key: str, held: int) -> tuple[Planner, Slot]:
-    planner, slot = coming(turn, key)
+    planner, slot = _coming(turn, key)
     meal = planner.plan.get(slot)
     if token(meal) != held or (meal and meal.cooked):
         raise Refusal(CHANGED)
     return planner, slot
+
+
+def _check_dish(planner: Planner, slot: Slot, recipe_id: int) -> None:
+    if not planner.turn.suitable([recipe_id]):
+        raise Refusal("That dish no longer suits your diet. Pick another.")
+    for other in planner.meals(monday_of(slot.day)):
+        if other.dish == recipe_id and other.slot != slot:
+            raise Refusal(f"That dish is already planned for {week.slot_name(other.slot.key)}.")
 
 
 def _may_move(planner: Planner, meal: Meal, to: Slot) -> bool:
@@ -164,7 +184,7 @@ def _its_week(planner: Planner, slot: Slot) -> Screen:
     return week_screen(planner, monday_of(slot.day))
 
 
-def _screen(planner: Planner, slot: Slot) -> Screen:
+def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
     meal, key = planner.plan.get(slot), slot.key
     recipes = planner.recipes([meal] if meal else [])
     heading = f"<i>{slot.day:%A} {slot.day.day} {slot.day:%B} · {slot.meal}</i>"
@@ -173,7 +193,7 @@ def _screen(planner: Planner, slot: Slot) -> Screen:
         recipe = recipes[meal.dish]
         planner.turn.log("shown", meal.dish, where="plan")
         text = lines(heading, "", _about(planner, meal, recipe))
-        return Screen(text, [*_dish_rows(meal), [back]], recipe.photo)
+        return Screen(text, [*_dish_rows(meal), [*undo, back]], recipe.photo)
     text = lines(
         heading, "", safe(contents(planner, slot, recipes)) if meal else "Nothing planned."
     )

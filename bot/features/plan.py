@@ -83,7 +83,7 @@ def reshuffle(turn: Turn, key: str) -> Screen:
     turn.keep("reshuffle", [turn.seed, changes])
     if {meal.dish for meal in before} >= set(found.values()):
         turn.toast = "No other dishes suit you, so these are the same ones."
-    return week_screen(planner, monday, extra=Button("↩ Undo", "plan.undo", key, turn.seed))
+    return week_screen(planner, monday, extra=Button("Undo reshuffle", "plan.undo", key, turn.seed))
 
 
 @action("plan.undo")
@@ -103,10 +103,11 @@ def undo_reshuffle(turn: Turn, key: str, seed: int) -> Screen:
 
 @action("plan.replace")
 def replace_unsuitable(turn: Turn, key: str) -> Screen:
+    """In both weeks, whichever is on the screen."""
     planner, monday = _week(turn, key)
-    wanted = [meal.slot for meal in planner.unsuitable(monday)]
+    wanted = [meal.slot for meal in planner.unsuitable()]
     planner.fill(wanted, "replace")
-    for meal in planner.unsuitable(monday):
+    for meal in planner.unsuitable():
         planner.remove(meal.slot)
     return _filled(planner, monday, wanted)
 

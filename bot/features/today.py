@@ -108,13 +108,14 @@ def _recipe(planner: Planner, meal: Meal, page: int = 0, count: int = 0) -> Scre
         held,
         page,
         _PLAN if meal.day <= planner.today else Button("↩ Back", "plan.slot", key),
-        count or servings(planner.plan, meal, planner.household),
+        count or None,
         [
             [ticking, *([_changing(meal)] if is_today and not meal.cooked else [])],
             [accepting] if meal.draft else [],
             _other_meals(planner, meal) if is_today else [],
         ],
         again=lambda page, count: Button("", "today.at", key, held, page, count),
+        meal=meal,
     )
     state = "cooked" if meal.cooked else "draft" if meal.draft else None
     heading = f"<i>{dotted(_when(planner, meal.slot), state)}</i>"

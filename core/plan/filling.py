@@ -18,7 +18,8 @@ COURSES_FOR = {
 }
 # The kcal and grams of protein with which a serving of soup or salad is a meal by itself.
 _HEARTY = {"lunch": (200, 7), "dinner": (350, 15)}
-_PLAUSIBLE_KCAL = (200, 1400)  # beyond these, a "main" is often a garnish or a whole roast
+# A pudding, however it is filed, has more sugar and less protein than this, in grams a kcal.
+_PUDDING = (0.25 / 4, 0.11 / 4)
 _NEUTRAL = 3  # the rating below which a dish is unwelcome
 _HALF_LIFE = 14  # days, of the memory of a dish
 _BEST, _BEST_OF_A_KIND, _NAME_BUCKETS = 300, 200, 4096
@@ -28,16 +29,17 @@ _BEST, _BEST_OF_A_KIND, _NAME_BUCKETS = 300, 200, 4096
 class Weights:
     """What each fault costs, in points of predicted rating."""
 
-    likeness: float = 2.0  # cosine of foods with the week's dishes: the nearest, plus the mean
-    category: float = 0.35  # each other dish of the week with that main ingredient
-    cuisine: float = 0.3
+    likeness: float = 1.0  # cosine of foods with the week's dishes: the nearest, plus the mean
+    flavour: float = 0.5  # mean cosine of flavours with them
+    category: float = 0.25  # each other dish of the week with that main ingredient
+    cuisine: float = 0.25
     next_day: float = 2.0  # those two count this many times over on neighbouring days
-    recent_likeness: float = 0.6  # cosine with a dish of another week
-    recent: float = 2.5  # being that dish
+    recent_likeness: float = 0.4  # cosine with a dish of another week
+    recent: float = 3.0  # being that dish
     passed_over: float = 3.0  # having just been swapped or shuffled away
     unwelcome: float = 1.0  # each point below neutral, which variety should not buy cheaply
     calories: float = 3.0  # |ln(kcal / aim)|
-    implausible: float = 1.0
+    doubt: float = 0.5  # each sign that it is not a whole meal
     slow: float = 0.4  # each hour past the first on a weekday, up to two
     chance: float = 0.08  # the scale of Gumbel noise, so that no two plans are the same
 
@@ -56,12 +58,15 @@ class Brief:
 
 
 def fitting(catalogue: Catalogue, household: Household, slot: Slot) -> Mask:
-    """(n,) the dishes that make this meal, in the time that there is. An unknown time is too long."""
+    """(n,) the dishes that make this meal in the time allowed. An unknown time is too long."""
     mask = catalogue.course.among(COURSES_FOR[slot.meal])
     if slot.meal in _HEARTY:
-        kcal, protein = _HEARTY[slot.meal]
-        hearty = (catalogue.measure("calories") >= kcal) & (catalogue.measure("protein") >= protein)
-        mask &= hearty | catalogue.course.among(["main"])
+        kcal, protein, sugar = map(catalogue.measure, ("calories", "protein", "sugar"))
+        least_kcal, least_protein = _HEARTY[slot.meal]
+        mask &= catalogue.course.among(["main"]) | (
+            (kcal >= least_kcal) & (protein >= least_protein)
+        )
+        mask &= ~((sugar > _PUDDING[0] * kcal) & (protein < _PUDDING[1] * kcal))
     if limit := household.time_limit(slot.day):
         mask &= catalogue.measure("minutes") <= limit
     return mask
@@ -128,17 +133,33 @@ def _winners(merit: Floats, groups: Ints, count: int) -> Ints:
 def _merit(brief: Brief, slot: Slot, rows: Ints) -> Floats:
     catalogue, weights, liking = brief.space.catalogue, brief.weights, brief.liking[rows]
     merit = liking - weights.unwelcome * np.maximum(_NEUTRAL - liking, 0)
-    kcal = catalogue.measure("calories")[rows]
+    if slot.meal in _HEARTY:
+        merit -= weights.doubt * _doubts(catalogue, rows)
     if aim := brief.household.calorie_aim(slot.meal):
-        off = np.abs(np.log(np.maximum(kcal, 1) / aim))
+        off = np.abs(np.log(np.maximum(catalogue.measure("calories")[rows], 1) / aim))
         merit -= weights.calories * np.fmin(off, 1)  # unknown is as bad as it gets
-    elif slot.meal != "breakfast":
-        merit[(kcal < _PLAUSIBLE_KCAL[0]) | (kcal > _PLAUSIBLE_KCAL[1])] -= weights.implausible
     if slot.day.weekday() < SATURDAY:
-        merit -= weights.slow * np.minimum(
-            np.fmax(catalogue.measure("minutes")[rows] / 60 - 1, 0), 2
-        )
+        hours = catalogue.measure("minutes")[rows] / 60
+        merit -= weights.slow * np.minimum(np.fmax(hours - 1, 0), 2)
     return np.asarray(merit)
+
+
+def _doubts(catalogue: Catalogue, rows: Ints) -> Floats:
+    """How many signs there are that a dish is not a whole meal to cook on the day.
+
+    A misfiled garnish is unlike everything else, so variety would seek it out.
+    """
+    kcal, protein, ingredients, minutes = (
+        catalogue.measure(name)[rows] for name in ("calories", "protein", "ingredients", "minutes")
+    )
+    signs = [
+        ~((kcal >= 200) & (kcal <= 1200)),
+        protein < 10,
+        ingredients < 5,
+        ingredients < 3,
+        minutes > 8 * 60,
+    ]
+    return np.asarray(np.sum(signs, axis=0, dtype=np.float32))
 
 
 class _Table:
@@ -151,6 +172,7 @@ class _Table:
         known = np.array([*planned.values(), *brief.passed_over], np.intp)
         self._rows = np.unique(np.concatenate([*shelves, known]))
         self._vectors = space.kin.take(self._rows)
+        self._flavours = space.vectors("flavour").take(self._rows)
         self._names = space.names[self._rows]
         self._category = space.catalogue.category.codes[self._rows]
         self._cuisine = space.catalogue.cuisine.codes[self._rows]
@@ -178,14 +200,15 @@ class _Table:
         weights, cost = self._weights, np.zeros(len(self._rows))
         for other, at in self._week.items():
             shared = weights.category * (self._category == self._category[at])
-            shared += weights.cuisine * (
-                (self._cuisine == self._cuisine[at]) & (self._cuisine >= 0)
-            )
+            surely = 1 if self._cuisine[at] >= 0 else 0.5  # two unknown cuisines may be the same
+            shared += weights.cuisine * surely * (self._cuisine == self._cuisine[at])
             cost += shared * (weights.next_day if abs((other.day - slot.day).days) <= 1 else 1)
             cost[self._names == self._names[at]] = np.inf
         if self._week:
             likeness = np.array([self._like(at) for at in self._week.values()])
             cost += weights.likeness * (likeness.max(axis=0) + likeness.mean(axis=0))
+            typical = self._flavours[list(self._week.values())].mean(axis=0)
+            cost += weights.flavour * (self._flavours @ typical)
         return cost
 
     def _staleness(self, slot: Slot) -> Floats:
