@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from telegram import Bot
-from telegram.error import Forbidden, InvalidToken
+from telegram.error import Forbidden
 
 from bot import routes
 from bot.conversation import Conversation
@@ -20,7 +20,7 @@ from db import delivery, people
 from db.database import transaction, trouble
 from db.delivery import Parcel
 
-RETRY_SECONDS = 0.05
+RETRY_SECONDS = 0.01
 _Result = TypeVar("_Result")
 
 log = logging.getLogger(__name__)
@@ -28,13 +28,15 @@ log = logging.getLogger(__name__)
 
 async def patiently(write: Callable[[], _Result]) -> _Result:
     """Try a transaction until the database takes it, letting everything else run meanwhile."""
+    pause = RETRY_SECONDS
     while True:
         try:
             return write()
         except sqlite3.Error as error:
             if not trouble(error):
                 raise
-        await asyncio.sleep(RETRY_SECONDS)
+        await asyncio.sleep(pause)
+        pause = min(pause * 1.2, 1.0)
 
 
 class Courier:
@@ -43,6 +45,7 @@ class Courier:
         self._conversation = conversation
         self._queues: dict[int, deque[Parcel]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._sent: dict[int, int | None] = {}  # outbox ids, each with the chat if it blocks us
         self.messages_posted = 0
 
     @property
@@ -91,31 +94,37 @@ class Courier:
             del self._queues[chat]
 
     async def _deliver(self, parcel: Parcel) -> None:
-        blocked = False
+        blocker = None
         try:
             await send(self._bot, parcel)
         except Forbidden:
-            blocked = True
-        except InvalidToken:
-            return  # still owed; polling meets the same refusal and stops the bot
+            blocker = parcel.chat
         except Exception:
             log.exception("A reply could not be sent")
         if parcel.id:
-            self._start(patiently(lambda: self._settle(parcel, blocked)))
+            if not self._sent:
+                self._start(patiently(self._settle))
+            self._sent[parcel.id] = blocker
 
-    def _settle(self, parcel: Parcel, blocked: bool) -> None:
+    def _settle(self) -> None:
+        """Strike off all that is sent at once, so that a kill never leaves only an older edit."""
         db = self._conversation.db
         with transaction(db, durable=False):  # at worst, a power cut repeats a message
-            delivery.settle(db, parcel.id or 0)
-            if blocked:
-                people.set_blocked(db, parcel.chat, True)
+            for id, blocker in self._sent.items():
+                delivery.settle(db, id)
+                if blocker is not None:
+                    people.set_blocked(db, blocker, True)
+        self._sent.clear()
 
     async def _work(self, parcel: Parcel) -> None:
         try:
             step = await routes.job[parcel.body["name"]](*parcel.body["args"])
         except Exception as error:
             step = _raising(error)
-        await self.act(parcel.chat, step, parcel.id)
+        try:
+            await self.act(parcel.chat, step, parcel.id)
+        except Exception:
+            log.exception("A job could not be finished, and waits for the next start")
 
 
 def _raising(error: Exception) -> Step:

@@ -9,6 +9,7 @@ from db.delivery import Parcel
 
 BURST = 100  # updates at once, as after an outage
 PER_SECOND = 12  # beyond any thumb
+CORE_SHARE = 0.5  # of the processor, that one chat may use for long
 TOO_FAST = "Too fast for me: I skipped that. Give me a moment."
 
 
@@ -31,6 +32,11 @@ class Door:
             text = f"This bot is private. Its host can add your Telegram id, {user.id}."
             return notice(update, text) if chat.type == chat.PRIVATE else []
         return None
+
+    def charge(self, chat: int, seconds: float) -> None:
+        """Count an update that took long to work out as several."""
+        if chat in self._debts:
+            self._debts[chat] += max(0, seconds / CORE_SHARE - 1 / PER_SECOND)
 
     def tidy(self, now: float) -> None:
         """Forget the chats that have been quiet."""

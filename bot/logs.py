@@ -2,6 +2,8 @@
 
 import logging
 import re
+import sys
+import threading
 
 _TOKEN = re.compile(r"\d{3,}(:|%3A)[\w-]{20,}", re.IGNORECASE)
 
@@ -25,3 +27,12 @@ def start_logging(token: str) -> None:
     # A job that is still busy at its next interval is expected, and APScheduler would warn of it.
     logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
     logging.captureWarnings(True)
+    # Each of these would otherwise write to standard error past the formatter.
+    logging.raiseExceptions = False
+    sys.excepthook = lambda _kind, error, _traceback: _uncaught(error)
+    sys.unraisablehook = lambda caught: _uncaught(caught.exc_value)
+    threading.excepthook = lambda caught: _uncaught(caught.exc_value)
+
+
+def _uncaught(error: BaseException | None) -> None:
+    logging.critical("Uncaught error", exc_info=error)

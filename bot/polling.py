@@ -3,61 +3,40 @@
 python-telegram-bot's own loop confirms first, so a kill would lose whatever it had queued.
 """
 
-import asyncio
-import logging
-from collections.abc import Awaitable, Callable
-from itertools import count
-from typing import TypeVar
+from typing import Any
 
-from telegram.error import Conflict, InvalidToken, TelegramError
-
-from bot.courier import RETRY_SECONDS
-from bot.sending import pause_after
-from bot.service import UPDATE_KINDS, Service
+from bot.inbox import UPDATE_KINDS
+from bot.sending import persistently
+from bot.service import Service
 
 POLL_SECONDS = 30
-_Result = TypeVar("_Result")
-
-log = logging.getLogger(__name__)
-
-
-async def persistently(call: Callable[[], Awaitable[_Result]]) -> _Result:
-    """Repeat a call to Telegram until it works, unless the token is refused."""
-    for failures in count():
-        try:
-            return await call()
-        except InvalidToken:
-            raise
-        except TelegramError as error:
-            if isinstance(error, Conflict):
-                log.warning("Another program is using this bot's token; stop one. (%s)", error)
-            elif failures % 20 == 2:
-                log.warning("Cannot reach Telegram, and will keep trying: %s", error)
-            await asyncio.sleep(pause_after(error, failures))
-    raise AssertionError("count() never ends")
 
 
 class Poller:
     def __init__(self, service: Service) -> None:
-        self._service = service
+        self._bot, self._inbox = service.bot, service.inbox
         self._offset: int | None = None
 
-    async def poll(self, timeout: int = POLL_SECONDS) -> bool:
-        """Fetch and handle one batch. False if some of it has to wait for the database."""
-        updates = await persistently(
-            lambda: self._service.bot.get_updates(
-                self._offset, timeout=timeout, allowed_updates=UPDATE_KINDS
-            )
-        )
-        if not await self._service.receive(updates):
-            return False
-        # After a quiet week ids restart at random, and an old offset could skip the new ones.
-        self._offset = updates[-1].update_id + 1 if updates else None
-        return True
+    async def poll(self) -> bool:
+        """Fetch updates and handle them all. False if some have to wait for the database."""
+        while True:
+            updates = await persistently(self._fetch)
+            self._inbox.admit(updates)
+            saving = await self._inbox.work()
+            # After a quiet week ids restart at random, and an old offset could skip the new ones.
+            beyond = updates[-1]["update_id"] + 1 if updates else None
+            self._offset = next(iter(self._inbox.waiting), beyond)
+            if not (saving and self._inbox.waiting):
+                return saving
 
     async def run(self) -> None:
-        await persistently(self._service.bot.delete_webhook)
+        await persistently(self._bot.delete_webhook)
         while True:
             if not await self.poll():
-                while not await self.poll(timeout=0):
-                    await asyncio.sleep(RETRY_SECONDS)
+                await self._inbox.rest()
+
+    async def _fetch(self) -> Any:
+        """As JSON: `Bot.get_updates` would fail on the whole batch, for ever, if one is odd."""
+        wait = 0 if self._inbox.waiting else POLL_SECONDS
+        asked = {"offset": self._offset, "timeout": wait, "allowed_updates": UPDATE_KINDS}
+        return await self._bot._post("getUpdates", asked, read_timeout=wait + 15)

@@ -1,15 +1,18 @@
-"""One parcel's way to Telegram, through rate limits and outages."""
+"""Calls to Telegram, through rate limits and outages."""
 
 import asyncio
 import logging
+import os
+from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
 from telegram.constants import ParseMode
 from telegram.error import (
     BadRequest,
     ChatMigrated,
+    Conflict,
     Forbidden,
     InvalidToken,
     RetryAfter,
@@ -19,35 +22,71 @@ from telegram.error import (
 from db.delivery import Parcel
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 30.0
+TRIES = 30  # about ten minutes' worth
+_Result = TypeVar("_Result")
 UNSENDABLE = "Sorry, Telegram would not show my reply. Send /start to carry on."
 
 log = logging.getLogger(__name__)
 
+os.environ.setdefault("PTB_TIMEDELTA", "true")  # or reading a 429's pause logs a warning
 
-def pause_after(error: TelegramError, failures: int) -> float:
+
+async def persistently(call: Callable[[], Awaitable[_Result]]) -> _Result:
+    """Repeat a call until it works, unless the token is refused."""
+    failures = 0
+    while True:
+        try:
+            return await call()
+        except InvalidToken:
+            raise
+        except TelegramError as error:
+            if isinstance(error, Conflict):
+                log.warning("Another program is using this bot's token; stop one. (%s)", error)
+            elif failures % 20 == 2:
+                log.warning("Cannot reach Telegram, and will keep trying: %s", error)
+            await asyncio.sleep(_pause_after(error, failures))
+            failures += 1
+
+
+async def send(bot: Bot, parcel: Parcel) -> None:
+    """Return once the parcel is delivered or never can be. Raises Forbidden if we are blocked."""
+    next_try: Parcel | None = parcel
+    while next_try and (complaint := await _insist(bot, next_try)):
+        next_try = _instead(next_try, complaint.lower())
+
+
+async def _insist(bot: Bot, parcel: Parcel) -> str | None:
+    """Resend for as long as the fault is not the parcel's own. If it is, return the complaint."""
+    failures = 0
+    while True:
+        try:
+            await _call(bot, parcel)
+            return None
+        except (BadRequest, ChatMigrated) as error:  # BadRequest is a NetworkError, but lasting
+            return error.message
+        except Forbidden:
+            raise
+        except TelegramError as error:
+            if failures >= TRIES and not isinstance(error, RetryAfter) and await _is_up(bot):
+                return error.message
+            log.log(logging.WARNING if failures == 5 else logging.DEBUG, "Will resend: %s", error)
+            await asyncio.sleep(_pause_after(error, failures))
+            failures += not isinstance(error, RetryAfter)
+
+
+async def _is_up(bot: Bot) -> bool:
+    try:
+        return bool(await bot.get_me())
+    except TelegramError:
+        return False
+
+
+def _pause_after(error: TelegramError, failures: int) -> float:
     """Seconds to wait before trying again: what Telegram asks for, or a growing pause."""
     if isinstance(error, RetryAfter):
         wait = error.retry_after
         return wait.total_seconds() if isinstance(wait, timedelta) else wait
     return float(min(FIRST_PAUSE * 2 ** min(failures, 16), LONGEST_PAUSE))
-
-
-async def send(bot: Bot, parcel: Parcel) -> None:
-    """Return once the parcel is delivered or never can be. Raises Forbidden if we are blocked."""
-    failures = 0
-    next_try: Parcel | None = parcel
-    while next_try:
-        try:
-            return await _call(bot, next_try)
-        except (BadRequest, ChatMigrated) as error:  # BadRequest is a NetworkError, but lasting
-            next_try = _instead(next_try, error.message.lower())
-        except (Forbidden, InvalidToken):
-            raise
-        except TelegramError as error:
-            log.log(logging.WARNING if failures == 3 else logging.DEBUG, "Will resend: %s", error)
-            await asyncio.sleep(pause_after(error, failures))
-            failures += 1
-    return None
 
 
 def _instead(parcel: Parcel, complaint: str) -> Parcel | None:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -24,9 +24,7 @@ _TROUBLES = {
 def connect(path: Path) -> Database:
     """Open the database, making or upgrading it as needed."""
     try:
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # SQLite gives its -wal and -shm files the same mode
+        _make_private(path)
         db = Database(path, strict=True, execute_plugins=False)
         try:
             _set_up(db, path)
@@ -36,6 +34,15 @@ def connect(path: Path) -> Database:
     except (OSError, sqlite3.DatabaseError) as error:
         raise Refusal(f"Cannot use {path} as the database: {trouble(error) or error}.") from error
     return db
+
+
+def _make_private(path: Path) -> None:
+    """SQLite gives its -wal and -shm files the mode of the database."""
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    elif path.is_file() and not path.stat().st_size:
+        path.chmod(0o600)
 
 
 def _set_up(db: Database, path: Path) -> None:
@@ -51,6 +58,25 @@ def _set_up(db: Database, path: Path) -> None:
     if migrations.pending(db):
         with transaction(db):  # two first starts at once must not both migrate
             migrations.apply(db)
+
+
+@contextmanager
+def alone(path: Path) -> Iterator[None]:
+    """Be the only bot on this database.
+
+    SQLite's lock on an empty file beside it works on every system, and dies with its process.
+    """
+    lock = Path(f"{path.resolve()}.lock")
+    try:
+        _make_private(lock)
+        held = sqlite3.connect(lock, timeout=0)
+        held.executescript("pragma journal_mode = off; begin immediate")
+    except (OSError, sqlite3.Error) as error:
+        if is_busy(error):
+            raise Refusal(f"Tastebud is already running on {path}. Stop it first.") from error
+        raise Refusal(f"Cannot use {path} as the database: {trouble(error) or error}.") from error
+    with closing(held):
+        yield
 
 
 def wait_for_locks(db: Database, milliseconds: int) -> None:
@@ -76,7 +102,15 @@ def transaction(db: Database, *, durable: bool = True) -> Iterator[None]:
 
 def trouble(error: BaseException) -> str | None:
     """Why the database cannot be written, if the cause lies outside Tastebud and may pass."""
-    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    return _TROUBLES.get(_code(error))
+
+
+def is_busy(error: BaseException) -> bool:
+    return _code(error) == sqlite3.SQLITE_BUSY
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def stamp(moment: datetime) -> str:

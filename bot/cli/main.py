@@ -1,6 +1,7 @@
 """The entry point. A subcommand's module is imported only when it runs, to keep start-up short."""
 
 import os
+import sqlite3
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,12 @@ class LazyGroup(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(str(refusal)) from None
+        except sqlite3.DatabaseError as error:
+            from db.database import trouble
+
+            if not (cause := trouble(error)):
+                raise
+            raise click.ClickException(f"Cannot write to the database: {cause}.") from None
 
 
 @click.group(
@@ -47,6 +54,7 @@ class LazyGroup(click.Group):
         "export": "export",
         "report": "report",
         "backup": "backup",
+        "restore": "restore",
     },
 )
 @click.version_option(package_name="tastebud")

@@ -1,6 +1,7 @@
 """`tastebud run`."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -14,10 +15,13 @@ from bot import settings
 from bot.door import Door
 from bot.features.menu import COMMANDS
 from bot.logs import start_logging
-from bot.polling import Poller, persistently
+from bot.polling import Poller
+from bot.sending import persistently
 from bot.service import Service
+from bot.settings import Hook
 from bot.upkeep import Upkeep
 from core.errors import Refusal
+from db.database import alone
 
 log = logging.getLogger(__name__)
 
@@ -25,34 +29,48 @@ log = logging.getLogger(__name__)
 @click.command("run")
 def command() -> None:
     """Run the bot on Telegram."""
-    token, root = settings.token(), settings.api_url()
+    token, root, hook = settings.token(), settings.api_url(), settings.hook()
+    path, door = settings.database_path(), Door(settings.guests())
     start_logging(token)
-    request = HTTPXRequest(connect_timeout=10, read_timeout=15, write_timeout=15, pool_timeout=30)
-    bot = Bot(token, f"{root}/bot", f"{root}/file/bot", request, request)
-    service = Service(bot, settings.database_path(), door=Door(settings.guests()))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with suppress(asyncio.CancelledError, KeyboardInterrupt):
-            asyncio.run(_serve(service))
+        with alone(path), suppress(asyncio.CancelledError, KeyboardInterrupt):
+            service = Service(_bot(token, root), path, door=door)
+            gc.freeze()  # modules and the food table stay, so no collection need walk them
+            asyncio.run(_serve(service, hook))
     except InvalidToken:
         raise Refusal(
             "Telegram refused TELEGRAM_BOT_TOKEN: send /token to @BotFather for the current one."
         ) from None
 
 
-async def _serve(service: Service) -> None:
+def _bot(token: str, root: str) -> Bot:
+    request = HTTPXRequest(connect_timeout=10, read_timeout=15, write_timeout=15, pool_timeout=30)
+    return Bot(token, f"{root}/bot", f"{root}/file/bot", request, request)
+
+
+async def _serve(service: Service, hook: Hook | None) -> None:
     task, loop = asyncio.current_task(), asyncio.get_running_loop()
     assert task
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
     try:
         await persistently(service.start)
-        await persistently(lambda: service.bot.set_my_commands(list(COMMANDS.items())))
         recipes = len(service.conversation.library.catalogue)
         log.info("Live at https://t.me/%s with %d recipes", service.bot.username, recipes)
-        upkeep = Upkeep(service)
-        upkeep.start()
-        try:
-            await Poller(service).run()
-        finally:
-            upkeep.stop()
+        async with Upkeep(service):
+            await asyncio.gather(_publish_commands(service.bot), _receive(service, hook))
     finally:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
         await service.stop()
+
+
+async def _publish_commands(bot: Bot) -> None:
+    await persistently(lambda: bot.set_my_commands(list(COMMANDS.items())))
+
+
+async def _receive(service: Service, hook: Hook | None) -> None:
+    if hook is None:
+        return await Poller(service).run()
+    from bot.webhook import Webhook
+
+    return await Webhook(service, hook).run()

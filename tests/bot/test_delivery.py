@@ -3,10 +3,11 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
-from bot import buttons, routes, service
+from bot import buttons, inbox, routes, sending
 from bot.conversation import APOLOGY, EXPIRED
 from bot.door import BURST, TOO_FAST, Door
 from bot.screen import Button, Screen
@@ -15,10 +16,8 @@ from tests.telegram import Refused, World, flood, outages
 
 
 def dump(world):
-    return [line for line in world.db.conn.iterdump() if not any(t in line for t in TRANSIENT)]
-
-
-TRANSIENT = ("handled", "sqlite_sequence", "recipe", "_words")
+    personal = [table for table in world.db.tables if "participant" in table.columns_dict]
+    return {table.name: list(table.rows) for table in personal}
 
 
 def test_an_update_that_comes_again_after_a_restart_counts_once(world, chat):
@@ -103,7 +102,7 @@ def test_a_handler_that_raises_is_undone_and_apologised_for(world, chat, monkeyp
 def test_updates_wait_for_a_database_that_cannot_be_written(
     world, chat, cause, monkeypatch, caplog
 ):
-    monkeypatch.setattr(service, "QUIET_TROUBLE_SECONDS", 0)
+    monkeypatch.setattr(inbox, "QUIET_TROUBLE_SECONDS", 0)
     with closing(sqlite3.connect(world.path)) as other:
         if cause == "write lock":
             other.execute("begin immediate")
@@ -113,7 +112,7 @@ def test_updates_wait_for_a_database_that_cannot_be_written(
         recipe = "Rice\n1 cup rice\n2 cups water\n1 tsp salt\n" + "Boil it well. " * 280
         world.telegram.say(chat.id, text=f"/add {recipe}")
         assert not world.run(world.poller.poll()) and not world.run(world.poller.poll())
-    assert [message.html for message in chat.received] == [service.DELAYED.replace("'", "&#x27;")]
+    assert [message.html for message in chat.received] == [inbox.DELAYED.replace("'", "&#x27;")]
     assert cause in caplog.text
     world.db.execute("pragma max_page_count = 1000000")
     world.settle()
@@ -172,7 +171,7 @@ def test_a_group_is_pointed_to_a_private_chat(world):
 
 
 def test_a_flood_is_cut_short_and_others_go_first(database, monkeypatch):
-    monkeypatch.setattr(service.time, "monotonic", lambda t=service.time.monotonic(): t)
+    monkeypatch.setattr(inbox, "time", SimpleNamespace(monotonic=lambda: 1, thread_time=lambda: 1))
     with closing(World(database, door=Door())) as world:
         noisy, quiet = world.chat(1), world.chat(2)
         for number in range(BURST + 50):
@@ -191,3 +190,54 @@ def test_a_private_bot_stores_nothing_of_strangers(database):
         assert "private" in world.chat(8).say("/start").text
         assert world.db["participants"].count == 0
         assert "don't eat" in world.chat(7).say("/start").text
+
+
+@pytest.mark.logs_an_error
+def test_an_update_that_cannot_be_read_blocks_nothing(world, chat):
+    world.telegram.push(message={"message_id": 1, "date": "soon"})
+    assert "What I can do" in chat.say("/help").text
+    world.settle()
+    assert not world.telegram.updates
+
+
+def test_someone_who_writes_during_anothers_backlog_does_not_wait_for_it(world, monkeypatch):
+    monkeypatch.setattr(inbox, "SHARE_SECONDS", 0)
+    noisy, quiet = world.chat(1), world.chat(2)
+
+    def first(turn, words):
+        world.telegram.say(quiet.id, text="/help")
+
+    monkeypatch.setitem(routes.command, "first", first)
+    for text in ["/first", *["/help"] * 20]:
+        world.telegram.say(noisy.id, text=text)
+    world.settle()
+    assert len(noisy.received) == 20 and world.telegram.shown.index(quiet.screen) <= 1
+
+
+def test_costly_updates_reach_the_flood_limit_sooner(world):
+    world.telegram.say(1, text="/plan")
+    (update,), door = world.run(world.service.bot.get_updates()), Door()
+    admitted = 0
+    while door.turn_away(update, now=0) is None:
+        door.charge(1, seconds=0.25)
+        admitted += 1
+    assert admitted == 17 and door.turn_away(update, now=1) is None
+
+
+def test_a_reply_that_alone_keeps_failing_does_not_block_its_chat(world, chat, monkeypatch):
+    monkeypatch.setattr(sending, "FIRST_PAUSE", 0)
+    world.telegram.mishaps = [Refused("Internal Server Error", 500)] * (sending.TRIES + 1)
+    assert "would not show" in chat.say("/help").text
+
+
+def test_a_reply_outlasts_an_outage_of_any_length(world, chat, monkeypatch):
+    monkeypatch.setattr(sending, "FIRST_PAUSE", 0)
+    call, left = world.telegram.call, iter(range(5 * sending.TRIES, 0, -1))
+
+    def down(method, given, file):
+        if method != "getUpdates" and next(left, 0):
+            raise Refused("Bad Gateway", 502)
+        return call(method, given, file)
+
+    monkeypatch.setattr(world.telegram, "call", down)
+    assert "What I can do" in chat.say("/help").text
