@@ -57,7 +57,7 @@ _FIELDS = {
     for rank, name in enumerate(names.split())
 }
 _NESTED = ("attributes", "infobox", "source")  # objects whose members are fields of the recipe
-_NUMBERED = ("lines", "amount", "unit", "steps")
+SPREAD = ("lines", "amount", "unit", "steps")  # fields that may fill several columns or rows
 _UNIT = re.compile(r"[(\[ _](h|hrs?|hours|mins?|minutes|kj|kcal|m?g)[)\]]?\s*$")
 
 
@@ -76,8 +76,9 @@ def key(name: str) -> Key | None:
     for spelling in (name, _UNIT.sub("", name)):
         plain = re.sub(r"\(.*\)|[\W_]", "", spelling)
         stem = plain.rstrip("0123456789")
-        if stem in _FIELDS and (stem == plain or _FIELDS[stem][0] in _NUMBERED):
-            return Key(*_FIELDS[stem], None if stem == plain else int(plain[len(stem) :]), unit)
+        if stem in _FIELDS and (stem == plain or _FIELDS[stem][0] in SPREAD):
+            known = Key(*_FIELDS[stem], None if stem == plain else int(plain[len(stem) :]), unit)
+            return None if unit in ("kcal", "kj") and known.field != "calories" else known
     return None
 
 
@@ -100,13 +101,15 @@ def fields(record: Record) -> dict[str, Any]:
 
 def gathered(parts: list[dict[str, Any]]) -> dict[str, Any]:
     """The lines and steps of a recipe that is spread over several columns or rows."""
-    lines = [
-        " ".join(filter(None, (text(part.get(name)) for name in ("amount", "unit", "lines"))))
-        for part in parts
-        if text(part.get("lines"))
-    ]
+    lines = [_line(part) for part in parts if text(part.get("lines"))]
     steps = [part["steps"] for part in parts if "steps" in part]
     return {name: found for name, found in (("lines", lines), ("steps", steps)) if found}
+
+
+def _line(part: dict[str, Any]) -> str:
+    measure = (text(part.get(name)) for name in ("amount", "unit"))
+    food = part["lines"] if isinstance(part["lines"], str) else text(part["lines"])
+    return " ".join((*filter(None, measure), food))
 
 
 def _flattened(record: Record) -> list[tuple[str, Any]]:

@@ -41,7 +41,7 @@ def _named(value: Any) -> Mapping[str, Any]:
         return value
     if isinstance(value, list):  # Yummly's estimates, in grams whatever the nutrient
         estimates = (one for one in value if isinstance(one, dict))
-        return {text(one.get("attribute")): f"{text(one.get('value'))} g" for one in estimates}
+        return {str(one.get("attribute")): f"{text(one.get('value'))} g" for one in estimates}
     if isinstance(value, str):  # "Calories: 320", a line each
         return dict(
             re.findall(r"([A-Za-z][A-Za-z ]{1,30}): *([^\n;|]+?)(?=, |[\n;|]|$)", value[:2000])

@@ -41,6 +41,7 @@ _FACTS = (
     "tags", "source", "licence", "url", "photo", "calories",
 )  # fmt: skip
 _TIMES = ("minutes", "preparing", "cooking", "waiting")
+_TIME = re.compile(r"(?:prep|cook|total|additional)\w* time")
 _BARE_FACT = re.compile(
     r"(?:for )?(?P<servings>\d[\d –-]* ?(?:servings?|portions?|people))"
     r"|(?:about |takes )?(?P<minutes>\d[\d –-]* ?(?:min|mins|minutes|hours?))",
@@ -89,8 +90,12 @@ def lines_of(raw: Iterable[str]) -> list[Line]:
         if not plain or _RULE.fullmatch(plain) or _HASHTAGS.fullmatch(plain):
             if plain.startswith("===") and not gap:
                 lines[-1] = lines[-1]._replace(level=1)
+            elif "|" in plain and not gap:  # a table's header
+                lines.pop()
             gap = True
             continue
+        if lines and plain[0].isdigit() and _is_label(lines[-1]):  # as copied from a web page
+            plain = f"{lines.pop().text.rstrip(':')}: {plain}"
         line = _classified(Line(number, plain, gap, written[0].isspace()), begun)
         begun = line.level != 1 and (begun or bool(line.section or AMOUNT.match(line.text)))
         if gap := not (line.text or line.section):
@@ -104,6 +109,13 @@ def _plain(written: str) -> str:
     if "](" in plain:
         plain = _LINK.sub(r"\1", _IMAGE.sub("", plain))
     return _EMPHASIS.sub(r"\2", plain).strip()
+
+
+def _is_label(line: Line) -> bool:
+    name = line.text.lower().rstrip(":")
+    return line.is_plain and (
+        name in ("servings", "serves", "yield") or bool(_TIME.fullmatch(name))
+    )
 
 
 def _classified(line: Line, begun: bool) -> Line:
@@ -123,7 +135,7 @@ def _classified(line: Line, begun: bool) -> Line:
         return _section(line, section)
     if mark == "1" or level or len(plain) > 300:
         return line
-    facts = _facts(plain)
+    facts = _facts(plain, begun)
     # "Serving: 2 tbsp peanuts" among the ingredients must not vanish with its allergen.
     return line if facts and begun and foods_in(plain) else line._replace(facts=facts)
 
@@ -138,20 +150,23 @@ def _section(line: Line, found: re.Match[str]) -> Line:
     return line._replace(text=rest, section=name)
 
 
-def _facts(plain: str) -> tuple[tuple[str, str], ...]:
+def _facts(plain: str, begun: bool) -> tuple[tuple[str, str], ...]:
     """What a line such as "Serves 4 | Prep: 10 min" states; nothing unless all of it is facts."""
     if " " not in plain and link(plain):
         return (("url", plain),)
-    facts = [_fact(_PICTURES.sub("", part)) for part in _BETWEEN_FACTS.split(plain.strip("()"))]
+    facts = [
+        _fact(_PICTURES.sub("", part), begun) for part in _BETWEEN_FACTS.split(plain.strip("()"))
+    ]
     return tuple(filter(None, facts)) if all(facts) else ()
 
 
-def _fact(part: str) -> tuple[str, str] | None:
+def _fact(part: str, begun: bool) -> tuple[str, str] | None:
     if bare := _BARE_FACT.fullmatch(part):
         return str(bare.lastgroup), part
     found = _FACT.fullmatch(part)
     if not found or not (known := key(found[1])) or known.field not in _FACTS:
         return None
-    if ":" not in part and (known.field not in (*_TIMES, "servings") or found[1].lower() == "cook"):
-        return None  # "Cook 10 minutes" is a step
-    return found[1], found[2]
+    if ":" not in part and known.field not in (*_TIMES, "servings"):
+        return None
+    is_step = begun and part.lower().startswith("cook ") and "time" not in part.lower()
+    return None if is_step else (found[1], found[2])

@@ -1,17 +1,19 @@
 """CSV and xlsx: a recipe a row, or an ingredient a row, under a header of ordinary names."""
 
 import csv
+import re
 import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from core.errors import Refusal
 from db.readers.archives import Budget
 from db.readers.document import MAX_LINE, Document, NoRecipes, Record
-from db.readers.fields import fields, gathered, key
+from db.readers.fields import SPREAD, fields, gathered, key
+from db.readers.lists import ingredient_lines
 from db.readers.values import text
 
 _SEPARATORS = ",;\t|"
@@ -50,7 +52,8 @@ def read_xlsx(document: Document) -> _Records:
 
 def _csv_rows(lines: Iterable[str], mark: str) -> _Rows:
     csv.field_size_limit(MAX_LINE)
-    number = 0
+    number, padding = 0, re.compile(f'" +(?=[{mark}\r\n])')
+    lines = (padding.sub('"', line) for line in lines)
     try:
         reader = csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)
         for number, row in enumerate(reader, 1):
@@ -99,7 +102,7 @@ def _records(rows: _Rows, place: str) -> _Records:
     names = _names(header)
     filled = ((number, row) for number, row in rows if any(map(text, row)) and row != header)
     records = ((f"{place} {number}", _record(names, row)) for number, row in filled)
-    return _joined(records) if _is_ingredient_a_row(names) else records
+    return _joined(records, _is_ingredient_a_row(names))
 
 
 def _names(header: Sequence[Any]) -> list[str]:
@@ -125,22 +128,45 @@ def _is_ingredient_a_row(names: list[str]) -> bool:
     return "lines" in plain and (singular or "amount" in plain)
 
 
-def _joined(records: _Records) -> _Records:
-    """Rows belong to the recipe above them while their title is the same or empty."""
-    start, parts = "", list[dict[str, Any]]()
+def _joined(records: _Records, spread: bool) -> _Records:
+    """One record for each run of rows that belong to the same recipe."""
+    start, rows = "", list[Record]()
     for where, record in records:
         if isinstance(record, Refusal):
-            raise Refusal(f"{where}: {record}")
-        part = fields(record)
-        if parts and text(part.get("title")) not in ("", text(parts[0].get("title"))):
-            yield start, _merged(parts)
-            parts = []
-        start = start if parts else where
-        parts.append(part)
-    if parts:
-        yield start, _merged(parts)
+            if spread:  # to skip the row would drop an ingredient from its recipe
+                raise Refusal(f"{where}: {record}")
+            yield where, record
+        elif rows and _continues(fields(record), fields(rows[0]), spread):
+            rows.append(record)
+        else:
+            if rows:
+                yield start, _merged(rows, spread)
+            start, rows = where, [record]
+    if rows:
+        yield start, _merged(rows, spread)
 
 
-def _merged(parts: list[dict[str, Any]]) -> Record:
-    whole = {name: value for part in reversed(parts) for name, value in part.items()}
-    return whole | gathered(parts)
+def _continues(row: Record, first: Record, spread: bool) -> bool:
+    title = text(row.get("title"))
+    if title and title != text(first.get("title")):
+        return False
+    return spread or (_has_one_line(row) and (not title or _has_one_line(first)))
+
+
+def _has_one_line(row: Record) -> bool:
+    lines = row.get("lines")
+    return len(text(lines)) < 200 and len(ingredient_lines(lines)) <= 1
+
+
+def _merged(rows: list[Record], spread: bool) -> Record:
+    if len(rows) == 1 and not spread:
+        return rows[0]
+    whole = {
+        name: value
+        for row in reversed(rows)
+        for name, value in row.items()
+        if text(value) and (known := key(name)) and known.field not in SPREAD
+    }
+    parts = gathered([fields(row) for row in rows])
+    steps = [step for step, _ in groupby(parts.get("steps", ()))]  # repeated on every row
+    return whole | {"ingredients": parts.get("lines"), "steps": steps}

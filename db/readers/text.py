@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -22,6 +23,10 @@ _VERB = re.compile(
     r"|peel|place|pour|preheat|put|rinse|roast|saut[eé]|season|serve|simmer|slice|soak|spread"
     r"|sprinkle|stir|then|throw|toast|toss|warm|wash|whisk)\b(?!-)",
     re.I,
+)
+_PART = re.compile(
+    r"(\w+ )?(sauce|dressing|filling|topping|icing|frosting|glaze|marinade|dough|pastry|crust|base"
+    r"|batter|garnish|paste)"
 )
 _ONE_LINE = re.compile(r"([^:\n]{1,80})(?::| [-–—] )(.+?,.+?)(?:\.\s+(?=[A-Z])(.+))?")
 
@@ -53,27 +58,25 @@ def _records(text: str, name: str | None) -> Iterator[tuple[str, Record]]:
 
 
 def _recipes(lines: list[Line]) -> Iterator[list[Line]]:
-    """Splits before each title: the line that introduces a list of ingredients."""
+    starts = list(_starts(lines)) or [at for at, line in enumerate(lines) if line.level == 1] or [0]
+    return (lines[start:end] for start, end in pairwise([*starts, len(lines)]) if start < end)
+
+
+def _starts(lines: list[Line]) -> Iterator[int]:
+    """Where each recipe begins: at the title that introduces a list of ingredients."""
     lists = [at for at, line in enumerate(lines) if line.section == "lines"]
-    starts = [] if lists else [at for at, line in enumerate(lines) if line.level == 1]
-    for previous, at in zip([-1, *lists], lists, strict=False):
+    start = 0
+    for previous, at in pairwise([-1, *lists]):
         title = _title_before(lines, previous, at)
         if previous < 0:
-            starts.append(title if title is not None and lines[title].level else 0)
-        elif title is not None and _begins_recipe(
-            lines[title], lines[starts[-1]], lines[previous:title]
-        ):
-            starts.append(title)
-    starts = starts or [0]
-    if (
-        starts[0]
-        and not any(line.level for line in lines[: starts[0]])
-        and lines[starts[0]].level > 1
-    ):
-        starts[0] = 0
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        if start < end:
-            yield lines[start:end]
+            yield (start := title if title and _follows_preface(lines, title) else 0)
+        elif title and _begins_recipe(lines[title], lines[start], lines[previous:title]):
+            yield (start := title)
+
+
+def _follows_preface(lines: list[Line], title: int) -> bool:
+    level = lines[title].level
+    return level == 1 or (level > 1 and any(line.level for line in lines[:title]))
 
 
 def _title_before(lines: list[Line], previous: int, at: int) -> int | None:
@@ -89,8 +92,11 @@ def _begins_recipe(title: Line, current: Line, between: list[Line]) -> bool:
     """A part such as "For the sauce" may have its own ingredients without being another dish."""
     if current.level and current.is_plain:
         return 0 < title.level <= current.level
+    name = title.text.lower()
+    part = _PART.fullmatch(name)
+    used = part and (not part[1] or any(part[2] in line.text.lower() for line in between))
     finished = any(line.section == "steps" for line in between)
-    return finished and not title.level and not title.text.lower().startswith("for ")
+    return finished and not (title.level or used or name.startswith("for "))
 
 
 def _is_title(line: Line) -> bool:
@@ -129,11 +135,15 @@ def _sections(lines: list[Line]) -> dict[str, list[Line]]:
         if line.section:
             before = before if current == "other" else current
             current, level = line.section, line.level
-        elif current == "other" and 0 < line.level <= level:
+        elif current == "other" and (0 < line.level <= level or _names_part(line)):
             current = before  # notes end at the next heading
         if line.text:
             sections[current].append(line)
     return sections
+
+
+def _names_part(line: Line) -> bool:
+    return line.text.lower().startswith("for the ") and len(line.text.split()) <= 5
 
 
 def _unheaded(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -151,8 +161,10 @@ def _end_of_list(lines: list[Line]) -> int:
 
 
 def _is_chat(line: Line) -> bool:
-    wordy = len(line.text.split()) > 8 or not foods_in(line.text)
-    return wordy and not line.mark and not _is_measured(line)
+    if line.mark or _is_measured(line):
+        return False
+    length = len(line.text.split())
+    return (length > 4 and line.text[-1] in ".!?") or (length > 8 and not foods_in(line.text))
 
 
 def _is_measured(line: Line) -> bool:
@@ -173,7 +185,7 @@ def _is_step(line: Line, first: Line) -> bool:
 def _are_ingredients(lines: list[Line]) -> bool:
     texts = _ingredients(lines)[:200]
     likely = sum(bool(AMOUNT.match(text) or foods_in(text)) for text in texts)
-    return likely >= 2 and 2 * likely > len(texts)
+    return likely >= 2 and 2 * likely >= len(texts)
 
 
 def _ingredients(lines: list[Line]) -> list[str]:

@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+import pytest
+
+from core.catalogue import Catalogue
+from core.errors import Refusal
+from core.food.analysis import analyse
+from core.recipe import Draft
+from db import recipes
+from db.database import transaction
+from db.readers.records import to_draft
+from tests.db.stored import DAL, OMELETTE, bring_in, titles, write_lines
+
+SECRET = Draft("Quixotical stew", ("2 carrots", "1 zyzzyva"), ("Boil.",))
+
+
+def add(db, draft, owner):
+    with transaction(db):
+        return recipes.add_private(db, draft, owner)
+
+
+def test_a_recipe_comes_back_as_it_was_analysed(empty):
+    draft = replace(to_draft(DAL), title="dal", source="Gran", nutrition={"calories": 300.0})
+    assert recipes.get(empty, add(empty, draft, 7)) == analyse(draft)
+    assert recipes.get(empty, 99) is None
+
+
+def test_the_stored_catalogue_is_the_one_made_in_memory(empty, tmp_path):
+    bring_in(empty, write_lines(tmp_path / "a.jsonl", DAL, OMELETTE))
+    stored = recipes.catalogue(empty)
+    made = Catalogue.of(analyse(to_draft(record)) for record in (DAL, OMELETTE))
+    assert stored.titles == made.titles
+    assert stored.allergens.tolist() == made.allergens.tolist()
+    assert stored.measures.tobytes() == made.measures.tobytes()
+    assert (stored.mentions != made.mentions).nnz == 0
+
+
+def test_a_private_recipe_is_its_owners_alone_and_stored_once(empty):
+    mine, theirs = add(empty, SECRET, 1), add(empty, SECRET, 2)
+    assert add(empty, SECRET, 1) == mine != theirs
+    assert recipes.owned(empty, 1) == [mine]
+    assert titles(empty) == {}
+
+
+def test_private_recipes_are_capped(empty, monkeypatch):
+    monkeypatch.setattr(recipes, "MAX_PRIVATE", 1)
+    add(empty, SECRET, 1)
+    with pytest.raises(Refusal, match="the most I can keep"):
+        add(empty, to_draft(DAL), 1)
+    assert add(empty, to_draft(DAL), 2)
+
+
+def test_erasing_leaves_no_trace_in_the_file(empty, tmp_path):
+    def contents():
+        empty.execute("pragma wal_checkpoint(truncate)")
+        return (tmp_path / "empty.db").read_bytes().lower()
+
+    kept, _ = add(empty, to_draft(DAL), 2), add(empty, SECRET, 1)
+    assert b"zyzzyva" in contents()
+    with transaction(empty):
+        recipes.erase_owned(empty, 1)
+    assert b"zyzzyva" not in contents()
+    assert b"uixot" not in contents()
+    assert recipes.catalogue(empty).ids.tolist() == [kept]
+
+
+def test_only_the_owner_erases_and_never_a_public_recipe(empty, tmp_path):
+    bring_in(empty, write_lines(tmp_path / "a.jsonl", DAL))
+    first, second = add(empty, SECRET, 1), add(empty, to_draft(DAL), 1)
+    with transaction(empty):
+        recipes.erase_owned(empty, 0)
+        recipes.erase_owned(empty, 2, only=first)
+        recipes.erase_owned(empty, 1, only=second)
+    assert recipes.catalogue(empty).ids.tolist() == [1, first]
+
+
+def test_ids_are_not_reused_and_every_change_moves_the_revision(empty):
+    seen = [recipes.revision(empty)]
+    first = add(empty, SECRET, 1)
+    seen.append(recipes.revision(empty))
+    with transaction(empty):
+        recipes.erase_owned(empty, 1)
+    assert len({*seen, recipes.revision(empty)}) == 3
+    assert add(empty, SECRET, 1) > first
