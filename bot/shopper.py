@@ -11,7 +11,16 @@ from bot import week
 from bot.turn import Turn
 from core.food.lines import read_line
 from core.plan.scaling import batch
-from core.plan.shopping import UNSORTED, Dish, Item, in_order, is_at_home, shopping_list
+from core.plan.shopping import (
+    UNSORTED,
+    Dish,
+    Item,
+    Use,
+    gather,
+    in_order,
+    is_at_home,
+    shopping_list,
+)
 from core.plan.week import WEEK, monday_of
 from db import households, shopping
 from db.shopping import Extra
@@ -51,10 +60,17 @@ class Shopper:
         return [dish for dish in self.dishes if dish.day >= self.turn.today]
 
     @cached_property
+    def uses(self) -> dict[str, list[Use]]:
+        return gather(self.dishes)
+
+    def key_of(self, item_code: int) -> str | None:
+        return next((key for key in self.uses if code(key) == item_code), None)
+
+    @cached_property
     def needed(self) -> list[Item]:
         """All that the dishes need, whether or not it is at home."""
         ticks = shopping.ticks(self.turn.db, self.turn.person.id, self.monday)
-        return shopping_list(self.dishes, self.turn.today, self.units, ticks)
+        return shopping_list(self.uses, self.turn.today, self.units, ticks)
 
     @cached_property
     def extras(self) -> list[Extra]:
@@ -87,11 +103,6 @@ class Shopper:
 
     def page_of(self, key: str) -> int:
         return next((n for n, page in enumerate(self.pages) if any(i.key == key for i in page)), 0)
-
-    def refresh(self) -> None:
-        """Read the ticks, the cupboard and the person's own items again."""
-        for name in ("needed", "extras", "at_home", "items", "pages"):
-            vars(self).pop(name, None)
 
 
 def by_aisle(items: Sequence[Item]) -> list[tuple[str, list[Item]]]:

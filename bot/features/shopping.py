@@ -5,10 +5,9 @@ import re
 from bot import shopping_screens as screens
 from bot.routes import action, command, typed
 from bot.screen import Screen, clip, safe
-from bot.shopper import OWN, Shopper, code
+from bot.shopper import OWN, Shopper
 from bot.turn import Turn
 from core.errors import Refusal
-from core.plan.shopping import Item
 from db import shopping
 
 MOST_EXTRAS = 100
@@ -52,19 +51,19 @@ def which_dishes(turn: Turn, part: int, page: int, week: str) -> Screen:
 def tick(turn: Turn, week: str, item_code: int, cover: int) -> Screen:
     """A cover below zero takes the tick away."""
     shopper = Shopper.of(turn, week)
-    item = _find(shopper, item_code) if shopper.week == week else None
-    if item is None:
+    key = shopper.key_of(item_code) if shopper.week == week else None
+    if key is None:
         turn.toast = "That list has changed. Here is the new one."
         return screens.list_screen(shopper)
-    where = turn.db, turn.person.id, shopper.monday, item.key
+    where = turn.db, turn.person.id, shopper.monday, key
     if cover < 0:
         shopping.untick(*where)
     else:
         shopping.tick(*where, cover / screens.COVER_UNITS)
     turn.log("shopping_tick", ticked=cover >= 0, own=False)
-    turn.toast = "For " + ", ".join(dict.fromkeys(clip(u.dish.recipe.title, 40) for u in item.uses))
-    shopper.refresh()
-    return screens.list_screen(shopper, shopper.page_of(item.key))
+    titles = [use.dish.recipe.title for use in shopper.uses[key] if use.dish.day >= turn.today]
+    turn.toast = "For " + ", ".join(clip(t, 40) for t in dict.fromkeys(titles)) if titles else ""
+    return screens.list_screen(shopper, shopper.page_of(key))
 
 
 @action("shop.text")
@@ -85,10 +84,9 @@ def cupboard(turn: Turn, page: int, week: str) -> Screen:
 @action("shop.stock")
 def stock(turn: Turn, page: int, week: str, item_code: int, stocked: int) -> Screen:
     shopper = Shopper.of(turn, week)
-    if item := _find(shopper, item_code):
-        shopping.stock(turn.db, turn.person.id, item.key, bool(stocked))
+    if key := shopper.key_of(item_code):
+        shopping.stock(turn.db, turn.person.id, key, bool(stocked))
         turn.log("shopping_cupboard", stocked=bool(stocked))
-        shopper.refresh()
     return screens.cupboard_screen(shopper, page)
 
 
@@ -101,8 +99,8 @@ def own_items(turn: Turn, page: int, week: str) -> Screen:
 @typed("shop.add")
 def add_own(turn: Turn, text: str, week: str) -> Screen:
     """An item that is there already is not doubled, but is wanted again if it was ticked."""
-    shopper, names = Shopper.of(turn, week), _names(text)
-    held = {extra.text.casefold(): extra.id for extra in shopper.extras}
+    names, extras = _names(text), shopping.extras(turn.db, turn.person.id, turn.today)
+    held = {extra.text.casefold(): extra.id for extra in extras}
     if len(held.keys() | names.keys()) > MOST_EXTRAS:
         raise Refusal(
             f"A list holds {MOST_EXTRAS} items of your own and you have {len(held)}, "
@@ -114,7 +112,7 @@ def add_own(turn: Turn, text: str, week: str) -> Screen:
         else:
             shopping.add_extra(turn.db, turn.person.id, name)
     turn.log("shopping_add", count=len(names))
-    shopper.refresh()
+    shopper = Shopper.of(turn, week)
     first = next(extra for extra in shopper.extras if extra.text.casefold() in names)
     note = (
         f"Added {safe(', '.join(names.values()), 120)}.{' Type more if you like.' * bool(week)}\n"
@@ -137,10 +135,6 @@ def remove_own(turn: Turn, page: int, week: str, id: int) -> Screen:
     shopping.remove_extra(turn.db, turn.person.id, id)
     turn.log("shopping_remove")
     return own_items(turn, page, week)
-
-
-def _find(shopper: Shopper, item_code: int) -> Item | None:
-    return next((item for item in shopper.needed if code(item.key) == item_code), None)
 
 
 def _names(text: str) -> dict[str, str]:

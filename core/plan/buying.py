@@ -52,11 +52,13 @@ class Basket:
             return self._jar(grams)
         if food.sold == "can":
             return self._cans(grams)
+        if self._is_packed():
+            return self._things(grams, self._each(), self.needs[0].unit, self._size())
         if food.sold in ("bunch", "head") and food.sold in food.weights:
             return self._things(grams, food.weights[food.sold], food.sold, self._cloves(grams))
         if food.sold == "piece" and "piece" in food.weights:
             return self._pieces(grams)
-        if self._shared_unit() and self._each():
+        if self._shared_unit():
             return self._things(grams, self._each(), self.needs[0].unit, self._size())
         if not grams or (grams < _SPOONFULS and self._is_spooned()):
             return Purchase(food.plural, _SPOONFULS)
@@ -73,7 +75,7 @@ class Basket:
         return Purchase(f"{amount} {self.food.plural}", max(covered, 4 * _SPOONFULS))
 
     def _cans(self, grams: float) -> Purchase:
-        if self._shared_unit() and self.needs[0].unit in CONTAINERS and self._each():
+        if self._is_packed():
             return self._things(grams, self._each(), "can", self._size())
         return self._things(grams, self.food.weights.get("can", CAN), "can")
 
@@ -119,10 +121,14 @@ class Basket:
     def _shared_unit(self) -> bool:
         """Whether all needs count the same thing, as with 4 fillets and 2 fillets."""
         ways = {(need.unit, need.size and need.size[2:]) for need in self.needs}
-        counted = all(need.count and need.unit in _COUNTED_IN_SHOPS for need in self.needs)
+        counted = all(n.count and n.grams and n.unit in _COUNTED_IN_SHOPS for n in self.needs)
         mass = self.food.plural == self.food.name and self.food.aisle not in ("Meat", "Fish")
         uncountable = mass and self.needs[0].unit is None
         return len(ways) == 1 and counted and not uncountable
+
+    def _is_packed(self) -> bool:
+        """Whether the recipes themselves count jars or bags of it."""
+        return self._shared_unit() and self.needs[0].unit in CONTAINERS
 
     def _each(self) -> float:
         return sum(need.grams for need in self.needs) / sum(need.count for need in self.needs)
@@ -132,7 +138,7 @@ class Basket:
         return f" ({size.amount:g} {size.unit})" if size else ""
 
     def _is_spooned(self) -> bool:
-        stated = any(need.unit and UNITS[need.unit].system == "metric" for need in self.needs)
+        stated = any(need.unit in ("g", "ml", "oz") for need in self.needs)
         return not stated and self.food.aisle not in _FRESH
 
     def _cloves(self, grams: float) -> str:

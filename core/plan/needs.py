@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from core.food.amounts import Quantity, read_amounts
 from core.food.lines import Line, read_line
-from core.food.table import AISLES, Food, food_table
+from core.food.table import Food, food_table
 from core.food.units import UNITS
 from core.food.weights import TINNED
 from core.plan.measures import count
@@ -25,6 +25,7 @@ _DESCRIBES = re.compile(
     r"\b(?:in|into|with|without|from|on|off|removed|reserved|discarded|separated|only|kept"
     r"|peeled|trimmed|buttered)\b"
 )
+_ON_TAP = ("water", "ice")
 _TOO_BROAD = ("meat", "vegetable", "fruit", "herb", "spice", "cheese", "seafood", "nut", "seed")
 # Words that change what one picks off the shelf, though the food table makes one food of it.
 _KINDS = re.compile(
@@ -69,17 +70,16 @@ def needs(text: str) -> tuple[Need, ...]:
     shared = line.scaling and not all(other.scaling for other in others)
     if shared or not _is_plain(line):
         return (Need(None),)
-    found = [_need(each) for each in (line, *others) if not _is_from_the_tap(each)]
+    found = [_need(each) for each in (line, *others)]
     return tuple(replace(need, optional="optional" in text.lower()) for need in found)
 
 
 def _is_from_the_tap(line: Line) -> bool:
     """Water and ice, whatever is said of them afterwards, but not `jasmine water`."""
-    food = line.naming.food
-    if food is None or food.sold != "free" or food.aisle == AISLES[-1]:
+    if line.ingredient.food not in _ON_TAP:
         return False
     head = read_line(_NAME_ENDS.split(_ASIDE.sub("", line.ingredient.text))[0])
-    return head.naming.known and head.naming.food is food and not any(_also_listed(line))
+    return head.naming.known and head.ingredient.food in _ON_TAP and not any(_also_listed(line))
 
 
 def _is_plain(line: Line) -> bool:
@@ -100,7 +100,7 @@ def _also_listed(line: Line) -> Iterator[Line]:
     seen = [line.naming.food]
     for other in map(read_line, _LISTED.split(listed)[1:]):
         food = other.naming.food
-        new = food and not any(_are_kin(food, earlier) for earlier in seen)
+        new = food and food.sold != "free" and not any(_are_kin(food, earlier) for earlier in seen)
         if food and new and _is_plain(other) and not _DESCRIBES.search(other.ingredient.text):
             seen.append(food)
             yield other

@@ -58,18 +58,23 @@ class Item:
     uses: tuple[Use, ...] = ()
 
 
-def shopping_list(
-    dishes: Iterable[Dish], today: date, units: Units, ticks: Mapping[str, float]
-) -> list[Item]:
-    """What a week's dishes need from today on, by aisle. `ticks` holds each key's ticked cover."""
+def gather(dishes: Iterable[Dish]) -> dict[str, list[Use]]:
+    """A week's needs by the key of their item: a food's name, or `=` and a line's own words."""
     uses: dict[str, list[Use]] = defaultdict(list)
     for dish in dishes:
         for line in dish.recipe.ingredients:
             for need in needs(line.text):
                 key = need.food.name if need.food else "=" + " ".join(line.text.lower().split())
                 uses[key].append(Use(dish, line, need.times(dish.factor)))
-    coming = {key: all_uses for key, all_uses in uses.items() if _coming(all_uses, today)}
-    return in_order(_item(key, coming[key], today, units, ticks.get(key)) for key in coming)
+    return dict(uses)
+
+
+def shopping_list(
+    week: Mapping[str, list[Use]], today: date, units: Units, ticks: Mapping[str, float]
+) -> list[Item]:
+    """What is needed from today on, by aisle. `ticks` holds each key's ticked cover."""
+    coming = [key for key, uses in week.items() if _coming(uses, today)]
+    return in_order(_item(key, week[key], today, units, ticks.get(key)) for key in coming)
 
 
 def in_order(items: Iterable[Item]) -> list[Item]:

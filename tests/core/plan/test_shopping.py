@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.food.analysis import analyse
-from core.plan.shopping import Dish, is_at_home, shopping_list
+from core.plan.shopping import Dish, gather, is_at_home, shopping_list
 from core.recipe import Draft
 from tests.core.plan.test_scaling import LINES
 
@@ -18,7 +18,7 @@ def dish(*lines, day=0, servings=4):
 
 
 def listed(*dishes, units="metric", ticks=None, day=0):
-    return shopping_list(dishes, MONDAY + timedelta(day), units, ticks or {})
+    return shopping_list(gather(dishes), MONDAY + timedelta(day), units, ticks or {})
 
 
 def labels(*dishes, **options):
@@ -45,7 +45,7 @@ def test_one_recipe_on_seven_days_gives_one_line_a_food():
         (["2 egg yolks", "1 egg"], "3 eggs"),
         (["2 large onions", "1/2 small onion"], "3 onions"),
         (["2-3 carrots"], "3 carrots"),
-        (["800 g potatoes", "400 g potatoes"], "1.2 kg potatoes"),
+        (["800 g carrots", "400 g carrots"], "1.2 kg carrots"),
         (["1.8 kg whole chicken"], "1 whole chicken (1.8 kg needed)"),
         (["3 cloves garlic", "2 garlic cloves"], "1 head garlic (5 cloves)"),
         (["2 tbsp chopped parsley", "10 g parsley"], "1 bunch parsley"),
@@ -56,6 +56,8 @@ def test_one_recipe_on_seven_days_gives_one_line_a_food():
         (["1 cup milk", "250 ml milk"], "500 ml milk"),
         (["600 g cooked rice"], "225 g rice"),
         (["2 salmon fillets"] * 2, "4 salmon fillets"),
+        (["1 jar of jalapeños"], "1 jar jalapeños"),
+        (["2 oz almonds"], "60 g almonds"),
         (["400 g firm tofu"], "400 g tofu (firm)"),
         (["1 tsp Dijon mustard"], "Dijon mustard"),
         (["1 red chilli (optional)"], "1 red chilli (optional)"),
@@ -86,7 +88,8 @@ def test_one_dish_uses_the_whole_lemon_and_the_whole_egg():
 
 
 def test_water_and_headings_stay_off():
-    assert labels(dish("For the sauce:", "2 cups water (for the blorp)", "6 ice cubes")) == []
+    lines = "For the sauce:", "2 cups water (for the blorp)", "6 ice cubes", "90 ml water, ice cold"
+    assert labels(dish(*lines)) == []
 
 
 @pytest.mark.parametrize(
