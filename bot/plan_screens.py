@@ -32,7 +32,7 @@ def week_screen(planner: Planner, monday: date, *notes: str, extra: Button | Non
     days = [Button(_label(planner, slot), "plan.slot", slot.key) for slot in slots]
     rows = [
         *_first_steps(planner, monday, unsuitable),
-        *grid(days, 4 if all(slot.meal == "dinner" for slot in slots) else 3),
+        *grid(days, 3 if len(planner.household.meals) == 3 else 4),
         [*_reshuffling(planner, monday), *([extra] if extra else [])],
         *_uses(planner, monday),
         [_other_week(planner, monday), Button("⚙ Settings", "settings"), Button("🏠", "menu")],

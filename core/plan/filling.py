@@ -20,6 +20,7 @@ COURSES_FOR = {
 _HEARTY = {"lunch": (200, 7), "dinner": (350, 15)}
 # A pudding, however it is filed, has more sugar and less protein than this, in grams a kcal.
 _PUDDING = (0.25 / 4, 0.11 / 4)
+_UNHURRIED = {"breakfast": 20, "lunch": 30, "dinner": 60}  # minutes; a weekend dinner may be slow
 _NEUTRAL = 3  # the rating below which a dish is unwelcome
 _HALF_LIFE = 14  # days, of the memory of a dish
 _BEST, _BEST_OF_A_KIND, _NAME_BUCKETS = 300, 200, 4096
@@ -40,7 +41,7 @@ class Weights:
     unwelcome: float = 1.0  # each point below neutral, which variety should not buy cheaply
     calories: float = 3.0  # |ln(kcal / aim)|
     doubt: float = 0.5  # each sign that it is not a whole meal
-    slow: float = 0.4  # each hour past the first on a weekday, up to two
+    slow: float = 0.4  # each multiple of the unhurried time past the first, up to two
     chance: float = 0.08  # the scale of Gumbel noise, so that no two plans are the same
 
 
@@ -138,9 +139,9 @@ def _merit(brief: Brief, slot: Slot, rows: Ints) -> Floats:
     if aim := brief.household.calorie_aim(slot.meal):
         off = np.abs(np.log(np.maximum(catalogue.measure("calories")[rows], 1) / aim))
         merit -= weights.calories * np.fmin(off, 1)  # unknown is as bad as it gets
-    if slot.day.weekday() < SATURDAY:
-        hours = catalogue.measure("minutes")[rows] / 60
-        merit -= weights.slow * np.minimum(np.fmax(hours - 1, 0), 2)
+    if slot.meal != "dinner" or slot.day.weekday() < SATURDAY:
+        over = catalogue.measure("minutes")[rows] / _UNHURRIED[slot.meal] - 1
+        merit -= weights.slow * np.minimum(np.fmax(over, 0), 2)
     return np.asarray(merit)
 
 

@@ -91,6 +91,13 @@ def test_a_favourite_kind_of_dish_does_not_take_over_a_large_catalogue():
     assert Counter(kinds[row] for row in plan.values())["chicken"] <= 3
 
 
+def test_slow_dishes_are_kept_for_weekend_dinners():
+    space, liking = space_of([dish("Roast", minutes=240), dish("Wrap")]), np.array([4.5, 4.0])
+    sunday = MONDAY + 6 * DAY
+    wanted = [Slot(MONDAY), Slot(sunday, "lunch"), Slot(sunday)]
+    assert [filled(space, [slot], liking=liking)[slot] for slot in wanted] == [1, 1, 0]
+
+
 def test_a_calorie_aim_draws_dishes_near_it(large):
     rows = list(filled(large, household=Household(calories=2000)).values())
     assert np.abs(large.catalogue.measure("calories")[rows] - 700).max() < 140

@@ -23,7 +23,7 @@ def test_slots_are_the_households_days_and_meals_in_the_order_eaten():
     household = Household(days=frozenset({0, 6}), meals=frozenset({"dinner", "lunch"}))
     found = slots(household, SUNDAY, SUNDAY + 6 * DAY)
     assert [s.key for s in found] == ["2027-01-03l", "2027-01-03d", "2027-01-04l", "2027-01-04d"]
-    assert sorted(found[::-1]) == found
+    assert sorted(set(found)) == found
 
 
 def test_leftovers_count_from_the_next_meal_until_the_third_day():
