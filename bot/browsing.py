@@ -110,6 +110,7 @@ class Browser:
             origin="swap" if self.slot else "discover",
             parent=deck.id,
             anchor=recipe_id,
+            critique=critique.key if critique else None,
             bounds=[(bound.critique.key, float(bound.value)) for bound in result.bounds],
         )
 

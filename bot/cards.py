@@ -75,17 +75,21 @@ def listing(turn: Turn, deck: Deck) -> Screen:
 
 
 def heading(deck: Deck) -> str:
-    """Such as “Like Chana masala, but milder, quicker”."""
-    asked = ", ".join(_words(CRITIQUES[key]) for key, _ in deck.bounds)
-    return safe(deck.heading, 160) + (f", but {safe(asked)}" if asked else "")
+    """Such as “Like Chana masala, but milder (earlier: quicker)”.
+
+    Only the newest critique is measured against that dish; the others keep their own thresholds.
+    """
+    newest = f", but {_words(deck.critique)}" if deck.critique else ""
+    earlier = ", ".join(_words(key) for key, _ in deck.bounds if key != deck.critique)
+    return safe(deck.heading, 160) + newest + (f" (earlier: {earlier})" if earlier else "")
 
 
 def critique_rows(deck: Deck, id: int, critiques: tuple[Critique, ...]) -> list[list[Button]]:
     return grid((Button(c.label, "critique", deck.id, id, c.key) for c in critiques), 2)
 
 
-def _words(critique: Critique) -> str:
-    return critique.label.encode("ascii", "ignore").decode().strip().lower()
+def _words(key: str) -> str:
+    return CRITIQUES[key].label.encode("ascii", "ignore").decode().strip().lower()
 
 
 def _reason(turn: Turn, recipe_id: int) -> str | None:

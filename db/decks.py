@@ -19,6 +19,7 @@ class Deck:
     origin: str = "discover"  # or "find" or "swap"
     parent: int | None = None  # the deck that was critiqued
     anchor: int | None = None  # the recipe that was critiqued
+    critique: str | None = None  # and how
     bounds: list[tuple[str, float]] = field(default_factory=list)  # critiques in force
     slot: str | None = None  # the place in the plan that these are candidates for
     task: str | None = None  # the study task that it was dealt in

@@ -44,14 +44,16 @@ def find(turn: Turn, words: str = "") -> Screen:
         within = " within your diet" if _hidden_by_limits(turn, words) else ""
         return _prompt(f"I found nothing for “{safe(words, 60)}”{within}.")
     return cards.listing(
-        turn, deal(turn, Deck(list(found.ids), _heading(found), turn.seed, "find"))
+        turn, deal(turn, Deck(list(found.ids), _heading(found, words), turn.seed, "find"))
     )
 
 
-def _heading(found: Found) -> str:
+def _heading(found: Found, words: str) -> str:
+    if not (found.corrected or found.missing or found.on_hand):
+        return f"Results for “{clip(' '.join(words.split()), 60)}”"
     asked = clip(", ".join(part for part in found.understood if part not in found.missing), 70)
     lacking = f" (none with {clip(', '.join(found.missing), 40)})" if found.missing else ""
-    return f"{'Using' if found.on_hand else 'Found for'} {asked}{lacking}"
+    return f"{'Using' if found.on_hand else 'Results for'} {asked}{lacking}"
 
 
 def _hidden_by_limits(turn: Turn, words: str) -> bool:
