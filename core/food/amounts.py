@@ -225,7 +225,7 @@ def _in_digits(text: str) -> list[Quantity]:
         low, high, fluid, word = match.groups()
         start = match.start()
         unit = "fl oz" if fluid else unit_named(word) if word else None
-        if unit is None and not _is_count(text, start, word):
+        if (unit is None and not _is_count(text, start, word)) or _is_cut_into(text, start, unit):
             continue
         amount, upper = _value(low), _value(high) if high else None
         if upper and upper < 1 <= amount and amount.is_integer():
@@ -251,9 +251,13 @@ def _numbers(text: str) -> Iterator[re.Match[str]]:
 def _is_count(text: str, start: int, word: str | None) -> bool:
     if word and (word.lower() in _NOT_AMOUNTS or not word.isalpha()):
         return False
-    if start == 0:
-        return True
-    return not text[start - 1].isalpha() and not _CUT_INTO.search(text, max(start - 8, 0), start)
+    return start == 0 or not text[start - 1].isalpha()
+
+
+def _is_cut_into(text: str, start: int, unit: str | None) -> bool:
+    """`cut into 8 pieces` and `size 2` are no amounts; `soaked in 1 cup of water` is one."""
+    counted = unit is None or UNITS[unit].typical is not None
+    return start > 0 and counted and bool(_CUT_INTO.search(text, max(start - 8, 0), start))
 
 
 def _in_words(text: str) -> tuple[Quantity | None, bool]:

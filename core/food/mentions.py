@@ -6,6 +6,7 @@ Sources drop ingredients, so any food named counts unless there is a plain reaso
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 
 from core.food.lines import Line
 from core.food.names import food_names
@@ -26,6 +27,11 @@ _MOSTLY_NOUNS = word_set("cream fish")
 _BEFORE_NOUN = word_set("with on onto over the a some of hot warm buttered each your")
 _BEFORE_VERB = word_set("and then to or gently carefully") | {STOP}
 _AFTER_VERB = word_set("the them it out")
+_IDIOMS = frozenset(
+    " ".join(words(idiom))
+    for idiom in """maque choux, bun cha, bun bo, dak galbi, chestnut brown, until crackling,
+    welsh rabbit, cauliflower steak, tofu steak, aubergine caviar""".replace("\n", "").split(",")
+)
 # A food that names a piece of kit: `cake tin`, `fish slice`.
 _HAS_KIT = word_set(
     """cake cupcake cookie biscuit muffin pie pastry bread pizza waffle crepe pancake pudding candy
@@ -46,17 +52,19 @@ _SHORT_FORMS = _ALWAYS_SHORT | word_set(
     chocolate wrapper wrap breadcrumb pastry bread bun roll cracker biscuit cookie chip margarine meat
     rib burger spaghetti macaroni vermicelli cake cereal ale beer cider liver icing chestnut"""
 )
+_IN_A_LIST = word_set("and the plus") | {STOP}
 _BEFORE_MORE = word_set("with or some little extra more regular plain ordinary splash dash drop")
 # What a recipe makes. Such a word, in the dish's own name, is no further ingredient.
 _ALWAYS_MADE = word_set(
-    "cake pancake pie fritter patty burger meatball kofta dumpling curry soup salad pudding gravy"
+    "cake pancake pie fritter patty burger meatball kofta dumpling curry soup salad pudding sponge"
 )
 _MADE = _ALWAYS_MADE | word_set(
     """cupcake crepe waffle pastry bread flatbread roll bun biscuit cookie cracker muffin scone
     brownie doughnut donut noodle pasta tortilla wrap shortbread cornbread roti chapati naan pitta
     pita injera gnocchi bagel pretzel pierogi samosa steak icing frosting fudge candy caramel toffee
-    stock broth chips crisps jam jelly chutney pickle relish salsa sambal slaw falafel sorbet sponge"""
+    stock broth chips crisps jam jelly chutney pickle relish salsa sambal slaw falafel sorbet gravy"""
 )
+_ROLLING = {("roll", after) for after in ("up", "it", "them", "tightly")}
 _FLOURS = word_set("flour meal cornmeal starch masa semolina")
 _BESIDE = word_set("with on in over or")
 
@@ -66,6 +74,16 @@ class _Context:
     lines: Sequence[Line]
     listed: frozenset[str]
     title: list[str]
+    stems: list[str]
+
+    @property
+    def wet(self) -> bool:
+        return any(food_table()[name].role == "liquid" for name in self.listed)
+
+    @property
+    def rolled(self) -> bool:
+        """Whether the steps roll something up, so that `the rolls` are not bread."""
+        return any(pair in _ROLLING for pair in pairwise(self.stems))
 
     @cached_property
     def kinds(self) -> frozenset[str]:
@@ -75,6 +93,10 @@ class _Context:
     @cached_property
     def spoken(self) -> frozenset[str]:
         return frozenset().union(*[line.naming.words for line in self.lines])
+
+    @property
+    def spices(self) -> int:
+        return len(self.listed & food_table().family("spice"))
 
     @cached_property
     def dish(self) -> frozenset[str]:
@@ -92,7 +114,7 @@ def mentioned(
 ) -> set[str]:
     """Names of the foods in the title's words and in `text` that are not among `listed`."""
     stems = [STOP, STOP, *title, STOP, *words(text), STOP, STOP]
-    context, names, found = _Context(lines, listed, title), food_names(), set()
+    context, names, found = _Context(lines, listed, title, stems), food_names(), set()
     for start, end, food in names.find(stems):
         if not food or food.name in listed or food.name in found:
             continue
@@ -106,7 +128,7 @@ def mentioned(
 
 def _counts(stems: list[str], start: int, end: int, food: Food, context: _Context) -> bool:
     word, before, after = stems[end - 1], stems[start - 1], stems[end]
-    if end - start == 1 and _is_no_food(word, before, after):
+    if end - start == 1 and (_is_no_food(word, before, after) or _is_idiom(word, before, after)):
         return False
     if (food.vague and not food.allergens) or after == "free" or _is_likeness(stems, start, end):
         return False
@@ -114,6 +136,8 @@ def _counts(stems: list[str], start: int, end: int, food: Food, context: _Contex
         return False
     if food.name in context.kinds and (word in _ALWAYS_SHORT or before not in _BEFORE_MORE):
         return False
+    if food.parent == "spice mix" and end <= len(context.title) + 2 and context.spices >= 3:
+        return False  # `Chana masala` is the dish, and the list has its spices
     if word in _MADE and _is_made_here(stems, start, end, food, context):
         return False
     return not (end - start == 1 and _is_short_form(stems, start, context))
@@ -126,6 +150,10 @@ def _is_no_food(word: str, before: str, after: str) -> bool:
     if word in _MOSTLY_NOUNS:
         return before in _BEFORE_VERB and after in _AFTER_VERB
     return word in _NEVER or (word in _SELDOM and before != "with")
+
+
+def _is_idiom(word: str, before: str, after: str) -> bool:
+    return f"{before} {word}" in _IDIOMS or f"{word} {after}" in _IDIOMS
 
 
 def _is_kit(word: str, after: str, food: Food) -> bool:
@@ -155,12 +183,20 @@ def _is_likeness(stems: list[str], start: int, end: int) -> bool:
 def _is_made_here(stems: list[str], start: int, end: int, food: Food, context: _Context) -> bool:
     """Whether the word is the thing being cooked, which holds only what the list holds."""
     word, before = stems[end - 1], stems[start - 1]
-    if word == "broth" and end - start == 1 and not _is_added(stems[start - 3 : start]):
-        return "water" in context.listed or word in context.dish
-    if before in _BESIDE - {"in"}:
+    if (
+        word in ("broth", "gravy")
+        and not _is_added(stems[max(start - 3, 0) : start])
+        and (end - start == 1 or word in context.dish)
+    ):
+        served = word == "gravy" and before == "with"
+        return not served and (word in context.dish or context.wet)
+    if before in _BESIDE and before != "in":
         return False
+    if word == "roll" and context.rolled:
+        return True
     if word in _ALWAYS_MADE:
-        return before in ("the", "each", "into") or word in context.dish
+        bought = word in ("cake", "sponge", "dumpling") and context.spoken.isdisjoint(_FLOURS)
+        return word in context.dish or (before in ("the", "each", "a") and not bought)
     # `Garlic bread` with no flour in its list has lost its bread.
     baked = food.category == "grains"
     return word in context.dish and (not baked or not context.spoken.isdisjoint(_FLOURS))
@@ -176,7 +212,9 @@ def _is_short_form(stems: list[str], at: int, context: _Context) -> bool:
         return False
     if word in _ALWAYS_SHORT:
         return True
-    near = stems[max(at - 4, 0) : at] + stems[at + 1 : at + 5]  # `the coconut milk and the milk`
+    # `the coconut milk and the milk` are two things.
+    near = [other for other in stems[max(at - 4, 0) : at] if other not in _IN_A_LIST][-1:]
+    near += stems[at + 2 : at + 5] if stems[at + 1] in _IN_A_LIST else []
     another = before in _BEFORE_MORE or (before == "of" and stems[at - 2] in _BEFORE_MORE)
     return not another and word not in near
 

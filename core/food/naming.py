@@ -1,24 +1,24 @@
 """Which foods an ingredient line names, which is the main one, and whether anything is unknown."""
 
+import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
-from core.food.names import Found, food_named, food_names, kinds_of
+from core.food.doubts import is_doubtful, is_imitation
+from core.food.hints import hinted, respelt
+from core.food.names import Found, food_names, kinds_of
 from core.food.table import Food, food_table
-from core.food.vocabulary import CUTS, IMITATIONS, PRODUCTS, harmless
+from core.food.vocabulary import IMITATIONS, harmless
 from core.food.words import STOP, word_set, words
 
 _LINKS = frozenset((STOP, "or", "and", "of", "from"))
+_JOINS = word_set("free flavored infused style based stuffed coated covered filled")
 _KIND_FOLLOWS = word_set("stock broth oil flour vinegar milk noodle sugar wine rice bean sauce")
 _TAKEN_FROM = word_set("juice zest rind peel seed")
-_JOINS = word_set("free flavored infused style based stuffed coated covered filled")
 _PARTS = ("seed", "grain", "fat", "fruit juice", "meat", "pork rib", "steak", "soup bone")
 _VERBS_TOO = word_set("grease roll ice icing toast browning mash mince pulse")
-_DISHES = word_set("salad curry masala")  # `potato salad` holds more than potato and leaves
-_FORMS = word_set("paste mix rub dip powder liquid juice base shell wrap mixture")
-_SERVING = word_set("serve served serving garnish top")
+_CODE = re.compile(r"\b(?:e[ -]?\d{3}|[av]\.?\d)\b")  # an additive's number, A1 or V8
 # What imitations of meat, milk and eggs are commonly made of.
 _STAND_INS = ("soya bean", "cashew", "wheat")
 
@@ -33,34 +33,37 @@ class Naming(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def read_names(text: str) -> Naming:
-    """Reads a line whose leading amount has been taken off."""
+    """Reads a line, in lower case, whose leading amount has been taken off."""
     stems = words(text)
     present = frozenset(stems)
     found, loose = _split(stems)
-    unknown = {stems[i] for i in loose} - harmless()
-    if unknown and not unknown.isdisjoint(_JOINS):
-        unknown -= _JOINS.intersection(stems[e] for _, e, _ in found[:-1] if e < len(stems))
-    apart = _apart(present) if not present.isdisjoint(_LINKS) else []
+    apart = [] if present.isdisjoint(_LINKS) else _apart(present)
+    joined = {word for word, _ in apart}
+    unknown = _unknown(stems, found, loose) - joined
     if unknown:
-        unknown -= {word for word, _ in apart}
-    if unknown:
-        stems = [new for word in stems for new in (_respelt(word) if word in unknown else (word,))]
+        stems = [new for word in stems for new in (respelt(word) if word in unknown else (word,))]
         found, loose = _split(stems)
     if not found:
-        return Naming(None, frozenset(), False, present)
-    named = {food.name for _, _, food in found}
-    main = _main(stems, found)
-    if not present.isdisjoint(_LINKS):
-        main = _refined(main, stems, found)
-        named.update(_adding_risk([food for _, food in apart], named))
-    imitation = not present.isdisjoint(IMITATIONS) and _is_imitation(stems, found, loose)
-    if imitation and "vegan" not in main.diets:
-        named.update(food.name for food in map(food_named, _STAND_INS) if food)
-    named.add(main.name)
-    known = not (unknown or imitation or _is_doubtful(stems, found, loose))
+        return Naming(None, frozenset(hinted(stems, unknown)), False, present)
+    main = _refined(_main(stems, found), stems, found)
+    named = {main.name, *[food.name for _, _, food in found]}
+    named.update(_adding_risk([food for _, food in apart], named))
+    imitation = not present.isdisjoint(IMITATIONS) and is_imitation(stems, found, loose)
+    coded = ("e" in present or "a" in present or "v" in present) and _CODE.search(text)
+    known = not (unknown or imitation or coded or is_doubtful(stems, found, loose, joined))
+    if not known:
+        named.update(hinted(stems, unknown), _STAND_INS if imitation else ())
     cooked = "cooked" in present and "cooked" in stems[: found[0][0]]
     food = None if unknown and main.vague else main
     return Naming(food, frozenset(named), known, present, cooked)
+
+
+def _unknown(stems: list[str], found: list[Found], loose: set[int]) -> set[str]:
+    """`stuffed` is unknown alone, and not in `anchovy-stuffed olives`."""
+    unknown = {stems[i] for i in loose} - harmless()
+    if unknown:
+        unknown -= _JOINS.intersection([stems[end] for _, end, _ in found[:-1] if end in loose])
+    return unknown
 
 
 def _split(stems: list[str]) -> tuple[list[Found], set[int]]:
@@ -103,7 +106,10 @@ def _adds_nothing(second: Food, first: Food) -> bool:
 
 def _refined(main: Food, stems: list[str], found: list[Found]) -> Food:
     """Joins the halves of `oil (peanut)`, `juice of a lemon` and `beef or lamb stock`."""
-    kinds, (start, end, _) = kinds_of(), found[0]
+    start, end, _ = found[0]
+    if start == 0 and end == len(stems):
+        return main
+    kinds = kinds_of()
     name = stems[end - 1]
     if end - start == 1 and name in _KIND_FOLLOWS and stems[end : end + 1] == [STOP]:
         kind = next((word for word in stems[end : end + 4] if word in kinds[name]), None)
@@ -140,93 +146,3 @@ def _adding_risk(foods: Iterable[Food], named: set[str]) -> list[str]:
     allergens = frozenset().union(*[food.allergens for food in listed])
     diets = frozenset.intersection(*[food.diets for food in listed])
     return [f.name for f in new if not (f.allergens <= allergens and f.diets >= diets)]
-
-
-def _is_imitation(stems: list[str], found: list[Found], loose: set[int]) -> bool:
-    """`vegan butter`, `egg substitute`, `nut-free pesto`; not `vegan sugar` or `free-range egg`."""
-    for start, end, food in found:
-        before = [i for i in range(max(start - 3, 0), start) if i in loose]
-        marks = {stems[i] for i in before if STOP not in stems[i:start]} & IMITATIONS
-        if "free" in marks and not any(stems[e : e + 1] == ["free"] for _, e, _ in found):
-            marks.discard("free")
-        marks -= {"substitute", "alternative"}
-        if "substitute" in stems[max(start - 3, 0) : start]:  # `vegetarians may substitute`
-            continue
-        if end in loose and stems[end] in IMITATIONS and stems[end] != "free":
-            return True
-        if marks and (food.allergens or "vegan" not in food.diets):
-            return True
-    return False
-
-
-def _is_doubtful(stems: list[str], found: list[Found], loose: set[int]) -> bool:
-    """Whether known words still leave it open what the thing is."""
-    others = {stems[i] for i in loose}
-    for start, end, food in found:
-        made = end in loose and stems[end] in PRODUCTS and stems[end + 1 : end + 2] != ["on"]
-        if made and not _is_plain_shape(stems[end], food):
-            return True
-        if start and _is_a_dish(stems[start - 1], start - 1 in loose, stems[start], food):
-            return True
-        if food.vague and not _is_spelt_out(food, start, stems, found):
-            return True
-    if not others.isdisjoint(CUTS) and all("vegetarian" in f.diets for _, _, f in found):
-        return True
-    lead = stems[: found[0][0]]
-    unnamed = any(word in _FORMS and after == STOP for word, after in pairwise(lead))
-    return unnamed or ("with" in lead and _SERVING.isdisjoint(lead))
-
-
-def _is_a_dish(before: str, plain: bool, word: str, food: Food) -> bool:
-    """`egg salad` and `fried rice` are dishes, with more in them than they name."""
-    if before == "fried":
-        return food.category == "grains" or "vegetarian" not in food.diets
-    return (
-        not plain
-        and word in _DISHES
-        and food.name not in ("curry leaf", "curry paste", "salad dressing")
-    )
-
-
-def _is_plain_shape(word: str, food: Food) -> bool:
-    """Pasta shells and dried apple rings are what they say; onion rings and fish balls are not."""
-    if word == "paste":
-        return "vegan" in food.diets and food.category != "pulses" and not food.hides
-    if word in ("blend", "mix"):
-        return food.category in ("dairy", "vegetables", "fruit") and food.role != "aromatic"
-    if word in ("ring", "round", "ball", "shell", "twist", "cup", "split"):
-        plain = food.category in ("fruit", "dairy") or "pasta" in food.name
-        return plain or (food.category == "vegetables" and word in ("round", "cup", "split"))
-    return False
-
-
-def _is_spelt_out(vague: Food, start: int, stems: list[str], found: list[Found]) -> bool:
-    """`seasoning (salt and pepper)` and `sauce, such as soy sauce` say what they mean."""
-    family = food_table().family(vague.name)
-    later = [food for at, _, food in found if at > start and not food.vague]
-    return found[0][0] == start and bool(later) and later[0].name in family and "etc" not in stems
-
-
-@lru_cache(maxsize=8192)
-def _respelt(word: str) -> tuple[str, ...]:
-    """The food that a slip such as `tumeric` or `peanutbutter` may be. The line stays unknown."""
-    if not 6 <= len(word) <= 24:
-        return (word,)
-    names = food_names()
-    for cut in range(3, len(word) - 2):
-        halves = words(f"{word[:cut]} {word[cut:]}")
-        if names.get(halves) or all(names.get([half]) for half in halves):
-            return tuple(halves)
-    near = _near_misses()
-    return (next((near[key] for key in (word, *_shortened(word)) if key in near), word),)
-
-
-@cache
-def _near_misses() -> dict[str, str]:
-    """One-word names, also by each way of dropping a letter, so that a slip costs a few lookups."""
-    names = [word for word in food_names().singles() if len(word) >= 6]
-    return {short: name for name in names for short in _shortened(name)} | {n: n for n in names}
-
-
-def _shortened(word: str) -> list[str]:
-    return [word[:i] + word[i + 1 :] for i in range(1, len(word))]

@@ -18,6 +18,8 @@ _SERVING = {
     "starter": (250, 140), "breakfast": (400, 200), "snack": (220, 90), "bread": (220, 80),
     "dessert": (330, 110), "sauce": (90, 50), "drink": (170, 260), "seasoning": (15, 6),
 }  # fmt: skip
+# Always boiled or soaked first. By USDA's figures for somen, a quarter of the salt stays.
+_RINSED, _SALT_LEFT = ("wheat noodle", "soba", "salt cod"), 0.25
 _MOST_GUESSED = 0.5  # of the calories may come from lines with no amount
 _MOST_UNKNOWN = 0.25  # of the lines may have an amount of an unknown food
 _MOST_UNMEASURED = 0.35  # of the calories may come from foods that lack a figure for a nutrient
@@ -82,6 +84,9 @@ def _in_a_gram() -> Floats:
     """(foods, 2 × NUTRIENTS + FLAVOURS): the nutrients, the unmeasured calories and the tastes."""
     foods = food_table().foods
     nutrients = np.array([_filled_in(food) for food in foods], float) / 100
+    nutrients[[food_table().index[name] for name in _RINSED], NUTRIENTS.index("sodium")] *= (
+        _SALT_LEFT
+    )
     unmeasured = np.isnan(nutrients) * np.nan_to_num(nutrients[:, :1], nan=1)
     # Only fats that are hardened, or come from ruminants, have trans fat: a blank is about none.
     unmeasured[:, NUTRIENTS.index("trans_fat")] = 0

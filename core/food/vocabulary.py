@@ -171,7 +171,7 @@ _ADVERBS = """
     stiffly strongly sustainably thickly thinly thoroughly tightly vertically widely
 """
 # Straight after a food, each of these names something made from it: `fish balls`, `apple crumble`.
-PRODUCTS = word_set("""paste bake ball bar base bite blend crisp crumble cup dip melt mix pop ring roll round rub
+PRODUCTS = word_set("""paste whip twist square bake ball bar base bite blend crisp crumble cup dip melt mix pop ring roll round rub
     shake snap split stew tart toast wrap dessert cocktail shell cone case crust finger mixture""")
 # These are harmless only in a line that says which animal they come from.
 CUTS = word_set("""belly bone boneless breast butt cheek claw cutlet drumette drumstick escalope filet

@@ -38,9 +38,12 @@ def as_measured(naming: Naming, unit: str | None) -> Naming:
 def _in_state(name: str, state: str) -> Food | None:
     """Pulses and grains borrow their parent's row: cooked penne is cooked pasta."""
     table = food_table()
-    if name.startswith(("dried", "cooked", "tinned")):
+    staple, dry = (
+        table[name].category in ("pulses", "grains"),
+        (table[name].nutrients[0] or 0) > 250,
+    )
+    if name.startswith(("dried", "cooked", "tinned")) or (staple and dry == (state == "dried")):
         return None
-    staple = table[name].category in ("pulses", "grains")
     names = (name, *table.ancestors(name)[: 2 * staple])
     found = next(filter(None, (food_named(f"{state} {kind}") for kind in names)), None)
     return found if found and found.name not in names else None

@@ -23,6 +23,15 @@ _UNSPLIT = {
     "–": STOP,
     "—": STOP,
 }
+_PICTURES = (
+    "🌭🍼",
+    "🐟🐠",
+    "🥐🥯",
+    "🦀🦑",
+    "🦞🦪",
+    "🧀🧋",
+    "🫐🫜",
+)  # ranges of emoji that show food
 _IRREGULAR = {
     "leaves": "leaf", "loaves": "loaf", "halves": "half", "calves": "calf", "knives": "knife",
     "geese": "goose", "feet": "foot", "octopi": "octopus", "cacti": "cactus",
@@ -35,7 +44,7 @@ _IRREGULAR = {
     "filets": "fillet",
     # These foods are not the adjectives that they look like.
     "greens": "greens", "bitters": "bitters", "sweets": "sweets", "crisps": "crisps",
-    "lights": "lights", "sprinkles": "sprinkles", "smokies": "smokies", "hops": "hops",
+    "lights": "lights", "sprinkles": "sprinkles", "smokie": "smokie", "smokies": "smokie", "hops": "hops",
 }  # fmt: skip
 
 
@@ -75,6 +84,8 @@ def _folded(char: str) -> str:
         return _UNSPLIT[char]
     if unicodedata.category(char) in ("Mn", "Cf"):
         return ""
+    if any(low <= char <= high for low, high in _PICTURES):
+        return f" {unicodedata.name(char, '').lower()} "
     if not char.isalpha() or char in "ºª":
         return " "
     return "".join(c for c in unicodedata.normalize("NFKD", char) if c.isalpha()).lower()

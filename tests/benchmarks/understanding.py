@@ -35,7 +35,20 @@ REGION_LABELS = {
     "South America": "argentinian venezulan uruguayan",
 }
 REGION = {label: region for region, labels in REGION_LABELS.items() for label in labels.split()}
-NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
+NUMBER_WORDS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 
 
 def json_lines(path):
@@ -118,7 +131,9 @@ def region_cases(data, part):
 
 
 def meal_lines(meal):
-    return tuple(f"{item['measurement']} {item['ingredient']}".strip() for item in meal["ingredients"])
+    return tuple(
+        f"{item['measurement']} {item['ingredient']}".strip() for item in meal["ingredients"]
+    )
 
 
 def coverage(data, part):

@@ -1,0 +1,100 @@
+"""Ways in which a line of known words can still leave it open what the food is."""
+
+from itertools import pairwise
+
+from core.food.names import Found
+from core.food.table import Food, food_table
+from core.food.vocabulary import CUTS, IMITATIONS, PRODUCTS
+from core.food.words import STOP, word_set
+
+_DISHES = word_set("salad curry masala ice")  # `potato salad` holds more than potato and leaves
+_NOT_DISHES = ("curry leaf", "curry paste", "salad dressing", "ice cream", "water")
+_STOCK_FORMS = word_set("cube granule flavour powder")
+# With no food beside it, each of these is short for one: `1 cup skim or water`.
+_SHORT_FOR_A_FOOD = word_set(
+    """paste mix rub dip powder liquid base shell wrap mixture skim skimmed purpose raising rising
+    unsalted heavy blue"""
+)
+_SERVING = word_set("serve served serving garnish top")
+
+
+def is_imitation(stems: list[str], found: list[Found], loose: set[int]) -> bool:
+    """`vegan butter`, `egg substitute`, `nut-free pesto`; not `vegan sugar` or `free-range egg`."""
+    free_of_a_food = any(stems[end : end + 1] == ["free"] for _, end, _ in found)
+    for start, end, food in found:
+        if end in loose and stems[end] in IMITATIONS and stems[end] != "free":
+            return True
+        near = [stems[i] for i in range(max(start - 3, 0), start) if STOP not in stems[i:start]]
+        marks = IMITATIONS.intersection(near) - {"alternative", "" if free_of_a_food else "free"}
+        offered = "substitute" in marks  # `vegetarians may substitute vegetable stock`
+        if marks and not offered and (food.allergens or "vegan" not in food.diets):
+            return True
+    return False
+
+
+def is_doubtful(stems: list[str], found: list[Found], loose: set[int], joined: set[str]) -> bool:
+    """`loose` holds the positions outside any name, and `joined` the words that belong to one."""
+    previous: Found | None = None
+    for this in found:
+        start, end, food = this
+        if end in loose and _is_product(food, stems[end], stems[end + 1 : end + 2]):
+            return True
+        if start and _is_dish(stems, this, previous):
+            return True
+        if food.vague and not _is_spelt_out(stems, this, found):
+            return True
+        previous = this
+    if _is_cut_of_nothing(stems, found, loose):
+        return True
+    return found[0][0] > 1 and _leads_with_another(stems[: found[0][0]], joined)
+
+
+def _is_product(food: Food, word: str, then: list[str]) -> bool:
+    """Onion rings and fish balls are made things. Pasta shells and apple rings are what they say."""
+    if word in _STOCK_FORMS:
+        return food.name in ("chicken", "beef", "pork", "lamb", "fish", "vegetable")
+    if word not in PRODUCTS or then == ["on"]:  # `prawns shell on`
+        return False
+    if word == "paste":
+        return "vegan" not in food.diets or food.category == "pulses" or bool(food.hides)
+    fresh = food.category in ("dairy", "fruit", "vegetables") and food.role != "aromatic"
+    if word in ("blend", "mix", "ring", "round", "ball", "cup"):
+        return not fresh or (food.category == "vegetables" and word == "ball")
+    return not (word in ("shell", "twist") and "pasta" in (food.name, food.parent))
+
+
+def _is_dish(stems: list[str], this: Found, previous: Found | None) -> bool:
+    """`fried rice`, `orange chicken` and `egg salad` have more in them than they name."""
+    start, _, food = this
+    flesh = "vegetarian" not in food.diets and food.role == "main"
+    if stems[start - 1] in ("fried", "crispy", "sour"):
+        cured = food.category == "pork" and stems[start - 1] != "sour"
+        return (flesh and not cured) or (food.category == "grains" and stems[start - 1] == "fried")
+    if previous is None or previous[1] != start:
+        return False
+    if stems[start] in _DISHES:
+        return food.name not in _NOT_DISHES
+    whole_animal = food.name in ("chicken", "beef", "pork", "duck", "prawn", "egg")
+    return whole_animal and (previous[2].category == "fruit" or previous[2].role != "main")
+
+
+def _is_spelt_out(stems: list[str], vague: Found, found: list[Found]) -> bool:
+    """`sauce (soy sauce or fish sauce)` says what it means."""
+    family = food_table().family(vague[2].name)
+    later = [food for _, _, food in found[1:2] if not food.vague and food.name in family]
+    return found[0] is vague and bool(later) and "etc" not in stems
+
+
+def _is_cut_of_nothing(stems: list[str], found: list[Found], loose: set[int]) -> bool:
+    """`4 cutlets, dusted in flour` does not say whose they are."""
+    if CUTS.isdisjoint(stems) or CUTS.isdisjoint([stems[i] for i in loose]):
+        return False
+    return all("vegetarian" in food.diets for _, _, food in found)
+
+
+def _leads_with_another(lead: list[str], joined: set[str]) -> bool:
+    """Whether the words before the first food are about something else."""
+    if "with" in lead and _SERVING.isdisjoint(lead):
+        return True
+    ends = {word for word, after in pairwise(lead) if after in (STOP, "or")}
+    return not _SHORT_FOR_A_FOOD.isdisjoint(ends - joined)

@@ -1,0 +1,119 @@
+"""The starter cookbook is large and varied, wholly understood, and plausible as food."""
+
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import db
+from core.food.analysis import analyse
+from core.food.cuisine import CUISINES
+from core.food.lines import read_line
+from core.food.names import foods_in
+from core.food.table import food_table
+from core.food.vocabulary import harmless
+from core.food.words import words
+from core.recipe import NOT_DISHES, REGIONS, Draft
+from db.readers.text import read_text
+
+CALORIES = {"main": (280, 1000)}
+OTHER_CALORIES = (20, 800)
+MOST_SODIUM = 1700  # mg a serving, which is about 4 g of salt
+LEAST_SODIUM_IN_A_MAIN = 200
+
+
+@cache
+def drafts():
+    files = sorted(Path(db.__file__).with_name("cookbook").glob("*.md"))
+    return [draft for file in files for draft in read_text(file.read_text(encoding="utf-8"))]
+
+
+@cache
+def recipes():
+    return [analyse(draft) for draft in drafts()]
+
+
+def unused(recipe):
+    """Lines whose food the steps name neither by a word of the line nor by a wider name."""
+    steps = "\n".join(recipe.steps)
+    said, named = set(words(steps)), set(foods_in(steps))
+    return [
+        line.text
+        for line in recipe.ingredients
+        if said.isdisjoint(read_line(line.text).naming.words - harmless())
+        and words(line.food)[-1] not in said
+        and named.isdisjoint((line.food, *food_table().ancestors(line.food)[:1]))
+    ]
+
+
+def test_there_are_600_recipes_each_with_a_title_of_its_own():
+    titles = Counter(recipe.title.partition(" (")[0].casefold() for recipe in recipes())
+    assert len(titles) >= 600
+    assert [title for title, count in titles.items() if count > 1] == []
+
+
+def test_every_region_and_over_40_cuisines_are_covered():
+    regions = Counter(recipe.region for recipe in recipes())
+    assert set(regions) == set(REGIONS)
+    assert min(regions.values()) >= 35
+    assert len({recipe.cuisine for recipe in recipes()}) > 40
+    assert {draft.cuisine for draft in drafts()} <= set(CUISINES)
+
+
+def test_about_two_thirds_are_mains_and_many_are_quick_or_familiar():
+    mains = [recipe for recipe in recipes() if recipe.course == "main"]
+    assert 0.6 <= len(mains) / len(recipes()) <= 0.75
+    assert sum(recipe.minutes <= 40 for recipe in mains) >= 120
+    assert sum(recipe.well_known for recipe in recipes()) >= 100
+    assert not any(recipe.course in NOT_DISHES for recipe in recipes())
+
+
+def test_a_vegan_who_avoids_gluten_and_nuts_has_40_dinners():
+    avoided = {"gluten", "peanuts", "tree_nuts"}
+    suited = [r for r in recipes() if "vegan" in r.diets and not r.allergens & avoided]
+    assert sum(recipe.course == "main" for recipe in suited) >= 40
+
+
+def test_every_line_is_understood_and_weighed():
+    lines = [read_line(text) for draft in drafts() for text in draft.lines]
+    assert [line.ingredient.text for line in lines if not line.naming.known] == []
+    assert [line.ingredient.text for line in lines if not line.ingredient.grams] == []
+    assert all(recipe.understood for recipe in recipes())
+
+
+def test_each_gives_its_own_servings_time_course_cuisine_and_steps():
+    silent = [r.title for r in recipes() if r.estimated != {"nutrition", "flavours"}]
+    assert silent == []
+    assert [recipe.title for recipe in recipes() if len(recipe.steps) < 2] == []
+
+
+def test_no_two_recipes_share_their_steps():
+    steps = Counter(recipe.steps for recipe in recipes())
+    assert max(steps.values()) == 1
+
+
+def test_calories_are_plausible():
+    def plausible(recipe):
+        low, high = CALORIES.get(recipe.course, OTHER_CALORIES)
+        return low <= recipe.nutrition["calories"] <= high
+
+    assert {r.title: r.nutrition["calories"] for r in recipes() if not plausible(r)} == {}
+
+
+def test_salt_is_plausible():
+    def plausible(recipe):
+        least = LEAST_SODIUM_IN_A_MAIN if recipe.course == "main" else 0
+        return least <= recipe.nutrition["sodium"] <= MOST_SODIUM
+
+    assert {r.title: r.nutrition["sodium"] for r in recipes() if not plausible(r)} == {}
+
+
+def test_the_steps_use_every_ingredient():
+    assert {recipe.title: unused(recipe) for recipe in recipes() if unused(recipe)} == {}
+
+
+@pytest.mark.parametrize("forgotten", ["1 tsp ground cumin", "2 large carrots, chopped"])
+def test_an_ingredient_that_the_steps_forget_is_noticed(forgotten):
+    draft = Draft("Rice", ("200 g rice", forgotten), ("Boil the rice in a large pan.",))
+    assert unused(analyse(draft)) == [forgotten]
