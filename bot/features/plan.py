@@ -96,8 +96,9 @@ def undo_reshuffle(turn: Turn, key: str, seed: int) -> Screen:
     untouched = all(loose.get(slot) == new and old not in others for slot, old, new in changes)
     if latest != seed or not untouched:
         raise Refusal("The plan has changed since that reshuffle, so I can't undo it.")
-    suitable = turn.suitable(list(before.values()))
-    planner.deal({slot: id for slot, id in before.items() if id in suitable}, "undo")
+    if len(turn.suitable(list(before.values()))) < len(before):
+        raise Refusal("I can't bring that plan back: a dish in it no longer suits your diet.")
+    planner.deal(before, "undo")
     return week_screen(planner, monday)
 
 

@@ -30,8 +30,8 @@ _BEST, _BEST_OF_A_KIND, _NAME_BUCKETS = 300, 200, 4096
 class Weights:
     """What each fault costs, in points of predicted rating."""
 
-    likeness: float = 1.0  # cosine of foods with the week's dishes: the nearest, plus the mean
-    flavour: float = 0.5  # mean cosine of flavours with them
+    likeness: float = 1.75  # cosine of foods with the week's dishes: the nearest, plus the mean
+    flavour: float = 0.8  # mean cosine of flavours with them
     category: float = 0.25  # each other dish of the week with that main ingredient
     cuisine: float = 0.25
     next_day: float = 2.0  # those two count this many times over on neighbouring days
@@ -39,7 +39,7 @@ class Weights:
     recent: float = 3.0  # being that dish
     passed_over: float = 3.0  # having just been swapped or shuffled away
     unwelcome: float = 1.0  # each point below neutral, which variety should not buy cheaply
-    calories: float = 3.0  # |ln(kcal / aim)|
+    calories: float = 2.0  # |ln(kcal / aim)|
     doubt: float = 0.5  # each sign that it is not a whole meal
     slow: float = 0.4  # each multiple of the unhurried time past the first, up to two
     chance: float = 0.08  # the scale of Gumbel noise, so that no two plans are the same

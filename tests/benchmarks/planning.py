@@ -4,7 +4,7 @@
     python -m tests.benchmarks.planning --speed large.db
 
 Simulated people plan four weeks in a row from the starter cookbook, and from the Wikibooks recipes
-when TASTEBUD_DATA is set. The weights were tuned on seed 0, so figures are reported on seed 1.
+when TASTEBUD_DATA is set. The weights were tuned on seed 0, so figures are reported on another.
 """
 
 import os
@@ -155,7 +155,7 @@ def _timed(chat, label):
 
 
 @click.command(help=__doc__)
-@click.option("--seed", default=1)
+@click.option("--seed", default=2)
 @click.option("--people", default=100)
 @click.option("--speed", "database", type=click.Path(exists=True), help="Time taps on this file.")
 def main(seed, people, database):

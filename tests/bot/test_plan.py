@@ -64,6 +64,16 @@ def test_a_reshuffle_keeps_pinned_and_cooked_dishes_and_can_be_undone(planned):
     assert dishes_of(planned.tap("Undo")) == before
 
 
+@pytest.mark.parametrize("taps", [("Reshuffle",), ("Mon", "Swap")])
+def test_undo_never_brings_back_a_forbidden_dish(planned, taps):
+    banned = recipe_on(planned, 4)
+    for label in taps:
+        planned.tap(label)
+    avoid(planned, banned.foods[0])
+    after = dishes_of(planned)
+    assert "no longer suits" in planned.tap("Undo").toast and dishes_of(planned) == after
+
+
 def test_reshuffling_four_dishes_loses_none(world, chat):
     stock(world, numbered(4))
     before = dishes_of(chat.say("/plan").tap("Fill"))
