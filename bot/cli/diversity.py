@@ -53,7 +53,9 @@ def command(
     if out:
         with _writing(out):
             out.mkdir(parents=True, exist_ok=True)
-    results = run(_read(paths) if paths else _stored(), profiles, rounds, seed, time.process_time)
+    results = run(
+        catalogue_from(paths) if paths else _stored(), profiles, rounds, seed, time.process_time
+    )
     print_lines([_json(results)] if as_json else tables(results))
     if out:
         with _writing(out):
@@ -66,7 +68,7 @@ def _stored() -> Catalogue:
         return recipes.catalogue(db)
 
 
-def _read(paths: Iterable[Path]) -> Catalogue:
+def catalogue_from(paths: Iterable[Path]) -> Catalogue:
     with closing(Stage()) as stage:
         stage.read(paths)
         report(stage.skipped(), stage.skipped(refused=True))

@@ -16,13 +16,14 @@ class _Scale(NamedTuple):
     share: float = 0  # of the critiqued recipe's value, where that is the larger
 
 
+_DOT = 0.2  # a card shows a flavour as five dots
 _SCALES = {
-    "spicy": _Scale("🌶 Spicier", "🌶 Milder", 0.15),
-    "sour": _Scale("🍋 Tangier", "🍋 Less tangy", 0.15),
-    "sweet": _Scale("🍬 Sweeter", "🍬 Less sweet", 0.15),
-    "savoury": _Scale("🍄 More savoury", "🍄 Less savoury", 0.15),
-    "salty": _Scale("🧂 Saltier", "🧂 Less salty", 0.15),
-    "bitter": _Scale("☕ More bitter", "☕ Less bitter", 0.15),
+    "spicy": _Scale("🌶 Spicier", "🌶 Milder", _DOT),
+    "sour": _Scale("🍋 Tangier", "🍋 Less tangy", _DOT),
+    "sweet": _Scale("🍬 Sweeter", "🍬 Less sweet", _DOT),
+    "savoury": _Scale("🍄 More savoury", "🍄 Less savoury", _DOT),
+    "salty": _Scale("🧂 Saltier", "🧂 Less salty", _DOT),
+    "bitter": _Scale("☕ More bitter", "☕ Less bitter", _DOT),
     "minutes": _Scale(None, "⏱ Quicker", 9, 0.2),
     "ingredients": _Scale(None, "Fewer ingredients", 1.5, 0.2),
     "calories": _Scale("More calories", "Fewer calories", 60, 0.15),
@@ -65,6 +66,9 @@ class Critique:
         """The bound that only dishes noticeably beyond `value` pass."""
         scale = _SCALES[self.measure]
         step = max(scale.step, scale.share * value)
+        if self.measure in FLAVOURS and not self.more:
+            # A faint flavour has no whole step to lose, so it is enough that its one dot goes.
+            step = min(step, max(value * 2 / 3, step / 2))
         return Bound(self, value + step if self.more else value - step)
 
 

@@ -1,16 +1,15 @@
 """The default strategy: it tries each critique, and suggests those whose results are best."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
+from core.explore.accumulation import accumulated, narrowed
+from core.explore.candidates import Candidates
 from core.explore.critique import CRITIQUES, Bound, Critique
-from core.explore.shortlist import Candidates, Shortlist, ranked
+from core.explore.shortlist import Shortlist, ranked, spread
 from core.explore.view import LIST_SIZE, Round, View
 
-BUTTONS = 4
-ENOUGH = 3  # an earlier critique stays in force while it leaves this many results
+BUTTONS = (2, 4)  # the least, if there are so many, and the most
 LIMITED = ("trans_fat", "saturated_fat", "cholesterol", "sodium")
 
 # The critiques that may be suggested, and how readily each comes to a hungry person's mind. None
@@ -21,44 +20,48 @@ _SUGGESTIBLE = (
     {"minutes-": 1.0},
     {"ingredients-": 0.6},
     {"sour+": 0.7, "sour-": 0.5},
-    {"sweet+": 0.4, "sweet-": 0.5, "sugar-": 0.3},
-    {"savoury+": 0.5, "savoury-": 0.0},
-    {"salty-": 0.4, "sodium-": 0.2},
-    {"bitter-": 0.2},
-    {"calories-": 0.9, "fat-": 0.5, "saturated_fat-": 0.2, "cholesterol-": 0.1},
-    {"protein+": 0.7},
+    {"sweet+": 0.4, "sweet-": 0.5},
+    {"savoury+": 0.5},
+    {"salty-": 0.5},
+    {"bitter-": 0.1},
+    {"calories-": 0.9, "fat-": 0.5},
+    {"protein+": 0.8},
     {"fibre+": 0.6},
     {"carbohydrate-": 0.5},
+    {"sugar-": -0.2, "sodium-": -0.3, "saturated_fat-": -0.3, "cholesterol-": -0.5},
 )
+# Less of a flavour is suggested only on a card that has this much of it.
+_MARKED = {"spicy-": 0.3, "sour-": 0.5, "sweet-": 0.4, "salty-": 0.4, "bitter-": 0.5}
 _CRITIQUES = [CRITIQUES[key] for group in _SUGGESTIBLE for key in group]
 _GROUPS = np.array([number for number, group in enumerate(_SUGGESTIBLE) for _ in group])
 _APPEALS = np.array([appeal for group in _SUGGESTIBLE for appeal in group.values()])
 
-# What a button is worth, beside the diversity of its list.
-MERIT = 0.3
-APPEAL = 0.06
-FULL = 0.1  # for a list of ten
-LAPSE = 0.02  # against each earlier critique that it would end
-OVERLAP = 0.1  # against leading to the very list that a better button does
+# A button is worth its list's merit and diversity, plus or minus these.
+APPEAL = 0.1
+FULL = 0.25  # for a list of ten
+LAPSE = 0.01  # for each earlier critique that it would end
+OVERLAP = 0.04  # for leading to the very list that a better button does
+POOR = 0.12  # this far below the best, a button only makes up the least number
 
 
 class LookAhead:
     def start(self, view: View) -> Ints:
         candidates = Candidates.opening(view)
-        return ranked(view, candidates.merit, candidates.open)
+        return ranked(view, candidates, candidates.open)
 
     def offer(self, view: View, row: int, bounds: tuple[Bound, ...]) -> tuple[Critique, ...]:
         """Draw up every suggestible critique's list from one shortlist, and compare them."""
         candidates = Candidates.around(view, row)
-        within = _narrowed(view, candidates.open, None, bounds)[0]
+        within = narrowed(view, candidates.open, candidates.near, None, bounds)[0]
         roomy = np.count_nonzero(within) >= Shortlist.SIZE
-        shortlist = Shortlist.of(view, candidates.merit, within if roomy else candidates.open)
+        shortlist = Shortlist.of(view, candidates, within if roomy else candidates.open)
         if not len(rows := shortlist.rows):
             return ()
         passing = np.array([view.passing(_bound(view, row, c), rows) for c in _CRITIQUES])
-        passing, kept = _accumulated(view, rows, passing, _CRITIQUES, bounds)
+        passing, kept = accumulated(view, rows, passing, candidates.near[rows], _CRITIQUES, bounds)
         lists = shortlist.members(passing)
-        worth = _worth(shortlist, lists) - LAPSE * (~kept).sum(axis=1)
+        worth = _worth(view, shortlist, lists) - LAPSE * (~kept).sum(axis=1)
+        worth += APPEAL * _appeals(view, row)
         fit = lists.any(axis=1) & ~_unhealthy(view, row, rows, lists)
         return tuple(_CRITIQUES[i] for i in _distinct(np.where(fit, worth, -np.inf), lists))
 
@@ -74,50 +77,31 @@ class LookAhead:
         candidates = Candidates.around(view, row)
         latest = (_bound(view, row, critique),) if critique else ()
         among = candidates.open & view.passing(*latest) if latest else candidates.open
-        among, earlier = _narrowed(view, among, critique, bounds)
-        return Round(ranked(view, candidates.merit, among), earlier + latest)
+        among, earlier = narrowed(view, among, candidates.near, critique, bounds)
+        return Round(ranked(view, candidates, among), earlier + latest)
 
 
 def _bound(view: View, row: int, critique: Critique) -> Bound:
     return critique.noticeably(view.value(row, critique.measure))
 
 
-def _narrowed(
-    view: View, among: Mask, critique: Critique | None, bounds: tuple[Bound, ...]
-) -> tuple[Mask, tuple[Bound, ...]]:
-    """What is left of (n,) `among` under the bounds that outlast one critique, and those bounds."""
-    (left,), (kept,) = _accumulated(view, slice(None), among[None], [critique], bounds)
-    return left, tuple(bound for bound, stays in zip(bounds, kept, strict=True) if stays)
+def _appeals(view: View, row: int) -> Floats:
+    """(c,) for this card. Less of a flavour appeals the more, the more that the card has of it."""
+    appeals = _APPEALS.copy()
+    for i, critique in enumerate(_CRITIQUES):
+        if critique.key in _MARKED:
+            excess = view.value(row, critique.measure) / _MARKED[critique.key]
+            appeals[i] *= min(excess, 2) if excess >= 1 else -np.inf
+    return appeals
 
 
-def _accumulated(
-    view: View,
-    rows: Ints | slice,
-    passing: Mask,
-    critiques: Sequence[Critique | None],
-    bounds: tuple[Bound, ...],
-) -> tuple[Mask, Mask]:
-    """Narrow each critique's results (c, rows) by earlier bounds, the latest first.
-
-    Also gives which of them stay in force, as (c, bounds).
-    """
-    kept = np.zeros((len(critiques), len(bounds)), bool)
-    enough = np.clip(passing.sum(axis=1), 1, ENOUGH)
-    for i, bound in reversed(list(enumerate(bounds))):
-        left = passing & view.passing(bound, rows)
-        compatible = [not (c and c.replaces(bound.critique)) for c in critiques]
-        kept[:, i] = (left.sum(axis=1) >= enough) & compatible
-        passing = left | (passing & ~kept[:, i, None])
-    return passing, kept
-
-
-def _worth(shortlist: Shortlist, lists: Floats) -> Floats:
+def _worth(view: View, shortlist: Shortlist, lists: Floats) -> Floats:
     """(c,) for lists given as (c, p) ones and zeros."""
     sizes = lists.sum(axis=1)
     distances = ((lists @ (1 - shortlist.alike)) * lists).sum(axis=1)
     diversity = distances / np.maximum(sizes * (sizes - 1), 1)
     merit = lists @ shortlist.merit / np.maximum(sizes, 1)
-    return np.asarray(diversity + MERIT * merit + FULL * sizes / LIST_SIZE + APPEAL * _APPEALS)
+    return np.asarray(merit + spread(view) * diversity + FULL * sizes / LIST_SIZE)
 
 
 def _unhealthy(view: View, row: int, rows: Ints, lists: Floats) -> Mask:
@@ -136,7 +120,8 @@ def _distinct(worth: Floats, lists: Floats) -> list[int]:
     """The best BUTTONS, each of another group and leading somewhere else."""
     shared = lists @ lists.T / np.maximum(lists.sum(axis=1), 1)
     chosen: list[int] = []
-    while len(chosen) < BUTTONS and worth.max() > -np.inf:
+    (least, most), good = BUTTONS, worth.max() - POOR
+    while len(chosen) < most and worth.max() > (-np.inf if len(chosen) < least else good):
         chosen.append(pick := int(np.argmax(worth - OVERLAP * shared[chosen].max(0, initial=0))))
         worth = np.where(_GROUPS[pick] == _GROUPS, -np.inf, worth)
     return chosen

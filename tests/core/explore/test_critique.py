@@ -35,6 +35,15 @@ def test_a_noticeable_step_grows_with_the_value(key, value, threshold):
     assert CRITIQUES[key].noticeably(value).value == pytest.approx(threshold)
 
 
+@pytest.mark.parametrize("key", ["spicy+", "spicy-"])
+def test_a_noticeable_flavour_shows_as_another_number_of_dots(key):
+    levels = np.arange(0.003, 1, 0.01)
+    for card in levels:
+        results = levels[CRITIQUES[key].noticeably(card).passes(levels)]
+        assert round(5 * card) not in np.rint(5 * results)
+        assert len(results) or not 0.11 < card < 0.79
+
+
 @pytest.mark.parametrize(
     ("later", "earlier", "replaces"),
     [

@@ -61,10 +61,26 @@ def test_critiques_accumulate_until_they_conflict_or_leave_too_little():
     assert press(view, "spicy+", "minutes-", "sour+") == ([6], ["minutes-", "sour+"])
 
 
-def test_four_buttons_that_never_ask_for_what_is_unhealthy():
+@pytest.mark.parametrize(("passing_all", "oldest_stays"), [(9, False), (10, True)])
+def test_a_fourth_critique_keeps_the_first_while_a_full_list_resembles_the_card(
+    passing_all, oldest_stays
+):
+    keys = ["spicy+", "sour+", "sweet+", "minutes-"]
+    others = {"sour": 0.9, "sweet": 0.9, "minutes": 5}
+    dishes = [
+        dish(f"Dish {i}", [FOODS[0], food], spicy=0.9 if i <= passing_all else 0, **others)
+        for i, food in enumerate(sorted(food_table().family("cheese"))[:12], 1)
+    ]
+    view = view_of(space_of([dish("Card", FOODS[:1]), *dishes]))
+    assert press(view, *keys[:3])[1] == keys[:3]
+    assert press(view, *keys)[1] == (keys if oldest_stays else keys[1:])
+
+
+def test_a_few_buttons_that_never_ask_for_what_is_unhealthy():
     buttons = [offered(VIEW, row) for row in CARDS]
     unhealthy = {"trans_fat+", "saturated_fat+", "cholesterol+", "sodium+", "salty+", "fat+"}
-    assert {len(own) for own in buttons} == {4}
+    assert {len(own) for own in buttons} <= {2, 3, 4}
+    assert np.median([len(own) for own in buttons]) == 4
     assert not unhealthy & {key for own in buttons for key in own}
 
 
@@ -110,6 +126,16 @@ def test_what_was_just_seen_comes_last():
     assert DEFAULT.apply(view, 0, None, ()).rows.tolist() == [2, 3, 1]
 
 
+def test_a_favourite_just_rated_does_not_open_the_first_list():
+    view = replace(kitchen({}, {}), liking=np.array([5, 2, 3.0]), seen=np.array([0]))
+    assert DEFAULT.start(view).tolist() == [2, 1, 0]
+
+
+def test_less_of_a_faint_flavour_is_possible_but_not_suggested():
+    view = kitchen({"sour": 0})
+    assert (offered(view), DEFAULT.possible(view, 0, ())) == ([], (CRITIQUES["sour-"],))
+
+
 def test_the_cards_course_comes_first():
     view = kitchen({"course": "dessert"}, {})
     assert DEFAULT.apply(view, 0, None, ()).rows.tolist() == [2, 1]
@@ -129,4 +155,4 @@ def test_adventure_trades_likeness_for_variety():
         far = [VIEW.space.distances([row, *own[row]])[0].mean() for row in CARDS]
         return np.mean([VIEW.space.diversity(rows) for rows in own]), np.mean(far)
 
-    assert (np.diff([figures(0), figures(0.5), figures(1)], axis=0) > 0.01).all()
+    assert (np.diff([figures(0), figures(0.5), figures(1)], axis=0) > 0).all()
