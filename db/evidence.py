@@ -11,23 +11,24 @@ _PLANNED = """(
     kind = 'plan_add' and json_extract(data, '$.draft') is not 1
     or kind = 'plan_flag' and json_extract(data, '$.draft') is 0
 )"""
-_COOKED = "(kind = 'cooked' or kind = 'plan_flag' and json_extract(data, '$.cooked') is 1)"
+_COOKED = "(kind = 'plan_flag' and json_extract(data, '$.cooked') is 1)"
 
 _QUERIES = {
     "versions": """
         select version, count(*) as events, min(at) as first, max(at) as last
         from research_events group by version
     """,
+    # A reminder's own events are no visit. The `+` reads the log in order, not by its index.
     "journeys": f"""
         with acts as (
             select participant,
                    sum(kind = 'shown' and json_extract(data, '$.where') = 'card') as cards,
                    sum({_PLANNED}) as planned,
                    count(distinct substr(at, 1, 10)) filter (
-                       where (participant, at) not in
-                           (select participant, at from events where kind = 'reminder')
+                       where participant || at not in
+                           (select participant || at from events where kind = 'reminder')
                    ) as days
-            from research_events group by participant
+            from research_events group by +participant
         ), rated as (
             select participant, count(distinct recipe_id) as rated
             from ratings where not cooked group by participant

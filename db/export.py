@@ -1,4 +1,4 @@
-"""The research views as files. Everything is copied from the views, so nothing else can be in it."""
+"""The research views as files. All is copied from the views, so nothing else can be in them."""
 
 import csv
 import sqlite3

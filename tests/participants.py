@@ -34,10 +34,9 @@ def browse(chat, rng):
     """From a task's card until it may be finished, adding a dish in each round."""
     while not any("Finish" in label for label in chat.labels):
         critique(chat, rng)
-        if rng.random() < 0.2:
-            chat.tap("Not for me")
-        if rng.random() < 0.2:
-            chat.tap("▶")
+        for label in ("Not for me", "▶"):
+            if rng.random() < 0.2 and "▶" in chat.labels:
+                chat.tap(label)
         chat.tap(ADD)
     return chat
 

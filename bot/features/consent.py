@@ -19,7 +19,6 @@ _OPTED_OUT = (
 )
 
 
-@action("study.invite")
 def invite(turn: Turn, name: str) -> Screen:
     if turn.enrolment and turn.enrolment.study.name == name:
         return overview(turn)

@@ -2,9 +2,10 @@
 
 from bot.features import consent, diet
 from bot.routes import action, command, typed
-from bot.screen import Button, Screen, lines
+from bot.screen import Button, Screen, lines, safe
 from bot.turn import Turn
 from bot.week import progress
+from core.errors import Refusal
 
 COMMANDS = {
     "discover": "Browse recipes picked for you",
@@ -38,7 +39,11 @@ WELCOME = lines(
 def start(turn: Turn, words: str) -> Screen:
     """A study's link arrives as /start and the study's name."""
     turn.log("start")
-    return consent.invite(turn, words.lower()) if words else welcome(turn)
+    try:
+        return consent.invite(turn, words.lower()) if words else welcome(turn)
+    except Refusal as refusal:  # a newcomer with a dead link is still a newcomer
+        usual = welcome(turn)
+        return Screen(lines(safe(str(refusal), 300), "", usual.text), usual.rows)
 
 
 @action("welcome")

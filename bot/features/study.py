@@ -109,6 +109,7 @@ def stop(turn: Turn, place: str) -> Screen:
     task, meals = turn.enter_task(place), list(tasks.meals(turn))
     turn.log(
         "task_end",
+        None,
         part=task.step.part,
         complete=_is_done(turn, task),
         seconds=round((turn.now - (task.began_at or turn.now)).total_seconds(), 1),

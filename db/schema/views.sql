@@ -26,15 +26,17 @@ from events where +participant not in (select id from participants where not res
 create view ratings as
 select id as event, at, participant, study, arm, task, recipe_id,
        json_extract(data, '$.value') as rating,
-       kind = 'cooked' as cooked,
+       coalesce(json_extract(data, '$.cooked'), 0) as cooked,
        json_extract(data, '$.response_ms') as response_ms,
        json_extract(data, '$.predicted') as predicted
 from (
-    select *, lead(kind) over (partition by participant, recipe_id, kind = 'cooked', task order by id) as next
+    select *, max(iif(kind = 'undo', id, 0)) over (
+        partition by participant, recipe_id, task, json_extract(data, '$.cooked')
+    ) as undone_until
     from research_events
-    where kind in ('rating', 'cooked') or (kind = 'undo' and json_extract(data, '$.of') = 'rating')
+    where kind = 'rating' or (kind = 'undo' and json_extract(data, '$.of') = 'rating')
 )
-where kind != 'undo' and next is not 'undo' and recipe_id is not null;
+where id > undone_until and recipe_id is not null;
 
 create view rounds as
 select id as event, at, participant, study, arm, task,
@@ -62,6 +64,7 @@ select id as event, at, participant, study, arm, task,
            where shown.participant = chosen.participant and shown.id < chosen.id
              and +shown.kind = 'shown' and shown.recipe_id is chosen.recipe_id
              and json_extract(shown.data, '$.round') = json_extract(chosen.data, '$.round')
+             and json_extract(shown.data, '$.where') != 'list'
            order by shown.id desc limit 1
        ) as offered
 from research_events as chosen where kind = 'critique';

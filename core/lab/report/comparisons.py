@@ -11,6 +11,7 @@ from core.lab.report.markup import (
     Html,
     average,
     estimate,
+    folded,
     join,
     number,
     p_value,
@@ -44,9 +45,7 @@ def compared(measures: Sequence[Measured], *, within: bool) -> Html | None:
         return table(headers[:-1], (row[:-1] for row in rows))
     pairs = [_pair(each, pair) for each, result in results if result for pair in result.tukey]
     headers_of_pairs = ["Measure", "Pair", "Difference", "Tukey", "dz" if within else "d"]
-    tukey = tag(
-        "details", tag("summary", "Tukey's test of each pair"), table(headers_of_pairs, pairs)
-    )
+    tukey = folded("Tukey's test of each pair", table(headers_of_pairs, pairs))
     return join(table(headers, rows), tukey if pairs else None)
 
 

@@ -9,9 +9,22 @@ import pandas as pd
 from core.explore.critique import CRITIQUES
 from core.lab.report import inference
 from core.lab.report.comparisons import untested, verdict
-from core.lab.report.markup import NONE, Html, average, join, note, share, table, tag, too_few
+from core.lab.report.markup import (
+    NONE,
+    Html,
+    average,
+    folded,
+    join,
+    note,
+    number,
+    share,
+    table,
+    tag,
+    too_few,
+)
 from core.recipe import FLAVOURS, NUTRIENTS
 
+_COMMONEST = 8
 _PLAIN = ""  # stands for “More like this”
 
 
@@ -26,17 +39,22 @@ def use(groups: Mapping[str, pd.DataFrame]) -> Html:
         (_label(key), *(_cell(key, chosen[name], offered[name]) for name in groups))
         for key, _ in overall.most_common()
     ]
+    leanings = [_leaning(n, group) for n, group in groups.items() if group.critique.notna().any()]
+    headers = [
+        "Critiques a person",
+        "People",
+        "Flavour",
+        "Nutrition",
+        "Difference",
+        "t test",
+    ]
+    others = table(["Critique", *groups], rows[_COMMONEST:])
     return join(
-        table(
-            ["Critiques a person", "People", "Flavour", "Nutrition", "Difference", "Paired t test"],
-            (_leaning(name, rows) for name, rows in groups.items() if rows.critique.notna().any()),
-        ),
-        tag(
-            "details",
-            tag("summary", "Each critique"),
-            note("Times chosen, and times that it was among the buttons when one was chosen."),
-            table(["Critique", *groups], rows),
-        ),
+        note("Times chosen, and times that it was among the buttons when one was chosen."),
+        table(["Critique", *groups], rows[:_COMMONEST]),
+        folded("The other critiques", others) if rows[_COMMONEST:] else None,
+        table(headers, leanings) if leanings else None,
+        note("There are six flavours and ten nutrients to choose from.") if leanings else None,
     )
 
 
@@ -67,6 +85,6 @@ def _leaning(name: str, rows: pd.DataFrame) -> Sequence[object]:
     test = inference.difference(flavour - nutrition)
     if test is None:
         return *means, NONE, untested(len(flavour) >= inference.FEWEST)
-    t = f"t({len(flavour) - 1}) = {test.t:.2f}, "
-    effect = tag("small", f"dz = {test.dz:.2f}")
+    t = f"t({len(flavour) - 1}) = {number(test.t, '.2f')}, "
+    effect = tag("small", f"dz = {number(test.dz, '.2f')}")
     return *means, average(test.interval, ".2f"), join(t, verdict(test.p), effect)

@@ -81,7 +81,8 @@ def correlation(x: Floats, y: Floats) -> tuple[Interval, float] | None:
     if len(x) < FEWEST or min(x.std(), y.std()) < _NO_SPREAD:
         return None
     result = stats.pearsonr(x, y)
-    return Interval(result.statistic, *result.confidence_interval(), len(x)), float(result.pvalue)
+    low, high = result.confidence_interval()
+    return Interval(result.statistic, low, high, len(x)), float(result.pvalue)
 
 
 def difference(gaps: Floats) -> Difference | None:

@@ -36,6 +36,10 @@ def too_few(why: str) -> Html:
     return tag("p", f"Too few people: {why}.", class_="few")
 
 
+def folded(summary: str, *content: object) -> Html:
+    return tag("details", tag("summary", summary), *content)
+
+
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     """The first cell of each row is its heading."""
     head = tag("tr", *(tag("th", each, scope="col") for each in headers))

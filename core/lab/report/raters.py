@@ -6,7 +6,7 @@ import pandas as pd
 
 from core.catalogue import Catalogue
 from core.lab.report.inference import FEWEST
-from core.lab.report.markup import Html, join, note, number, share, table, tag, too_few
+from core.lab.report.markup import Html, folded, join, note, number, share, table, tag, too_few
 from core.taste.items import items_of
 from core.taste.paper import predictive
 from core.taste.signals import Signals
@@ -52,7 +52,7 @@ def quality(ratings: pd.DataFrame, flagged: pd.DataFrame, too_fast: float) -> Ht
             "out of the reasoning groups and of prediction error, and of nothing else."
         ),
         table(["Flag", "People"], flags),
-        tag("details", tag("summary", f"Who ({len(who)} listed)"), listing) if who else None,
+        folded(f"Who ({len(who)} listed)", listing) if who else None,
     )
 
 

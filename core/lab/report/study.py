@@ -154,6 +154,9 @@ def _order_effects(study: Study, tasks: pd.DataFrame, columns: Sequence[str]) ->
     measures = _measured(study, tasks, [*columns, "minutes"], "place", places)
     return join(
         tag("h3", "Order effects"),
-        note("The same scores by their place in each person's order, whichever the arm."),
+        note(
+            "The same scores by their place in each person's order. Differences between the arms "
+            "count as noise here, and can hide a small effect."
+        ),
         compared(list(measures.values()), within=True),
     )

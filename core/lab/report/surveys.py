@@ -6,7 +6,7 @@ import pandas as pd
 from core.arrays import Floats
 from core.lab.report import inference
 from core.lab.report.comparisons import Measured, compared, untested, verdict
-from core.lab.report.markup import Html, join, note, share, table, tag
+from core.lab.report.markup import Html, folded, join, note, share, table, tag
 from core.study.design import Question, Study
 
 _NOT_INDEPENDENT = (
@@ -26,22 +26,22 @@ def pre_survey(study: Study, answers: pd.DataFrame) -> Html | None:
 def reflection(study: Study, answers: pd.DataFrame) -> Html | None:
     if not study.reflection:
         return None
-    arms, parts, scales = list(study.arms), [], []
+    arms, parts, scales, spreads = list(study.arms), [], [], []
     for question in study.reflection:
         asked = answers[(answers.question == question.key) & answers.arm.notna()]
         groups = {arm: asked[asked.arm == arm] for arm in arms}
-        parts.append(_tally(question, groups))
+        (spreads if question.is_scale else parts).append(_tally(question, groups))
         if question.is_scale:
             values = inference.scores(asked, "value", "arm", arms, within=study.within)
             scales.append(Measured(question.text, values, ".2f"))
         elif len(arms) > 1:
             parts.append(_association(np.array([_counts(question, g) for g in groups.values()])))
-    has_choices = len(scales) < len(study.reflection)
     return join(
         tag("h3", "Reflection survey"),
-        note("Everyone who answered. Agreement runs from 1 to 5."),
-        note(_NOT_INDEPENDENT) if study.within and has_choices else None,
+        note("Agreement runs from 1 to 5.") if scales else None,
         compared(scales, within=study.within),
+        folded("Each answer", *spreads) if scales else None,
+        note(_NOT_INDEPENDENT) if study.within and parts else None,
         *parts,
     )
 

@@ -1,0 +1,128 @@
+import csv
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli.main import cli
+from db import recipes
+from db.export import FORMATS
+from db.rating_files import read_survey
+from tests.bot.tour import SECRETS, confide
+from tests.participants import example, join, open_study, take_part
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(monkeypatch, tmp_path, database):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*args):
+    return CliRunner().invoke(cli, args, catch_exceptions=False)
+
+
+def table(path):
+    with Path(path).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_nothing_private_is_in_any_export_or_report(world, chat):
+    confide(chat)
+    (private,) = recipes.owned(world.db, chat.participant)
+    absent = world.chat(5_000_000_002).onboard().say("/privacy").tap("Opt out")
+    for format in FORMATS:
+        assert run("export", "--out", f"out/{format}", "--format", format).exit_code == 0
+    assert run("report", "--out", "out/report.html").exit_code == 0
+    files = [file for file in Path("out").rglob("*") if file.is_file()]
+    for file in files:
+        held = re.sub(rb"base64,[^\"]*", b"", file.read_bytes()).lower()
+        for secret in (*SECRETS, "lupin", str(chat.id), str(absent.participant)):
+            assert secret.encode() not in held, (file, secret)
+        assert chat.id.to_bytes(5, "big") not in held and file.stat().st_mode & 0o777 == 0o600
+    events = list(map(json.loads, Path("out/jsonl/events.jsonl").read_text().splitlines()))
+    assert {event["participant"] for event in events} == {chat.participant}
+    assert [None] in [event["data"].get("recipes") for event in events]
+    for event in events:
+        values = [event["recipe_id"], *event["data"].values(), *event["data"].get("recipes", [])]
+        assert private not in values, event
+    assert len(table("out/csv/dishes.csv")) == world.db["recipes"].count - 1
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_format_feeds_the_experiments(world, format):
+    for id in (1, 2):
+        world.chat(id).onboard()
+    run("export", "--out", "out", "--format", format)
+    survey = read_survey(Path("out/ratings.csv"), Path("out/items.csv"))
+    assert sorted(survey.ratings) == sorted(event["value"] for event in world.events("rating"))
+    assert len(set(survey.people)) == 2 and len(survey.items.paper) == 6
+
+
+def test_a_study_is_exported_alone_with_its_file_and_formulas_stay_text(world, chat):
+    source = example("learners").replace('"Most days"', '"=1+1"')
+    open_study(world, source)
+    world.chat(2).onboard().say("/diet sesame")
+    chat.say("/diet celery").say("/start learners").tap("I agree").tap("=1+1")
+    take_part(chat, Random(0)).say("/diet mustard")
+    run("export", "--out", "out", "--study", "learners")
+    assert "'=1+1" in [row["answer"] for row in table("out/surveys.csv")]
+    assert [row["allergens"] for row in table("out/consents.csv")] == ['["celery"]']
+    for name in ("people", "events", "ratings"):
+        assert {row["participant"] for row in table(f"out/{name}.csv")} == {str(chat.participant)}
+    assert Path("out/study-learners.toml").read_text(encoding="utf-8") == source
+    assert "no study called nope" in run("export", "--out", "x", "--study", "nope").output
+
+
+def test_canned_queries_agree_on_the_snapshot_and_the_live_file(world, chat):
+    open_study(world, example("critiques").replace("= 7", "= 2"))
+    take_part(join(chat, "critiques"), Random(0)).say("/rate").tap("A lot")
+    run("export", "--out", "out", "--format", "sqlite")
+    databases = json.loads(Path("out/metadata.json").read_text())["databases"]
+    given, empty = {"participant": str(chat.participant)}, []
+    with closing(sqlite3.connect("out/research.db")) as snapshot:
+        for name, query in databases["research"]["queries"].items():
+            rows = snapshot.execute(query["sql"], given).fetchall()
+            assert sorted(rows, key=str) == sorted(world.db.execute(query["sql"], given), key=str)
+            empty += [] if rows else [name]
+    assert empty == ["best_liked"]
+    live = databases["tastebud"]
+    assert live["allow"] is False and live["allow_sql"] is False
+    assert set(live["tables"]) <= set(world.db.view_names()) - {"recipe_words"}
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_an_empty_database_exports_and_nothing_is_replaced_unasked(format):
+    Path("out").mkdir()
+    Path("out/ratings.csv").write_text("mine")
+    assert "--force" in run("export", "--out", "out", "--format", format).output
+    assert [file.read_text() for file in Path("out").iterdir()] == ["mine"]
+    assert run("export", "--out", "out", "--format", format, "--force").exit_code == 0
+    assert Path("out/ratings.csv").read_text().startswith("event,at,participant")
+
+
+def test_the_database_is_never_written_over(database):
+    assert "own database" in run("report", "--out", "tastebud.db", "--force").output
+    assert "Cannot write" in run("export", "--out", "tastebud.db/out").output
+    assert database.read_bytes().startswith(b"SQLite")
+
+
+def test_studies_are_created_listed_and_closed(world, chat):
+    assert "No studies" in run("study", "list").output
+    toml = run("study", "example", "critiques").output
+    Path("s.toml").write_text(toml.replace("dgf", "dfg"), encoding="utf-8")
+    assert "s.toml: arms[3].strategy" in run("study", "create", "s.toml").output
+    Path("s.toml").write_text(toml, encoding="utf-16")
+    assert "not UTF-8" in run("study", "create", "s.toml").output
+    Path("s.toml").write_text(toml, encoding="utf-8-sig", newline="\r\n")
+    created = run("study", "create", "s.toml", "--bot", "@my_bot").output
+    assert "https://t.me/my_bot?start=critiques" in created
+    assert "taken" in run("study", "create", "s.toml").output
+    join(chat, "critiques")
+    assert "1 active" in run("study", "list").output
+    assert "1 still midway" in run("study", "close", "critiques").output
+    assert "critiques (closed)" in run("study", "list").output
