@@ -19,8 +19,7 @@ from core.lab.survey import Survey
 from core.taste.features import SEPARATOR, Feature, Nominal, Numeric, Tags
 from core.taste.items import Items
 from db.readers.document import MB, Document
-from db.readers.tables import _csv_rows as csv_rows
-from db.readers.tables import _sheets as sheets
+from db.readers.tables import csv_rows, sheets
 
 MAX_BYTES = 100 * MB
 MAX_FEATURES = 40

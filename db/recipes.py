@@ -13,6 +13,7 @@ from core.catalogue import PUBLIC, Catalogue, Entry
 from core.errors import Refusal
 from core.food.analysis import analyse
 from core.recipe import Draft, Ingredient, Recipe
+from db.columns import load
 from db.keys import analyser, identity, words
 
 MAX_PRIVATE = 200  # recipes a person
@@ -62,7 +63,7 @@ def catalogue(db: Database) -> Catalogue:
     if stale(db, 1):
         raise Refusal("Another version of Tastebud has changed the recipes. Restart this one.")
     sql = f"SELECT {', '.join(Entry._fields)} FROM recipes ORDER BY id"
-    return Catalogue.load(db.conn.execute(sql).fetchall())
+    return load(db.conn.execute(sql))
 
 
 def revision(db: Database) -> int:

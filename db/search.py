@@ -6,7 +6,7 @@ faster than its own ranking when a word is in 20,000 of them.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -24,6 +24,7 @@ from db.spelling import Speller
 
 _MAX_CORRECTIONS = 5
 _MAX_WORDS = 40
+_MAX_ANYWHERE = 3
 _SHORTLIST = 100  # titles that are compared with the search word for word
 # A measure, and the range of it that earns the name.
 _QUALITIES = {
@@ -133,9 +134,9 @@ class _Search:
     def _match(self, term: Term, on_hand: bool) -> _Match:
         titled = self._having(f"title: {_all_of(term.words)}")
         if term.kind == "word":
-            begun = f'title: "{term.value}"*' if len(term.value) > 2 else '""'  # "choc cake"
-            nearly = self._having(begun)
-            return _Match(self._having(_all_of(term.words)) | nearly, _weighted(titled, nearly))
+            begins = len(term.words) == 1 and len(term.value) > 2  # "choc cake"
+            nearly = self._having(f'title: "{term.value}"*') if begins else titled
+            return _Match(self._anywhere(term) | titled | nearly, _weighted(titled, nearly))
         if term.kind == "food":
             nearly = self._having(f"title: {_all_of(words(term.value))}")
             used = self._using(term.value)
@@ -149,7 +150,9 @@ class _Search:
         return _Match(labelled | titled, _weighted(labelled, titled))
 
     def _ranked(self, query: Query, matches: list[_Match], safe: Mask, limit: int) -> list[int]:
-        count = sum((match.has for match in matches), np.zeros(len(safe), np.int8))
+        count = np.zeros(len(safe), np.int8)
+        for match in matches:
+            count += match.has
         rows = np.flatnonzero(self._candidates(query, matches, safe, count))
         titled = sum(match.titled[rows] for match in matches)
         appeal = self.columns.appeal[rows]
@@ -179,6 +182,11 @@ class _Search:
         named = [row for row in shortest if tokens(titles[row].partition("(")[0]) == typed]
         return sorted(named, key=lambda row: (-self.columns.appeal[row], row))
 
+    def _anywhere(self, term: Term) -> Mask:
+        """A word such as "chopped" takes 10 ms, so after a few only titles are looked at."""
+        asked = sum(not expression.startswith("title:") for expression in self.looked_up)
+        return self._having(("" if asked < _MAX_ANYWHERE else "title: ") + _all_of(term.words))
+
     def _using(self, food: str) -> Mask:
         table = food_table()
         kinds = [table.index[kind] for kind in table.family(food)]
@@ -205,7 +213,7 @@ class _Search:
 def _with_any_food(mask: Mask, terms: list[Term], matches: list[_Match]) -> Mask:
     """Any of the foods will do, with whatever else was asked for if that can be had."""
     wanted = [(term.kind == "food", match.has) for term, match in zip(terms, matches, strict=True)]
-    mask = mask & np.any([has for is_food, has in wanted if is_food], axis=0)
+    mask = mask & reduce(np.logical_or, (has for is_food, has in wanted if is_food))
     for is_food, has in wanted:
         if not is_food and (mask & has).any():
             mask = mask & has

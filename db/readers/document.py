@@ -1,6 +1,7 @@
 """What every reader is given, and what it gives back."""
 
 import io
+import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -13,7 +14,7 @@ from core.errors import Refusal
 MB = 1_000_000
 MAX_LINE = 16 * MB  # characters in a line of a file that is streamed
 _SAMPLE = 8 * MB
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # the first that fits is taken
 
 Record: TypeAlias = Mapping[str, Any]
 
@@ -80,7 +81,9 @@ def decode(content: bytes) -> str:
 
 
 def _encoding(content: bytes) -> str:
-    match = from_bytes(content, threshold=1.0, cp_isolation=_ENCODINGS).best()
-    if match is None:
+    # Ranked by how tidy the text looks, "1 °C" in UTF-8 would lose to its own garbled form.
+    matches = from_bytes(content, threshold=math.inf, cp_isolation=_ENCODINGS)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None or str(match)[:200].count("\0") > 5:
         raise Refusal("it is not text; save it as UTF-8")
     return match.encoding

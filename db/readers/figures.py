@@ -16,6 +16,8 @@ _FLAVOUR_NAMES = {"piquant": "spicy", "meaty": "savoury", "savory": "savoury", "
 
 def nutrition(found: Mapping[str, Any]) -> dict[str, float]:
     """Nutrients a serving, from a record's own fields or from its nutrition object or text."""
+    if found.keys().isdisjoint(("nutrition", *NUTRIENTS)):
+        return {}
     inner = _named(found.get("nutrition"))
     if re.fullmatch(r"(per )?100 ?(g|ml)\w*", text(inner.get("servingSize")).lower()):
         return {}

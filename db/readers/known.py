@@ -23,7 +23,7 @@ _DAILY_VALUES = {
 def corrections(record: Record) -> dict[str, Any]:
     """Fields that replace what the record's keys alone would give."""
     for shape, correct in _COLLECTIONS:
-        if all(name in record for name in shape):
+        if shape[0] in record and all(name in record for name in shape):
             return correct(record)
     return {}
 

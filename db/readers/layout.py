@@ -30,7 +30,7 @@ _SECTION = re.compile(
 )
 _HEADING = re.compile(r"(#{1,6})(?!#)\s*(?=\S)|(?:title|name|recipe(?: name)?) ?: ?(?=\S)", re.I)
 _HASHTAGS = re.compile(r"#\w+(?: #\w+)+")
-_RULE = re.compile(r"([-=*_~])(?: ?\1){2,}|[|:\s-]*\|[|:\s-]*|```\w*")
+_RULE = re.compile(r"([-=*_~])(?: ?\1){2,}|[:\s-]*+\|[|:\s-]*+|```\w*")
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]{1,300})\1(?!\w)")

@@ -60,6 +60,8 @@ def steps(value: Any) -> list[str]:
 
 
 def tags(value: Any) -> list[str]:
+    if value is None:
+        return []
     listed = items(value)
     if listed is None:
         listed = re.split(r"[,;|\n]", value.strip("[]")) if isinstance(value, str) else [value]

@@ -33,7 +33,7 @@ def _is_lines(document: Document) -> bool:
     filled = (line.strip() for line in document.lines() if not _SPACE.fullmatch(line))
     lines = list(islice(filled, 5))
     opens = bool(lines) and (lines[0][0] == "[" or lines[0][-1] in "[{")
-    return not opens and any(line[0] + line[-1] == "{}" for line in lines[1:])
+    return len(lines) > 1 and not opens and any(line[0] + line[-1] == "{}" for line in lines)
 
 
 def _read_lines(document: Document) -> Iterator[tuple[str, Record | Refusal]]:

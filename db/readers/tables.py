@@ -28,7 +28,7 @@ _Records = Iterator[tuple[str, Record | Refusal]]
 def read_csv(document: Document) -> _Records:
     if not (found := separator(document)):
         raise NoRecipes(_NO_HEADER)
-    return _records(_csv_rows(document.lines(), found), "row")
+    return _records(csv_rows(document.lines(), found), "row")
 
 
 def separator(document: Document) -> str | None:
@@ -42,7 +42,7 @@ def separator(document: Document) -> str | None:
 
 def read_xlsx(document: Document) -> _Records:
     found = False
-    for name, rows in _sheets(document):
+    for name, rows in sheets(document):
         for item in _records(rows, f"sheet {name}, row"):
             found = True
             yield item
@@ -50,7 +50,8 @@ def read_xlsx(document: Document) -> _Records:
         raise NoRecipes(_NO_HEADER)
 
 
-def _csv_rows(lines: Iterable[str], mark: str) -> _Rows:
+def csv_rows(lines: Iterable[str], mark: str) -> _Rows:
+    """Numbered rows of cells. Broken quoting is refused, since it would run rows together."""
     csv.field_size_limit(MAX_LINE)
     number, padding = 0, re.compile(f'" +(?=[{mark}\r\n])')
     lines = (padding.sub('"', line) for line in lines)
@@ -64,7 +65,8 @@ def _csv_rows(lines: Iterable[str], mark: str) -> _Rows:
         ) from None
 
 
-def _sheets(document: Document) -> Iterator[tuple[str, _Rows]]:
+def sheets(document: Document) -> Iterator[tuple[str, _Rows]]:
+    """Each sheet's name and numbered rows."""
     import openpyxl
 
     # openpyxl passes on whatever its zip and XML parsers raise, so nothing narrower will do.
@@ -136,7 +138,11 @@ def _joined(records: _Records, spread: bool) -> _Records:
             if spread:  # to skip the row would drop an ingredient from its recipe
                 raise Refusal(f"{where}: {record}")
             yield where, record
-        elif rows and _continues(fields(record), fields(rows[0]), spread):
+        elif (
+            rows
+            and (spread or record != rows[0])
+            and _continues(fields(record), fields(rows[0]), spread)
+        ):
             rows.append(record)
         else:
             if rows:

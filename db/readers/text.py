@@ -14,7 +14,7 @@ from db.readers.layout import AMOUNT, Line, front_matter, lines_of
 from db.readers.lists import ingredient_lines
 from db.readers.records import to_draft
 
-MAX_TEXT = 20 * MB
+MAX_TEXT = 10 * MB
 
 _HOW = "Send its name on the first line, then one ingredient a line, then the steps."
 _VERB = re.compile(

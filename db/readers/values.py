@@ -14,7 +14,12 @@ MAX_SERVINGS = 1000
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "character(0)", "-", "–", "—", "?"}
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10});")
 _BREAK = re.compile(r"</?(?:br|p|li|ul|ol|div|tr|h\d)\b[^<>]{0,200}>", re.I)
-_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|sup|sub|small|font|img)(?:\s[^<>]{0,500})?>", re.I)
+_TAG = re.compile(
+    r"<ref\b[^<>/]{0,200}>[^<]{0,5000}</ref>"  # a wiki's footnote
+    r"|</?(?:a|b|i|u|em|strong|span|sup|sub|small|big|font|img|bdi|abbr|code|nowiki|ref)"
+    r"(?:[\s/][^<>]{0,500})?>",
+    re.I,
+)
 _UNSEEN = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -47,12 +52,12 @@ _PORTIONS = re.compile(r"serv\w*|portion\w*|people|pers\w*")
 def text(value: Any) -> str:
     """One line of plain text; empty for a value that is missing."""
     if not isinstance(value, str):
-        return _text_of_other(value)
+        return "" if value is None else _text_of_other(value)
     if "&" in value:
         value = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), value)
-    if not (value.isascii() and value.isprintable()):
-        value = unicodedata.normalize("NFC", _UNSEEN.sub("", value))
-    value = " ".join(value.split())
+    if "  " in value or not value.isprintable():
+        value = " ".join(_UNSEEN.sub("", value).split())
+    value = unicodedata.normalize("NFC", value.strip())
     return "" if len(value) < 13 and value.lower() in _MISSING else value
 
 
@@ -63,6 +68,8 @@ def without_html(value: str) -> str:
 
 def amounts(value: Any) -> list[tuple[float, float, str]]:
     """Each number or range in a value, as (low, high, the word after it)."""
+    if type(value) in (int, float) and 0 <= value < 1e15:
+        return [(float(value), float(value), "")]
     plain = unicodedata.normalize("NFKC", _FRACTION.sub(r" \g<0>", text(value)[:200]))
     plain = _GROUPING.sub("", plain[:200].lower().replace("⁄", "/"))
     plain = _SPELT_NUMBER.sub(lambda word: _SPELT[word[0]], plain)
@@ -97,8 +104,10 @@ def servings(value: Any) -> float | None:
 
 def link(value: Any) -> str | None:
     """An http(s) address, or None for anything else."""
+    if not value:
+        return None
     if isinstance(value, list):
-        return link(value[0]) if value else None
+        return link(value[0])
     if isinstance(value, Mapping):
         return link(value.get("url") or value.get("hostedLargeUrl") or value.get("@id"))
     address = text(value).replace(" ", "%20")

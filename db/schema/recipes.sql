@@ -41,11 +41,11 @@ FROM recipe_texts;
 -- Private recipes have an index of their own: no spelling is ever suggested from it, and it is
 -- small enough to rewrite whenever someone's words must go.
 CREATE VIRTUAL TABLE public_words USING fts5 (
-    title, body, content='', columnsize=0, detail=column,
+    title, body, content='', detail=column,
     tokenize='porter unicode61 remove_diacritics 2'
 );
 CREATE VIRTUAL TABLE private_words USING fts5 (
-    title, body, content='', columnsize=0, detail=column,
+    title, body, content='', detail=column,
     tokenize='porter unicode61 remove_diacritics 2'
 );
 

@@ -6,7 +6,7 @@ from core.catalogue import Catalogue
 from core.errors import Refusal
 from core.food.analysis import analyse
 from core.recipe import Draft
-from db import recipes
+from db import columns, recipes
 from db.database import transaction
 from db.readers.records import to_draft
 from tests.db.stored import DAL, OMELETTE, bring_in, titles, write_lines
@@ -25,13 +25,18 @@ def test_a_recipe_comes_back_as_it_was_analysed(empty):
     assert recipes.get(empty, 99) is None
 
 
-def test_the_stored_catalogue_is_the_one_made_in_memory(empty, tmp_path):
-    bring_in(empty, write_lines(tmp_path / "a.jsonl", DAL, OMELETTE))
+@pytest.mark.parametrize("rows", [1, 2, 3])
+def test_the_stored_catalogue_is_the_one_made_in_memory(empty, tmp_path, monkeypatch, rows):
+    monkeypatch.setattr(columns, "_ROWS", rows)
+    records = DAL | {"cuisine": "Nepali"}, DAL | {"title": "Mush"}, OMELETTE | {"cuisine": "French"}
+    bring_in(empty, write_lines(tmp_path / "a.jsonl", *records))
     stored = recipes.catalogue(empty)
-    made = Catalogue.of(analyse(to_draft(record)) for record in (DAL, OMELETTE))
+    made = Catalogue.of(analyse(to_draft(record)) for record in records)
     assert stored.titles == made.titles
     assert stored.allergens.tolist() == made.allergens.tolist()
     assert stored.measures.tobytes() == made.measures.tobytes()
+    assert [stored.cuisine[row] for row in range(3)] == [made.cuisine[row] for row in range(3)]
+    assert (stored.foods.format, stored.mentions.format) == ("csr", "csc")
     assert (stored.mentions != made.mentions).nnz == 0
 
 
@@ -62,6 +67,11 @@ def test_erasing_leaves_no_trace_in_the_file(empty, tmp_path):
     assert b"zyzzyva" not in contents()
     assert b"uixot" not in contents()
     assert recipes.catalogue(empty).ids.tolist() == [kept]
+
+
+def test_tools_that_walk_every_table_can(empty):
+    add(empty, SECRET, 1)
+    assert any("Quixotical" in statement for statement in empty.conn.iterdump())
 
 
 def test_only_the_owner_erases_and_never_a_public_recipe(empty, tmp_path):

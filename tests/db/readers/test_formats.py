@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from core.errors import Refusal
 from core.recipe import Draft
 from db.readers import archives, objects
+from db.readers.document import decode
 from db.readers.formats import READERS
 from db.readers.pages import read_page
 from db.staging import Stage
@@ -109,13 +110,21 @@ def test_as_windows_saves_it(read, suffix, encoding):
     assert read(suffix, TEXTS[suffix].replace("\n", "\r\n").encode(encoding))[0] == [DRAFT]
 
 
+@given(st.lists(st.sampled_from(["1", "°C", "½", "–", "£", "é", "egg", "“a”"]), min_size=1))
+def test_short_text_is_never_garbled(pieces):
+    text = " ".join(pieces)
+    for encoding in ("utf-8", "utf-16", "cp1252"):
+        assert decode(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize(
     "text",
     [
         "sep=;\nOur puddings\n\n" + CSV.replace(",", ";") + ";;;\n",
         CSV.replace("Title,Ingredients", " RECIPE NAME , ingredients"),
         CSV.replace('eggs",', 'eggs" ,'),
-        "Name,Ingredient,Ingredient,Steps,Serves\nCrème brûlée,500 ml cream,5 eggs,Bake at 150°C.,4",
+        "Name,Ingredient,Ingredient,Steps,Serves\n"
+        "Crème brûlée,500 ml cream,5 eggs,Bake at 150°C.,4",
         "Recipe,Amount,Unit,Ingredient,Steps,Serves\n"
         "Crème brûlée,500,ml,cream,Bake at 150°C.,4\n,5,,eggs,,\n",
         "Title,Ingredients,Steps,Serves\nCrème brûlée,500 ml cream,,4\n,5 eggs,Bake at 150°C.,\n",
@@ -147,6 +156,11 @@ def test_a_bad_record_is_skipped_with_its_reason(read):
     ]  # fmt: skip
 
 
+def test_a_repeated_row_is_not_more_of_the_same_recipe(read):
+    drafts = read(".csv", "title,ingredients\nTea,tea\nTea,tea\n")[0]
+    assert [draft.lines for draft in drafts] == [("tea",), ("tea",)]
+
+
 def test_a_row_that_spills_past_the_header_is_not_cut_short(read):
     drafts, skipped, _ = read(".csv", "title,ingredients\nSatay,chicken,peanuts\nTea,tea\n")
     assert [draft.title for draft in drafts] == ["Tea"]
@@ -165,6 +179,7 @@ def nested(depth):
         (".json", "", "no recipes"),
         (".csv", CSV + 'Tea,"tea\n', "row 3 has a stray or unclosed quotation mark"),
         (".csv", "a,b\n1,2\n", "no header row"),
+        (".csv", CSV.encode("utf-16-le"), "save it as UTF-8"),
         (".xlsx", XLSX[:-30], "damaged"),
         (".xls", "x", "save it as xlsx or CSV"),
         (".html", "<html>Hello</html>", "no recipe marked up"),
@@ -226,7 +241,8 @@ def test_a_damaged_file_is_read_or_refused(read, suffix, where, cut, junk):
         ("recipes/wikibooks.json", 3129, 0), ("recipes/public-domain", 410, 0),
         ("formats/foodcom-raw.csv", 1000, 0), ("formats/foodcom-r-lists.csv", 995, 5),
         ("formats/recipenlg.csv", 49, 0), ("formats/themealdb.json", 586, 0),
-        ("formats/yummly-search.json", 10, 0), ("formats/managers", 12, 0), ("formats/pages", 30, 0),
+        ("formats/yummly-search.json", 10, 0), ("formats/managers", 12, 0),
+        ("formats/pages", 30, 0),
     ],
 )  # fmt: skip
 def test_real_collections(data, name, count, skipped):

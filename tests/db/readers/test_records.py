@@ -18,6 +18,7 @@ LINES = ("1 onion, chopped", "2 eggs")
         {"Ingredient list": "1 onion, chopped; 2 eggs"},
         {"ingredients": "1 onion, chopped, 2 eggs"},
         {"ingredients": "<ul><li>1 <b>onion</b>, chopped</li><li>2 eggs</li></ul>"},
+        {"ingredients": ["<bdi>1</bdi> onion, chopped<ref>Or two.</ref>", '2 eggs<ref name="a"/>']},
         {"ingredients": "['1 onion, chopped', '2 eggs']"},
         {"ingredients": 'c("1 onion, chopped", NA, "2 eggs")'},
         {"ingredients": {"onion, chopped": 1, "eggs": 2}},
@@ -36,6 +37,11 @@ LINES = ("1 onion, chopped", "2 eggs")
 )
 def test_ingredients_in_any_shape(record):
     assert to_draft({"Recipe name": "Eggs"} | record).lines == LINES
+
+
+def test_angle_brackets_that_are_not_tags_stay():
+    lines = ("1 egg <3", "oil, < 5 g or > 2 g")
+    assert to_draft({"title": "A", "ingredients": list(lines)}).lines == lines
 
 
 def test_groups_become_headings():

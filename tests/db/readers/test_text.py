@@ -78,7 +78,7 @@ def test_recipes_under_a_books_title():
         "# Satay\n## Ingredients\n- chicken\n## Equipment\n- grill\n## Sauce\n- peanuts",
         "Satay\nIngredients\n1 chicken\nMethod\nGrill.\n\nFor the sauce\nIngredients\npeanuts",
         "Satay\nIngredients\n1 chicken\nMethod\nGrill.\n\nSauce\nIngredients\npeanuts",
-        "Satay\nchopped roasted peanuts (as many as you like, unsalted if possible)\n1 chicken\n1 lime",
+        "Satay\nchopped roasted peanuts (as many as you like, no salt)\n1 chicken\n1 lime",
         "Satay\nIngredients\n1 chicken\nTip\nBuy thighs\nFor the sauce:\n50 g peanuts",
     ],
 )
