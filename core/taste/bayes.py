@@ -23,8 +23,8 @@ NOISE = 0.7
 LEVEL = 0.45
 FAINT = 0.02
 STRENGTHS = np.array([0.15, 0.7, 3.0])
-_CHANCES = np.array([0.2, 0.04, 0.01])  # of each strength, before any rating
-_STEADINESS = 6.0  # ratings' worth of belief that this person's spread is the usual one
+_ODDS = np.array([0.09, 0.011, 0.003])  # of each strength against faint, before any rating
+_STEADINESS = 10.0  # ratings' worth of belief that this person's spread is the usual one
 _OWN = 0.6  # the share of a rating's noise that is lasting taste for that very dish
 _MARGIN = 0.1  # predictions this near an end of the scale are squeezed, so that none tie
 WINDOW = 80  # the latest signals, which decide what matters; all of them decide the weights
@@ -37,6 +37,7 @@ class Evidence:
     surprises: Floats  # (m,) the ratings less the crowd's prediction
     grams: Floats  # (kinds, m, m) how alike the items are in each kind
     base: Floats  # (m, m) the covariance if every kind is faint
+    steadiness: float = _STEADINESS
 
     @classmethod
     def of(cls, items: Items, crowd: Crowd, signals: Signals) -> "Evidence":
@@ -52,14 +53,15 @@ class Evidence:
         base = LEVEL + FAINT * grams.sum(0) + np.diag(NOISE * signals.noise)
         return cls(signals.ratings - USUAL, grams, base)
 
-    def support(self) -> Floats:
+    def support(self, strengths: Floats) -> Floats:
         """(kinds, strengths) log Bayes factors of each strength against faint."""
-        added = STRENGTHS[:, None, None] * self.grams[:, None]
-        return self._log_likelihood(self.base + added) - self._log_likelihood(self.base)
+        added = strengths[:, None, None] * self.grams[:, None]
+        ratios = self._log_likelihood(self.base + added) - self._log_likelihood(self.base)
+        return np.minimum(ratios, 500)
 
-    def chances(self) -> Floats:
-        """(kinds, strengths) posterior probabilities; the remainder of a row is faint's."""
-        odds = np.exp(np.minimum(self.support(), 50)) * _CHANCES / (1 - _CHANCES.sum())
+    def chances(self, usual: Floats) -> Floats:
+        """(kinds, strengths) posterior probabilities, given each kind's `Items.odds`."""
+        odds = np.exp(self.support(STRENGTHS)) * np.outer(usual, _ODDS)
         chances: Floats = odds / (1 + odds.sum(1, keepdims=True))
         return chances
 
@@ -72,8 +74,8 @@ class Evidence:
         bordered[..., m, :m] = bordered[..., :m, m] = self.surprises
         lower = np.linalg.cholesky(bordered)
         volume = np.log(np.diagonal(lower, axis1=-2, axis2=-1)[..., :m]).sum(-1)
-        misfit = np.log(_STEADINESS + (lower[..., m, :m] ** 2).sum(-1))
-        likelihood: Floats = -volume - (m + _STEADINESS) / 2 * misfit
+        misfit = np.log(self.steadiness + (lower[..., m, :m] ** 2).sum(-1))
+        likelihood: Floats = -volume - (m + self.steadiness) / 2 * misfit
         return likelihood
 
 
@@ -98,7 +100,7 @@ class Belief:
 
 
 def believe(items: Items, crowd: Crowd, signals: Signals) -> Belief:
-    chances = Evidence.of(items, crowd, signals.latest(WINDOW)).chances()
+    chances = Evidence.of(items, crowd, signals.latest(WINDOW)).chances(items.odds)
     variances = prior_variances(items, chances)
     design, factors = items.matrix[signals.rows].astype(float), crowd.factors[signals.rows]
     transposed, noise = design.T, NOISE * signals.noise
@@ -126,7 +128,11 @@ def prior_variances(items: Items, chances: Floats) -> Floats:
 
 def embed(items: Items, crowd: Crowd, variances: Floats, rows: Ints) -> Floats:
     """(rows, anything) vectors whose dot products are the prior covariance of the ratings."""
-    content = items.centred(rows) * np.sqrt(variances, dtype=np.float32)
+    block = items.matrix[rows]
+    used = np.unique(block.indices)  # the other columns hardly tell these items apart
+    content = block[:, used].toarray()
+    content -= items.centre[used]
+    content *= np.sqrt(variances[used], dtype=np.float32)
     level = np.full((len(rows), 1), LEVEL**0.5, np.float32)
     return np.hstack([content, crowd.factors[rows], level])
 

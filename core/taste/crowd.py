@@ -16,10 +16,9 @@ USUAL = 3.4  # the mean rating in the paper's Table I, assumed until people have
 _RANK = 10  # directions in which people's tastes differ
 _FEW = 3.0  # so many people, or ratings of one person, weigh as much as the assumption
 _AGREEMENT = 0.3  # how much people differ in following the item means, as a standard deviation
-_CONTENT = 0.3  # the weight of like features, against the same items, in finding like people
 # Prior variances, against a rating's noise, of (a feature value's effect, an item's own effect).
 _APPEAL = (0.06, 0.25)
-_FACTOR = (0.001, 0.04)
+_FACTOR = (0.001, 0.06)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +91,9 @@ def _types(tastes: Sparse, design: Sparse) -> Floats:
     even = (tastes / np.sqrt(np.diff(tastes.indptr))[:, None]).tocsr()
     scores: Floats = np.random.default_rng(0).normal(size=(people, min(_RANK, people - 1)))
     for _ in range(8):
+        # People are alike if they agree on the same items, or on items with the same features.
         loadings = even.T @ scores
-        scores = np.linalg.qr(even @ (loadings + _CONTENT * (design @ (design.T @ loadings))))[0]
+        scores = np.linalg.qr(even @ (loadings + design @ (design.T @ loadings)))[0]
     return scores * float(np.sqrt(people))
 
 

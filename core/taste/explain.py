@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.arrays import Floats, Mask, Sparse
-from core.taste.bayes import NOISE, STRENGTHS, Belief, Evidence
+from core.taste.bayes import NOISE, Belief, Evidence
 from core.taste.features import Numeric
 from core.taste.items import Items
 from core.taste.predictors import Taste
@@ -17,7 +17,8 @@ _FELT = 0.05  # points: the smallest push on a prediction that is worth a senten
 _OTHERS = 3  # raters, besides the person, before "others like it"
 _LATEST = 150  # signals that a portrait is drawn from
 _FEWEST = 5  # signals, below which no pattern is sought
-_CONVINCING = 3.0  # the Bayes factor at which a kind is named
+_STRONG = np.array([1.0, 4.0])  # the variances of a kind that someone chooses by
+_CONVINCING = 20.0  # the Bayes factor, times the kind's odds, at which it is named
 _MARKED = 0.3  # points: the smallest effect of a value that is named
 _PRONOUNCED = 0.4  # a rank, from -1 to 1, from which an item counts as "spicy" or "mild"
 _SHOWN = 5  # values up, and as many down
@@ -170,16 +171,18 @@ def portrait(items: Items, taste: Taste) -> Portrait:
 
 def _kinds_that_matter(items: Items, signals: Signals) -> Iterator[str]:
     """Forward selection: a kind is named only for what those before it leave unexplained."""
-    evidence, left = Evidence.alone(items, signals), np.ones(len(items.kinds), bool)
-    while left.any():
-        support = evidence.support()
-        factors = np.exp(np.minimum(support[:, 1:], 500)).mean(1) * left
+    evidence, odds = Evidence.alone(items, signals), items.odds.copy()
+    # Being generous, or using the whole scale, is no pattern: level and spread are left free.
+    evidence = replace(evidence, base=evidence.base + 20, steadiness=2.0)
+    while True:
+        support = evidence.support(_STRONG)
+        factors = np.exp(support).mean(1) * odds
         kind = int(factors.argmax())
         if factors[kind] < _CONVINCING:
             return
         yield items.kinds[kind]
-        left[kind] = False
-        strength = STRENGTHS[support[kind].argmax()]
+        odds[kind] = 0
+        strength = _STRONG[support[kind].argmax()]
         evidence = replace(evidence, base=evidence.base + strength * evidence.grams[kind])
 
 

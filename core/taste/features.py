@@ -110,6 +110,7 @@ class Numeric:
     kind: str
     low: str  # what to call the items at either end
     high: str
+    span: tuple[float, float] | None = None  # what those ends are, if the numbers have a meaning
 
     @classmethod
     def of(cls, name: str, numbers: Floats) -> "Numeric":
@@ -120,7 +121,7 @@ class Numeric:
         return (self.high,)
 
     def design(self) -> Sparse:
-        """(n, 1) each item's rank, from -1 to 1, so that no outlier has leverage; 0 if unknown."""
+        """(n, 1) each item's rank or place in the span, from -1 to 1; 0 if unknown."""
         n = len(self.attribute)
         ranks = np.where(np.isnan(self.attribute), 0, self._ranks()).astype(np.float32)
         places = (np.zeros(n, np.int32), np.arange(n + 1, dtype=np.int32))
@@ -139,6 +140,8 @@ class Numeric:
         return replace(self, attribute=self.attribute[rows])
 
     def _ranks(self) -> Floats:
+        if self.span:
+            return np.asarray(np.interp(self.attribute, self.span, (-1, 1)))
         known = self.attribute[~np.isnan(self.attribute)]
         sample = np.sort(known[:: len(known) // _SAMPLE + 1]) if len(known) else np.zeros(1)
         knots = np.unique(sample[np.linspace(0, len(sample) - 1, 9).astype(int)])

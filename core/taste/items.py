@@ -1,6 +1,6 @@
 """The things that people rate, as the features that taste is learnt from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,12 +22,15 @@ _FOOD_GROUPS = {
     **dict.fromkeys(("eggs", "dairy"), "eggs and dairy"),
     **dict.fromkeys(("pulses", "vegetables", "grains", "fruit"), "plant foods"),
 }
+_FELT = (0.0, 0.6)  # a flavour's strength, from absent to unmistakable
+# How much likelier these are to matter than another kind. The paper's people chose by broad
+# category most often, and then by cuisine.
+_ODDS = {"main ingredient": 3.0, "cuisine": 2.0, "heat": 2.0}
 _FLAVOUR_ENDS = {
-    "salty": ("lightly salted dishes", "salty dishes"),
-    "sour": ("mellow dishes", "tangy dishes"),
-    "sweet": ("unsweet dishes", "sweet dishes"),
-    "spicy": ("mild dishes", "spicy dishes"),
-    "savoury": ("delicate dishes", "deeply savoury dishes"),
+    "salty": ("less salty dishes", "salty dishes"),
+    "sour": ("less tangy dishes", "tangy dishes"),
+    "sweet": ("less sweet dishes", "sweet dishes"),
+    "savoury": ("less savoury dishes", "savoury dishes"),
 }
 
 
@@ -40,12 +43,19 @@ class Items:
     familiar: Floats  # (n,) from 0 to 1: how likely a stranger is to know the dish from its card
     matrix: Sparse  # (n, columns) CSR
     kinds: tuple[str, ...]
+    odds: Floats  # (kinds,) how likely each is to matter, 1 being usual
     kind_of: Ints  # (columns,) positions in `kinds`
     feature_of: Ints  # (columns,) positions in `features`
     values: tuple[str, ...]  # what each column is called
 
     @classmethod
-    def of(cls, paper: Sequence[Feature], others: Sequence[Feature], familiar: Floats) -> "Items":
+    def of(
+        cls,
+        paper: Sequence[Feature],
+        others: Sequence[Feature],
+        familiar: Floats,
+        odds: Mapping[str, float] | None = None,
+    ) -> "Items":
         features = (*paper, *others)
         kinds = tuple(dict.fromkeys(feature.kind for feature in features))
         widths = [len(feature.values) for feature in features]
@@ -55,6 +65,7 @@ class Items:
             familiar,
             sparse.hstack([feature.design() for feature in features], format="csr"),
             kinds,
+            np.array([(odds or {}).get(kind, 1.0) for kind in kinds]),
             np.repeat([kinds.index(feature.kind) for feature in features], widths),
             np.repeat(np.arange(len(features)), widths),
             tuple(value for feature in features for value in feature.values),
@@ -66,7 +77,8 @@ class Items:
     def take(self, rows: Ints) -> "Items":
         """Only these items, in this order."""
         features, count = [feature.take(rows) for feature in self.features], len(self.paper)
-        return Items.of(features[:count], features[count:], self.familiar[rows])
+        odds = dict(zip(self.kinds, self.odds.tolist(), strict=True))
+        return Items.of(features[:count], features[count:], self.familiar[rows], odds)
 
     @cached_property
     def centre(self) -> Floats:
@@ -102,12 +114,13 @@ def items_of(catalogue: Catalogue) -> Items:
         Nominal("food group", _grouped(catalogue.category, _FOOD_GROUPS.get), "main ingredient"),
         Nominal("course", catalogue.course, "course"),
         Numeric("minutes", catalogue.measure("minutes"), "effort", "quick dishes", "slow dishes"),
+        Numeric("spicy", catalogue.measure("spicy"), "heat", "mild dishes", "spicy dishes", _FELT),
         *(
-            Numeric(flavour, catalogue.measure(flavour), "flavour", *ends)
+            Numeric(flavour, catalogue.measure(flavour), "flavour", *ends, _FELT)
             for flavour, ends in _FLAVOUR_ENDS.items()
         ),
     ]
-    return Items.of(paper_features(catalogue), others, _familiarity(catalogue))
+    return Items.of(paper_features(catalogue), others, _familiarity(catalogue), _ODDS)
 
 
 def paper_features(catalogue: Catalogue) -> tuple[Feature, ...]:

@@ -141,11 +141,11 @@ def _fill(column: Floats, nominal: bool) -> float:
 
 
 def _best_split(data: Floats, y: Floats) -> tuple[int, float] | None:
-    """The column and threshold that most reduce the deviation, with over a fifth on the left."""
+    """The column and threshold that most reduce the deviation, with over a fifth on each side."""
     m, margin = len(y), max(len(y) // 5, 1)
     order = data.argsort(0)
     numbers, ys = np.take_along_axis(data, order, 0), (y - y.mean())[order]
-    window = slice(margin, m - margin)
+    window = slice(margin, m - margin - 1)
     allowed = np.diff(numbers, axis=0)[window] > 1e-6
     if not allowed.any():
         return None

@@ -11,7 +11,7 @@ from core.taste.signals import Signals
 _SHORTLIST = 1500  # the most recognisable candidates, from which each batch draws its pool
 _POOL = 200
 _TARGETS = 200  # candidates that stand for everything which will have to be predicted
-_CURIOSITY = 0.0  # the worth of learning which kinds matter, against that of lower variance
+_CURIOSITY = 6.0  # the worth of learning which kinds matter, against that of lower variance
 
 
 def most_informative(
@@ -25,7 +25,7 @@ def most_informative(
     """The rows to ask about, and (kinds,) the probability that each kind matters."""
     signals = signals.latest(WINDOW)
     evidence = Evidence.of(items, crowd, signals)
-    chances = evidence.chances()
+    chances = evidence.chances(items.odds)
     pool = _pool(items, candidates, rng, max(_POOL, size))
     targets = sample(np.flatnonzero(candidates), rng, _TARGETS)
 
