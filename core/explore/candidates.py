@@ -39,9 +39,9 @@ class Candidates:
 
     @classmethod
     def around(cls, view: View, row: int) -> "Candidates":
-        card, catalogue = np.array([row]), view.space.catalogue
-        kin = view.space.kin.likeness(card)
-        likeness = KIN * kin + (1 - KIN) * view.space.vectors(view.representation).likeness(card)
+        catalogue = view.space.catalogue
+        kin = view.space.kin.likeness(row)
+        likeness = KIN * kin + (1 - KIN) * view.space.vectors(view.representation).likeness(row)
         near = likeness >= NEAR
         kinds = catalogue.course, catalogue.cuisine, catalogue.region
         for kind, worth in zip(kinds, (SAME_COURSE, SAME_CUISINE, SAME_REGION), strict=True):

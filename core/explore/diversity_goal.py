@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, Mask
 from core.catalogue import MEASURES
 from core.explore.critique import PAPER_MEASURES, Critique
 from core.explore.view import View
@@ -16,13 +16,13 @@ _COLUMNS = [MEASURES.index(name) for name in PAPER_MEASURES]
 
 def dgf(view: View, row: int) -> list[Critique]:
     """Critiques toward the footprint, with the search space's means as thresholds."""
-    return toward(view, row, footprint(view), _means(view, np.flatnonzero(view.mask)))
+    return toward(view, row, footprint(view), _means(view, slice(None), view.mask))
 
 
 def adg(view: View, row: int) -> list[Critique]:
     """Critiques toward this recipe's own goal, with the goal's means as thresholds."""
     goal = walk(view, row)
-    return toward(view, row, goal, _means(view, goal))
+    return toward(view, row, goal, _means(view, goal, np.ones(len(goal), bool)))
 
 
 def footprint(view: View) -> Ints:
@@ -50,7 +50,7 @@ def walk(view: View, row: int) -> Ints:
     taken = np.zeros(len(sample), bool)
     at: int | None = len(sample)
     for _ in range(min(GOAL_SIZE, len(rows))):
-        here = np.array(goal[-1:] or [row])
+        here = goal[-1] if goal else row
         likeness = vectors.likeness(here)[sample] if at is None else near[:-1] @ near[at]
         likeness[taken] = np.inf
         at = int(np.argmin(likeness))
@@ -86,8 +86,10 @@ def _draws(size: int, rng: np.random.Generator) -> Ints:
     return draws
 
 
-def _means(view: View, rows: Ints) -> Floats:
-    """The mean of each of PAPER_MEASURES where it is known; NaN where it never is."""
-    values = np.array([view.space.catalogue.measure(name)[rows] for name in PAPER_MEASURES])
-    known = np.count_nonzero(values == values, axis=1)
-    return np.asarray(np.fmax(values, 0).sum(axis=1) / np.where(known, known, np.nan))
+def _means(view: View, rows: Ints | slice, among: Mask) -> Floats:
+    """The mean of each of PAPER_MEASURES over `among` of these rows; NaN if it is never known."""
+    weights, means = among.astype(float), np.full(len(_COLUMNS), np.nan, np.float32)
+    for i, values in enumerate(view.space.catalogue.measure(name)[rows] for name in PAPER_MEASURES):
+        if known := np.count_nonzero(among & (values == values)):
+            means[i] = np.fmax(values, 0) @ weights / known
+    return means

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-import numpy as np
-
 from core.arrays import Ints, Mask
 from core.explore.critique import CRITIQUES, PAPER_MEASURES, Bound, Critique
 from core.explore.view import LIST_SIZE, Round, View, best
@@ -18,7 +16,7 @@ class DiversityBite:
 
     def start(self, view: View) -> Ints:
         """The recipes nearest to the centroid of the search space."""
-        likeness = view.space.vectors(view.representation).likeness(np.flatnonzero(view.mask))
+        likeness = view.space.vectors(view.representation).centrality(view.mask)
         return best(likeness, view.mask, LIST_SIZE)
 
     def offer(self, view: View, row: int, bounds: tuple[Bound, ...]) -> tuple[Critique, ...]:
@@ -35,7 +33,7 @@ class DiversityBite:
         bounds = (_bound(view, row, critique),) if critique else ()
         for bound in bounds:
             among &= view.passing(bound)
-        likeness = view.space.vectors(view.representation).likeness(np.array([row]))
+        likeness = view.space.vectors(view.representation).likeness(row)
         return Round(best(likeness, among, LIST_SIZE), bounds)
 
 

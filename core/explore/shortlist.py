@@ -72,7 +72,7 @@ def ranked(view: View, candidates: Candidates, among: Mask) -> Ints:
             break
         # A few dishes' copies filled the shortlist, so look again without them.
         for row in rows:
-            among = among & ~twins(view, row, view.space.kin.likeness(np.array([row])))
+            among = among & ~twins(view, row, view.space.kin.likeness(row))
         among[rows] = True
     return rows
 

@@ -1,13 +1,11 @@
 """Recipes as vectors: cosine likeness under each representation, and diversity."""
 
-import re
 from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
-from scipy import sparse
 
-from core.arrays import Floats, Ints, Sparse
+from core.arrays import Floats, Ints, Mask, Sparse
 from core.catalogue import Catalogue
 from core.explore.kinship import kinship
 from core.recipe import FLAVOURS, NUTRIENTS
@@ -16,7 +14,8 @@ REPRESENTATIONS = ("ingredients", "flavour", "nutrition", "both")
 ALL = "all"
 _MEASURED = {"flavour": FLAVOURS, "nutrition": NUTRIENTS, "both": (*FLAVOURS, *NUTRIENTS)}
 _SCALING_SAMPLE = 5000
-_VERSION = re.compile(r" (?:\([^\0]*|[ivx]+)(?=\0)")  # "Chilli (vegan)", "Chilli II"
+_LARGE = 100_000  # entries: from here on it pays to pick out the columns of one recipe's foods
+_NUMERALS = frozenset({"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"})
 
 
 class Vectors(Protocol):
@@ -25,7 +24,10 @@ class Vectors(Protocol):
     def take(self, rows: Ints) -> Floats:
         """(k, d) these recipes' vectors. Only vectors from one call share their columns."""
 
-    def likeness(self, rows: Ints) -> Floats:
+    def likeness(self, row: int) -> Floats:
+        """(n,) every recipe's cosine with this one."""
+
+    def centrality(self, among: Mask) -> Floats:
         """(n,) every recipe's cosine with the centroid of these."""
 
 
@@ -65,33 +67,37 @@ class _Foods:
     """Sparse vectors, from an (n, foods) CSR matrix of weights."""
 
     def __init__(self, weights: Sparse) -> None:
-        self._weights = weights
-        squares = sparse.csr_array(
-            (weights.data**2, weights.indices, weights.indptr), weights.shape
-        )
-        self._scale = _inverse(np.sqrt(squares @ np.ones(weights.shape[1], np.float32)))
+        self._weights, self._by_food = weights, weights.tocsc()
+        squares = self._by_food.power(2) @ np.ones(weights.shape[1], np.float32)
+        self._scale = _inverse(np.sqrt(squares))
 
     def take(self, rows: Ints) -> Floats:
-        owners, foods, weights = self._entries(rows)
+        # SciPy's row indexing would cost several times all of this.
+        starts, ends = self._weights.indptr[rows], self._weights.indptr[rows + 1]
+        owners = np.repeat(np.arange(len(rows)), ends - starts)
+        at = np.arange(len(owners)) + (ends - np.cumsum(ends - starts))[owners]
+        foods = self._weights.indices[at]
         used = np.zeros(self._weights.shape[1], bool)
         used[foods] = True
-        vectors = np.zeros((len(rows), np.count_nonzero(used)), np.float32)
-        vectors[owners, np.cumsum(used)[foods] - 1] = weights
+        columns = np.flatnonzero(used)
+        places = np.empty(len(used), np.intp)
+        places[columns] = np.arange(len(columns))
+        vectors = np.zeros((len(rows), len(columns)), np.float32)
+        vectors[owners, places[foods]] = self._weights.data[at] * self._scale[rows][owners]
         return vectors
 
-    def likeness(self, rows: Ints) -> Floats:
-        _, foods, weights = self._entries(rows)
-        centroid = np.bincount(foods, weights, self._weights.shape[1]).astype(np.float32)
-        likeness: Floats = self._weights @ _unit(centroid) * self._scale
-        return likeness
+    def likeness(self, row: int) -> Floats:
+        own = slice(*self._weights.indptr[row : row + 2])
+        foods, weights = self._weights.indices[own], self._weights.data[own] * self._scale[row]
+        if self._weights.nnz > _LARGE:
+            return np.asarray(self._by_food[:, foods] @ weights * self._scale)
+        vector = np.zeros(self._weights.shape[1], np.float32)
+        vector[foods] = weights
+        return np.asarray(self._weights @ vector * self._scale)
 
-    def _entries(self, rows: Ints) -> tuple[Ints, Ints, Floats]:
-        """Each stored value's place in `rows`, food and weight. SciPy's indexing is far slower."""
-        starts, ends = self._weights.indptr[rows], self._weights.indptr[rows + 1]
-        sizes = ends - starts
-        owners = np.repeat(np.arange(len(rows)), sizes)
-        at = np.arange(len(owners)) + (ends - np.cumsum(sizes))[owners]
-        return owners, self._weights.indices[at], self._weights.data[at] * self._scale[rows][owners]
+    def centrality(self, among: Mask) -> Floats:
+        centroid = self._weights.T @ (self._scale * among)
+        return np.asarray(self._weights @ _unit(centroid) * self._scale)
 
 
 class _Measures:
@@ -104,8 +110,11 @@ class _Measures:
     def take(self, rows: Ints) -> Floats:
         return self._columns[:, rows].T
 
-    def likeness(self, rows: Ints) -> Floats:
-        return _unit(self._columns[:, rows].sum(axis=1)) @ self._columns
+    def likeness(self, row: int) -> Floats:
+        return np.asarray(self._columns[:, row] @ self._columns)
+
+    def centrality(self, among: Mask) -> Floats:
+        return _unit(self._columns @ among.astype(np.float32)) @ self._columns
 
 
 def _scaled(column: Floats) -> Floats:
@@ -128,5 +137,12 @@ def _unit(vector: Floats) -> Floats:
 
 def _names(titles: Sequence[str]) -> Ints:
     """(n,) numbers that are equal where titles name the same dish."""
-    text = "".join(title.replace("\0", "") + "\0" for title in titles).lower()
-    return np.fromiter(map(hash, _VERSION.sub("", text).split("\0")), np.int64, len(titles))
+    numbers: dict[str, int] = {}
+    return np.array([numbers.setdefault(_name(title), len(numbers)) for title in titles], np.int32)
+
+
+def _name(title: str) -> str:
+    """Versions share it: "Chilli II" and "Chilli (vegan)" are both "chilli"."""
+    name = title.partition(" (")[0].lower()
+    rest, _, last = name.rpartition(" ")
+    return rest if rest and last in _NUMERALS else name

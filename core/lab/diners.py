@@ -70,13 +70,12 @@ class Population:
         ratings = np.rint(rng.normal(taste[rated], _RATING_NOISE)).clip(LOWEST, HIGHEST)
         at_home = np.isin(rated, local)
         profile = rated[at_home & (ratings >= min(_LIKED, ratings[at_home].max()))]
-        mask = np.zeros(len(taste), bool)
-        mask[np.setdiff1d(local, profile)] = True
+        in_region, in_profile = (np.isin(np.arange(len(taste)), rows) for rows in (local, profile))
         return Diner(
             seed=int(rng.integers(2**31)),
             region=region,
-            mask=mask,
-            affinity=self.space.vectors("ingredients").likeness(profile),
+            mask=in_region & ~in_profile,
+            affinity=self.space.vectors("ingredients").centrality(in_profile),
             liking=PREDICTORS["default"](
                 self.items, self.crowd, Signals.rated(rated, ratings)
             ).liking,

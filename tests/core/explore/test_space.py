@@ -35,8 +35,23 @@ def test_distances_are_symmetric_and_from_0_to_1(rows, representation):
 
 @pytest.mark.parametrize("representation", REPRESENTATIONS)
 def test_retrieval_uses_the_same_cosine_as_distance(representation):
-    likeness = SPACE.vectors(representation).likeness(np.array([7]))
+    likeness = SPACE.vectors(representation).likeness(7)
     assert likeness == pytest.approx(1 - SPACE.distances(range(60), representation)[7], abs=1e-5)
+
+
+def test_a_large_catalogue_gives_the_same_likeness(monkeypatch):
+    small = SPACE.kin.likeness(7)
+    monkeypatch.setattr("core.explore.space._LARGE", 0)
+    assert SPACE.kin.likeness(7) == pytest.approx(small, abs=1e-6)
+
+
+@pytest.mark.parametrize("representation", REPRESENTATIONS)
+def test_centrality_is_the_cosine_with_the_centroid(representation):
+    vectors = SPACE.vectors(representation)
+    every, among = vectors.take(np.arange(60)), np.arange(60) % 3 == 0
+    centroid = every[among].mean(axis=0)
+    expected = every @ centroid / np.linalg.norm(centroid)
+    assert vectors.centrality(among) == pytest.approx(expected, abs=1e-5)
 
 
 def test_each_representation_sees_only_its_own_features():
@@ -66,7 +81,7 @@ def test_a_rare_food_is_near_its_parent_and_siblings():
     foods = ["cheddar", "cheese", "parmesan", "lemon"]
     assert "cheese" in food_table().ancestors("cheddar")
     space = space_of([dish(food, [food]) for food in foods] + [dish("Filler")] * 400)
-    _, parent, sibling, stranger = space.kin.likeness(np.array([0]))[:4]
+    _, parent, sibling, stranger = space.kin.likeness(0)[:4]
     assert min(parent, sibling) > 0.3
     assert stranger == 0
     assert space.distances([0, 1], "ingredients")[0, 1] == 1
@@ -74,7 +89,7 @@ def test_a_rare_food_is_near_its_parent_and_siblings():
 
 def test_sharing_the_main_food_counts_for_more_than_sharing_salt():
     foods = [("chickpea", "salt"), ("chickpea", "lemon"), ("salt", "lemon")]
-    _, main, salt = space_of([dish(str(own), own) for own in foods]).kin.likeness(np.array([0]))
+    _, main, salt = space_of([dish(str(own), own) for own in foods]).kin.likeness(0)
     assert main > 3 * salt
 
 
