@@ -1,6 +1,7 @@
 """Clearing the database's files after an erasure, away from the conversation."""
 
 import asyncio
+import logging
 import sqlite3
 import time
 from contextlib import closing
@@ -14,11 +15,14 @@ LOCK_WAIT_MS = 50  # waiting for a reader holds up every writer
 SLOW_SECONDS = 0.5
 REST = 50  # times as long as a slow wipe took, so that erasures cannot keep the bot from writing
 
+log = logging.getLogger(__name__)
+
 
 class Wiper:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._resting_until = 0.0
+        self._told = ""
 
     async def wipe(self) -> None:
         started = time.monotonic()
@@ -34,5 +38,8 @@ class Wiper:
             try:
                 privacy.wipe(db)
             except sqlite3.Error as error:
-                if not trouble(error):  # otherwise it is still owed, and tried again
+                if not (cause := trouble(error)):
                     raise
+                if cause != self._told:  # it is still owed, and is tried again
+                    log.warning("Erased data cannot be wiped from the file yet: %s", cause)
+                self._told = cause

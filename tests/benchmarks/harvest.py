@@ -1,4 +1,4 @@
-"""How long export and report take on a million events.
+"""How long export, report and the wipe after an erasure take on a million events.
 
 The log of some simulated people, in studies and outside them, is copied under new ids.
 """
@@ -6,11 +6,13 @@ The log of some simulated people, in studies and outside them, is copied under n
 import os
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from db import privacy
 from db.database import transaction
 from tests.participants import ADD, SCALE, critique, example, join, open_study, take_part
 from tests.telegram import World
@@ -57,12 +59,22 @@ def multiply(db):
     print(f"{db['events'].count:,} events of {db['participants'].count:,} people")
 
 
+def erase(world):
+    with transaction(world.db):
+        privacy.erase(world.db, world.chat(300).participant)
+    started = time.process_time()
+    privacy.wipe(world.db)
+    seconds, megabytes = time.process_time() - started, world.path.stat().st_size / 1e6
+    print(f"wipe: {seconds:.1f} s of CPU for a file of {megabytes:.0f} MB")
+
+
 def main():
     with TemporaryDirectory() as folder:
         path = Path(folder) / "tastebud.db"
         with closing(World(path)) as world:
             populate(world)
             multiply(world.db)
+            erase(world)
         environment = os.environ | {"TASTEBUD_DB": str(path)}
         for command in COMMANDS:
             program = [Path(sys.executable).with_name("tastebud"), *command]

@@ -84,7 +84,8 @@ def test_people_who_rate_by_main_ingredient_are_grouped_so(world):
                 value = 5 if id == 6 or dish["category"] in ("chicken", "beef", "pulses") else 1
                 rating = {"value": value, "response_ms": 3000}
                 events.append(world.db, world.now, participant, "rating", dish["recipe_id"], rating)
-    assert row(report(world.db), "category") == ["5 (100%)", "5 (100%)"]
+    people, shuffled = row(report(world.db), "category", "Most predictive")
+    assert people == "5 (100%)" != shuffled
 
 
 def test_a_reminder_is_followed_only_by_the_persons_own_act_within_a_day(world):

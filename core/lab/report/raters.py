@@ -1,9 +1,14 @@
 """How people rate, after Freyne et al.: careless raters (3.2) and reasoning groups (3.3)."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import TypeAlias
 
+import numpy as np
 import pandas as pd
 
+from core.arrays import Floats, Ints
 from core.catalogue import Catalogue
 from core.lab.report.inference import FEWEST
 from core.lab.report.markup import Html, folded, join, note, number, share, table, tag, too_few
@@ -14,7 +19,8 @@ from core.taste.signals import Signals
 TOO_FAST_SECONDS = 1.0
 JUDGED_FROM = 10  # ratings; with fewer, equal scores or quick answers may be chance
 PAPER_MINIMUM = 35  # the fewest ratings that anyone gave in the paper
-_LISTED = 200
+_LISTED, _COMMONEST = 200, 7
+_Selections: TypeAlias = list[list[str]]  # each person's features, the most predictive first
 
 
 def careless(ratings: pd.DataFrame, too_fast: float) -> pd.DataFrame:
@@ -63,37 +69,41 @@ def reasoning(ratings: pd.DataFrame, catalogue: Catalogue) -> Html:
     sizes = sizes[sizes >= JUDGED_FROM]
     if len(sizes) < FEWEST:
         return too_few(f"{len(sizes)} gave {JUDGED_FROM} careful ratings, and {FEWEST} are needed")
-    chosen = _selections(profiles[profiles.participant.isin(sizes.index)], catalogue)
-    by_size = Counter(map(len, chosen))
-    combinations = Counter(", ".join(sorted(names)) for names in chosen if names)
-    leading = Counter(names[0] for names in chosen if names)
-    anywhere = Counter(name for names in chosen for name in names)
-    total = len(chosen)
+    chosen, by_chance = _selections(profiles[profiles.participant.isin(sizes.index)], catalogue)
+    headers = ["People", "With ratings shuffled"]
+
+    def tally(title: str, keys: Callable[[list[str]], Iterable[str]]) -> Html:
+        real, chance = (Counter(chain(*map(keys, each))) for each in (chosen, by_chance))
+        rows = real.most_common(_COMMONEST)
+        cells = ((key, share(n, len(sizes)), share(chance[key], len(sizes))) for key, n in rows)
+        return table([title, *headers], cells)
+
     return join(
         note(
-            f"The features that CFS selects from each of {total:,} people's ratings (median "
+            f"The features that CFS selects from each of {len(sizes):,} people's ratings (median "
             f"{sizes.median():g} a person). In the paper everyone gave {PAPER_MINIMUM} or more; "
-            f"here {sum(sizes >= PAPER_MINIMUM):,} did. With fewer, selections are unstable."
+            f"here {sum(sizes >= PAPER_MINIMUM):,} did. From few ratings CFS picks features with "
+            "many values by chance, so believe only what differs from the shuffled column."
         ),
-        table(
-            ["Predictive features", "People"],
-            ((size, share(by_size[size], total)) for size in sorted(by_size)),
-        ),
-        table(
-            ["Feature", "Selected", "Most predictive"],
-            ((n, share(c, total), share(leading[n], total)) for n, c in anywhere.most_common()),
-        ),
-        table(
-            ["Commonest combinations", "People"],
-            ((names, share(count, total)) for names, count in combinations.most_common(6)),
-        ),
+        tally("Number of features", lambda names: [str(len(names))]),
+        tally("Selected", lambda names: names),
+        tally("Most predictive", lambda names: names[:1]),
+        tally("Combination", lambda names: [", ".join(sorted(names)) or "none"]),
     )
 
 
-def _selections(profiles: pd.DataFrame, catalogue: Catalogue) -> list[list[str]]:
-    items, chosen = items_of(catalogue), []
+def _selections(profiles: pd.DataFrame, catalogue: Catalogue) -> tuple[_Selections, _Selections]:
+    """Each person's features, and those from the same scores dealt to their dishes at random."""
+    items, rng = items_of(catalogue), np.random.default_rng(0)
+
+    def select(rows: Ints, scores: Floats) -> list[str]:
+        features = predictive(items, Signals.rated(rows, scores))
+        return [feature.name.replace("_", " ") for feature in features]
+
+    chosen, by_chance = [], []
     for _, profile in profiles.groupby("participant"):
         rows, found = catalogue.locate(profile.recipe_id.to_numpy())
-        features = predictive(items, Signals.rated(rows, profile.rating.to_numpy(float)[found]))
-        chosen.append([feature.name.replace("_", " ") for feature in features])
-    return chosen
+        scores = profile.rating.to_numpy(float)[found]
+        chosen.append(select(rows, scores))
+        by_chance.append(select(rows, rng.permutation(scores)))
+    return chosen, by_chance

@@ -26,7 +26,9 @@ def pre_survey(study: Study, answers: pd.DataFrame) -> Html | None:
 def reflection(study: Study, answers: pd.DataFrame) -> Html | None:
     if not study.reflection:
         return None
-    arms, parts, scales, spreads = list(study.arms), [], [], []
+    arms, scales = list(study.arms), []
+    parts: list[Html] = []
+    spreads: list[Html] = []
     for question in study.reflection:
         asked = answers[(answers.question == question.key) & answers.arm.notna()]
         groups = {arm: asked[asked.arm == arm] for arm in arms}
