@@ -6,10 +6,8 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import stats
-from statsmodels.stats.anova import AnovaRM
 
 from core.arrays import Floats
 
@@ -63,15 +61,17 @@ def repeated_measures(scores: Mapping[str, ArrayLike]) -> Comparison | None:
 
 
 def _anova(table: Floats) -> Anova:
-    """`table` is (people, conditions)."""
-    people, conditions = np.indices(table.shape).reshape(2, -1)
-    frame = pd.DataFrame({"score": table.ravel(), "person": people, "condition": conditions})
-    fit = AnovaRM(frame, "score", "person", within=["condition"]).fit()
-    f, between, error, p = map(float, fit.anova_table.iloc[0])
+    """SciPy's ANOVA of (people, conditions) less each person's mean, which costs the error one
+    degree of freedom a person. statsmodels' AnovaRM agrees, but takes minutes for thousands."""
+    people, k = table.shape
+    between, error = k - 1, (people - 1) * (k - 1)
+    own = table - table.mean(axis=1, keepdims=True)
+    f = float(stats.f_oneway(*own.T).statistic) * error / (table.size - k)
+    p = float(stats.f.sf(f, between, error))
     spread = np.cov(_residuals(table), rowvar=False)
     epsilon = np.trace(spread) ** 2 / (between * np.square(spread).sum())
     corrected = float(stats.f.sf(f, epsilon * between, epsilon * error))
-    return Anova(f, (int(between), int(error)), p, corrected, f * between / (f * between + error))
+    return Anova(f, (between, error), p, corrected, f * between / (f * between + error))
 
 
 def _tukey(table: Floats, names: list[str]) -> tuple[Pair, ...]:

@@ -1,6 +1,8 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
+from statsmodels.stats.anova import AnovaRM
 
 from core.lab.statistics import repeated_measures
 
@@ -13,6 +15,14 @@ def test_two_conditions_agree_with_the_paired_t_test():
     assert [result.anova.p, result.anova.p_corrected, pair.p] == pytest.approx([paired.pvalue] * 3)
     assert (pair.low, pair.high) == pytest.approx(paired.confidence_interval())
     assert pair.dz == pytest.approx(paired.statistic / 20**0.5)
+
+
+def test_the_anova_agrees_with_statsmodels():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(15, 4)).cumsum(axis=1))
+    long = frame.reset_index().melt("index")
+    expected = AnovaRM(long, "value", "index", within=["variable"]).fit().anova_table.iloc[0]
+    anova = repeated_measures({str(name): frame[name] for name in frame}).anova
+    assert [anova.f, *anova.df, anova.p] == pytest.approx(expected.tolist())
 
 
 def test_three_conditions_worked_by_hand():
