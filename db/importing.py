@@ -84,7 +84,7 @@ class _Turns:
     @contextmanager
     def take(self) -> Iterator[None]:
         time.sleep(max(0.0, self.next - time.monotonic()))
-        with transaction(self.db):
+        with transaction(self.db, durable=False):  # whatever a power cut undoes can be redone
             began = time.monotonic()
             yield
             held = time.monotonic() - began
