@@ -18,94 +18,30 @@ _WORDS = {
 }  # fmt: skip
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "eighth": 8}
 # A number before one of these gives a size, a strength or a time, or is part of a name.
-_NOT_AMOUNTS = frozenset(
-    [
-        "cm",
-        "mm",
-        "in",
-        "inch",
-        "inches",
-        "centimetre",
-        "centimetres",
-        "centimeter",
-        "centimeters",
-        "percent",
-        "pct",
-        "degree",
-        "degrees",
-        "f",
-        "proof",
-        "sec",
-        "seconds",
-        "min",
-        "mins",
-        "minute",
-        "minutes",
-        "hr",
-        "hrs",
-        "hour",
-        "hours",
-        "day",
-        "days",
-        "week",
-        "weeks",
-        "month",
-        "months",
-        "year",
-        "years",
-        "karat",
-        "carat",
-        "spice",
-        "up",
-        "count",
-        "ct",
-        "by",
-        "st",
-        "nd",
-        "rd",
-        "th",
-        "times",
-        "people",
-        "person",
-        "persons",
-    ]
-)
-_ADJECTIVES = [
-    "small",
-    "medium",
-    "large",
-    "big",
-    "heaped",
-    "heaping",
-    "level",
-    "rounded",
-    "scant",
-    "generous",
-    "good",
-    "thick",
-    "thin",
-    "fat",
-    "full",
-    "packed",
-    "little",
-    "tiny",
-    "plump",
-    "extra",
-    "very",
-    "size",
-    "sized",
-    "us",
-    "imperial",
-    "metric",
-    "fresh",
-]
+_NOT_AMOUNTS = {
+    "by", "carat", "centimeter", "centimeters", "centimetre", "centimetres", "cm", "count", "ct",
+    "day", "days", "degree", "degrees", "f", "hour", "hours", "hr", "hrs", "in", "inch", "inches",
+    "karat", "min", "mins", "minute", "minutes", "mm", "month", "months", "nd", "pct", "people",
+    "percent", "person", "persons", "proof", "rd", "sec", "seconds", "spice", "st", "th", "times",
+    "up", "week", "weeks", "year", "years",
+}  # fmt: skip
+_ADJECTIVES = (
+    "small", "medium", "large", "big", "heaped", "heaping", "level", "rounded", "scant", "generous",
+    "good", "thick", "thin", "fat", "full", "packed", "little", "tiny", "plump", "extra", "very",
+    "size", "sized", "us", "imperial", "metric", "fresh",
+)  # fmt: skip
 _ADJECTIVE = "|".join(_ADJECTIVES)
 _FRACTION = r"(?:\d{1,3} ?[/⁄] ?\d{1,2}(?![\d.])|[¼-¾⅐-⅞])"
 _NUMBER = (
     rf"\d{{1,4}}(?:\s{{1,3}}(?:and |& )?|-|(?=[¼-¾⅐-⅞]))(?:\d[/⁄]\d\d?(?!\d)|[¼-¾⅐-⅞])|{_FRACTION}"
-    r"|[1-9]\d{0,2}(?:,\d{3})+(?!\d)|[1-9][ \u00a0\u202f]000(?!\d)|\d{1,6}(?:[.,]\d{1,9})?|\.\d{1,3}"
+    r"|[1-9]\d{0,2}(?:,\d{3})+(?!\d)|[1-9][ \u00a0\u202f]000(?!\d)"
+    r"|\d{1,6}(?:[.,]\d{1,9})?|\.\d{1,3}"
 )
-_UNIT = rf"(?:(?:{_ADJECTIVE})[ -]){{0,3}}(?:(fl(?:uid)?\.? ?(?:oz|ounces?)\b)|([^\W\d¼-¾⅐-⅞]+|[%°º\"”″]))"
+# Two groups: fluid ounces, or else the word or sign after any adjectives.
+_UNIT = (
+    rf"(?:(?:{_ADJECTIVE})[ -]){{0,3}}"
+    r"(?:(fl(?:uid)?\.? ?(?:oz|ounces?)\b)|([^\W\d¼-¾⅐-⅞]+|[%°º\"”″]))"
+)
 _RANGE = r"(?:-? ?(?:[-–—~]|to|or)[ -]?)"
 _DIGITS = re.compile(rf"({_NUMBER})(?:{_RANGE}({_NUMBER}))?(?:[\s-]{{0,3}}{_UNIT})?", re.I)
 _FIRST_DIGIT = re.compile(r"[\d.¼-¾⅐-⅞](?<![\w.]\.)")
@@ -114,8 +50,8 @@ _NEEDS_CARE = _NOT_AMOUNTS | {"c", "fl", "fluid", "x", "dozen", *_ADJECTIVES}
 _COUNT = "|".join(sorted(_WORDS, key=len, reverse=True))
 _PART = rf"(?:{'|'.join(_PARTS)})s?\b"
 _SPELT = re.compile(
-    r"(?:(?:about|approx\w{0,7}|around|roughly|optional|or|plus|(?:[a-z]{1,9} ){0,4}(?:juice|zest|rind|peel"
-    r"|seeds|leaves) (?:of|from))[.:]? )?"
+    r"(?:(?:about|approx\w{0,7}|around|roughly|optional|or|plus"
+    r"|(?:[a-z]{1,9} ){0,4}(?:juice|zest|rind|peel|seeds|leaves) (?:of|from))[.:]? )?"
     rf"(?P<span>(?P<number>(?:(?:{_COUNT}|{_PART})\b(?:[ -](?:and[ -]|& |of )?)?){{0,5}})"
     rf"(?:(?:to|or) (?P<upper>{_COUNT})\b )?(?P<few>few |several )?(?:{_UNIT})?)",
     re.I,
@@ -206,10 +142,11 @@ def _lengths(text: str) -> list[Quantity]:
     found: list[Quantity] = []
     position = len(text) - len(text.removeprefix("a ").removeprefix("A "))
     while match := _LENGTH.match(text, position):
-        unit, upper = "cm" if match[3].lower() == "cm" else "inch", match[2] and _value(match[2])
-        found.append(Quantity(match.start(1), match.end(), _value(match[1]), upper or None, unit))
+        unit, length = "cm" if match[3].lower() == "cm" else "inch", _value(match[1])
+        upper = _if_above(_value(match[2] or "0"), length)
+        found.append(Quantity(match.start(1), match.end(), length, upper, unit))
         position = match.end()
-    return found if found and found[0].amount and _SOLD_BY_LENGTH.search(text) else []
+    return [q for q in found if q.amount] if found and _SOLD_BY_LENGTH.search(text) else []
 
 
 def _is_article(text: str, spelt: Quantity, after: Quantity) -> bool:
@@ -230,13 +167,17 @@ def _in_digits(text: str) -> list[Quantity]:
         amount, upper = _value(low), _value(high) if high else None
         if upper and upper < 1 <= amount and amount.is_integer():
             amount, upper = amount + upper, None  # `1 - 1/2 cups`
-        elif upper and amount == 1 and upper > 4 and unit in ("oz", "g", "ml"):
-            found.append(Quantity(start, match.end(1), 1.0, None, None))  # `1 - 14 oz can`
+        elif upper and upper > 4 * amount > 0 and _unit_after(text, match.end()) in CONTAINERS:
+            found.append(Quantity(start, match.end(1), amount, None, None))  # `1 - 14 oz can`
             start, amount, upper = match.start(2), upper, None
         if amount and not (unit == "cup" and len(word) == 1 and amount > 30):  # `180 C`
             end = match.end() if unit else match.end(2 if high else 1)
-            found.append(Quantity(start, end, amount, upper, unit))
+            found.append(Quantity(start, end, amount, _if_above(upper, amount), unit))
     return found
+
+
+def _if_above(upper: float | None, amount: float) -> float | None:
+    return upper if upper and upper > amount else None
 
 
 def _numbers(text: str) -> Iterator[re.Match[str]]:
@@ -268,28 +209,23 @@ def _in_words(text: str) -> tuple[Quantity | None, bool]:
     unit = "fl oz" if fluid else unit_named(word) if word and len(word) > 1 else None
     number = match["number"].lower().replace("-", " ").split()
     start, end = match.span("span")
-    if (
-        not number
-        or match["few"]
-        or (number in (["a"], ["an"]) and _is_loose(unit, word, match["span"]))
-    ):
+    loose = number in (["a"], ["an"]) and _is_loose(unit, word, match["span"])
+    if not number or match["few"] or loose:
         amount, end = (3.0, end if unit else match.end("few")) if match["few"] else (1.0, end)
         return (Quantity(start, end, amount, None, unit) if unit or match["few"] else None), True
     if not unit and _is_name(number, (word or "").lower()):
         return None, False
     if not unit:
         end = match.end("upper") if match["upper"] else start + len(match["number"].rstrip(" -"))
-    upper = float(_WORDS[match["upper"].lower()]) if match["upper"] else None
-    return Quantity(start, end, _spelt_value(number), upper, unit), False
+    amount, upper = _spelt_value(number), _WORDS.get((match["upper"] or "").lower())
+    return (Quantity(start, end, amount, _if_above(upper, amount), unit) if amount else None), False
 
 
 def _is_loose(unit: str | None, word: str | None, span: str) -> bool:
     """`a pinch` and `a little oil` are not counts, as `an onion` is."""
-    return (
-        UNITS[unit].typical is not None
-        if unit
-        else word is None or "little" in span or word in ("bit", "lot")
-    )
+    if unit:
+        return UNITS[unit].typical is not None
+    return word is None or "little" in span or word in ("bit", "lot")
 
 
 def _is_name(number: list[str], word: str) -> bool:
@@ -335,7 +271,7 @@ def _joined(text: str, found: list[Quantity]) -> list[Quantity]:
         last = joined[-1]
         gap = text[last.end : this.start].strip(" .")
         if not gap and (last.unit, this.unit) == ("lb", "oz"):
-            joined[-1] = last._replace(end=this.end, amount=last.amount + this.amount / 16)
+            joined[-1] = Quantity(last.start, this.end, last.amount + this.amount / 16, None, "lb")
         elif gap in ("-", "–", "to") and last.unit == this.unit and this.amount > last.amount:
             joined[-1] = last._replace(end=this.end, upper=this.amount)
         else:

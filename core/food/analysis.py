@@ -24,9 +24,10 @@ def analyse(draft: Draft) -> Recipe:
     stated_servings = _if_positive(draft.servings)
     dish = portions(lines, steps, stated_servings)
     totals = nutrition.add_up(dish)
-    measured = nutrition.is_measured(totals, _unknown_share(lines))
+    unknown = _unknown_share(lines)
+    measured = nutrition.is_measured(totals, unknown)
     courses: Sequence[str] = courses_named(draft.course or "") or _tagged_courses(draft.tags)
-    course = choose_course(courses, title, dish, totals)
+    course = choose_course(courses, title, dish, totals, known=unknown < 0.5)
     servings = stated_servings or (
         nutrition.estimate_servings(totals, course) if measured else USUAL_SERVINGS
     )

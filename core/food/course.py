@@ -19,58 +19,68 @@ _DISH_WORDS = {
         cola, wine, beer, ale, mead, cider, liqueur, sangria, margarita, martini, mojito, daiquiri,
         colada, negroni, spritz, spritzer, fizz, julep, toddy, eggnog, egg nog, nog, horchata, hot
         chocolate, hot cocoa, kombucha, kvass, milk, water, cooler, frappe, slush, slushie, agua
-        fresca, bloody mary, mimosa, mai tai, highball, shot, tonic, infusion, glogg, gluhwein, zobo,
-        kunu, atole, ayran, limoncello, vodka, whiskey, gin, rum, caipirinha, old fashioned""",
+        fresca, bloody mary, mimosa, mai tai, highball, shot, tonic, infusion, glogg, gluhwein,
+        zobo, kunu, atole, ayran, limoncello, vodka, whiskey, gin, rum, caipirinha, old
+        fashioned""",
     "sauce": """sauce, gravy, dressing, vinaigrette, marinade, dip, spread, salsa, pesto, chutney,
-        relish, jam, jelly, marmalade, preserves, conserve, curd, compote, coulis, syrup, glaze, icing,
-        frosting, buttercream, ganache, fondant, filling, topping, mayonnaise, mayo, aioli, ketchup,
-        catsup, mustard, paste, stock, brine, butter, ghee, oil, vinegar, pickle, condiment, raita,
-        tzatziki, chimichurri, sambal, hollandaise, bearnaise, bechamel, veloute, roux, beurre, tahini,
-        tapenade, remoulade, gremolata, zhug, pico de gallo, anglaise, whipped cream, pastry cream,
-        sour cream, clotted cream, creme fraiche, extract, jus, glace, achar, sauerkraut, kimchi,
-        duxelles, sofrito, mirepoix, marinara, dashi, dulce de leche, marzipan, substitute, toum,
-        nuoc cham, egg wash, margarine, lard, schmaltz, streusel, caramel""",
-    "seasoning": """seasoning, rub, spice, spices, spice mix, spice blend, powder, salt, sugar, blend,
-        garam masala, berbere, ras el hanout, baharat, zaatar, dukkah, bouquet garni, herbes de
-        provence, flour, breadcrumbs, bread crumbs, breading, cake mix, baking mix, cocoa mix,
+        relish, jam, jelly, marmalade, preserves, conserve, curd, compote, coulis, syrup, glaze,
+        icing, frosting, buttercream, ganache, fondant, filling, topping, mayonnaise, mayo, aioli,
+        ketchup, catsup, mustard, paste, stock, brine, butter, ghee, oil, vinegar, pickle,
+        condiment, raita, tzatziki, chimichurri, sambal, hollandaise, bearnaise, bechamel, veloute,
+        roux, beurre, tahini, tapenade, remoulade, gremolata, zhug, pico de gallo, anglaise, whipped
+        cream, pastry cream, sour cream, clotted cream, creme fraiche, extract, jus, glace, achar,
+        sauerkraut, kimchi, duxelles, sofrito, mirepoix, marinara, dashi, dulce de leche, marzipan,
+        substitute, toum, nuoc cham, egg wash, margarine, lard, schmaltz, streusel, caramel""",
+    "seasoning": """seasoning, rub, spice, spices, spice mix, spice blend, powder, salt, sugar,
+        blend, garam masala, berbere, ras el hanout, baharat, zaatar, dukkah, bouquet garni, herbes
+        de provence, flour, breadcrumbs, bread crumbs, breading, cake mix, baking mix, cocoa mix,
         pancake mix, seasoning mix, soup mix, sourdough starter, bouillon, yeast""",
-    "bread": """bread, dough, batter, crust, pastry dough, puff pastry, shortcrust, choux, filo, phyllo,
-        flatbread, cornbread, baguette, brioche, ciabatta, focaccia, challah, bagel, naan, roti,
-        chapati, paratha, puri, pita, pitta, tortillas, injera, bannock, damper, scone, muffin,
-        crumpet, croissant, breadsticks, pretzel, sourdough, popover, yorkshire pudding, wrappers,
-        pie shell, quiche shell, tart shell, matzo, lavash, dinner rolls, pizza base, croutons""",
+    "bread": """bread, dough, batter, crust, pastry dough, puff pastry, shortcrust, choux, filo,
+        phyllo, flatbread, cornbread, baguette, brioche, ciabatta, focaccia, challah, bagel, naan,
+        roti, chapati, paratha, puri, pita, pitta, tortillas, injera, bannock, damper, scone,
+        muffin, crumpet, croissant, breadsticks, pretzel, sourdough, popover, yorkshire pudding,
+        wrappers, pie shell, quiche shell, tart shell, matzo, lavash, dinner rolls, pizza base,
+        croutons""",
     "dessert": """dessert, sweets, cookie, brownie, blondie, cupcake, cheesecake, ice cream, sorbet,
         sherbet, gelato, granita, sundae, fudge, candy, toffee, brittle, praline, meringue, macaron,
-        macaroon, pavlova, tiramisu, trifle, panna cotta, brulee, baklava, halwa, halva, kheer, ladoo,
-        barfi, kulfi, shortbread, gingerbread, biscotti, doughnut, donut, churro, eclair, torte,
-        gateau, parfait, popsicle, snickerdoodle, lamington, cannoli, clafoutis, marshmallow, nougat,
-        baking, confectionery, confection, treats, fool, syllabub, profiteroles, mochi""",
-    "dessert/main": "pie, tart, galette, pudding, cobbler, crumble, souffle, strudel, turnover, flan, dumpling, casserole, bake",
-    "dessert/?": "cake, mousse, custard, crisp, balls, squares, slice, cream, pastry, truffle, roll, loaf, sponge",
+        macaroon, pavlova, tiramisu, trifle, panna cotta, brulee, baklava, halwa, halva, kheer,
+        ladoo, barfi, kulfi, shortbread, gingerbread, biscotti, doughnut, donut, churro, eclair,
+        torte, gateau, parfait, popsicle, snickerdoodle, lamington, cannoli, clafoutis, marshmallow,
+        nougat, baking, confectionery, confection, treats, fool, syllabub, profiteroles, mochi""",
+    "dessert/main": """pie, tart, galette, pudding, cobbler, crumble, souffle, strudel, turnover,
+        flan, dumpling, casserole, bake""",
+    "dessert/?": """cake, mousse, custard, crisp, balls, squares, slice, cream, pastry, truffle,
+        roll, loaf, sponge""",
     "dessert/bread": "biscuit, bun",
     "dessert/snack": "bar, fritter, puffs, bites, wafer",
     "breakfast/?": "pancake, crepe, porridge, toast",
-    "breakfast": """breakfast, brunch, waffle, french toast, granola, muesli, musli, oatmeal, oats, cereal,
-        omelette, omelet, scrambled eggs, fried eggs, poached eggs, boiled eggs, benedict, hash browns""",
-    "soup": "soup, chowder, bisque, broth, consomme, gazpacho, borscht, minestrone, potage, vichyssoise, sopa, caldo, zuppa, shorba",
+    "breakfast": """breakfast, brunch, waffle, french toast, granola, muesli, musli, oatmeal, oats,
+        cereal, omelette, omelet, scrambled eggs, fried eggs, poached eggs, boiled eggs, benedict,
+        hash browns""",
+    "soup": """soup, chowder, bisque, broth, consomme, gazpacho, borscht, minestrone, potage,
+        vichyssoise, sopa, caldo, zuppa, shorba""",
     "salad": "salad, slaw, coleslaw, tabbouleh, fattoush, ensalada, panzanella",
-    "snack": "snack, popcorn, crackers, crisps, chips, jerky, trail mix, nuts, almonds, peanuts, groundnuts, seeds, puff puff, chin chin, cheese straws",
+    "snack": """snack, popcorn, crackers, crisps, chips, jerky, trail mix, nuts, almonds, peanuts,
+        groundnuts, seeds, puff puff, chin chin, cheese straws""",
     "starter": """starter, appetizer, appetiser, hors doeuvre, canape, bruschetta, crostini, hummus,
-        guacamole, baba ganoush, pate, terrine, samosa, pakora, bhaji, spring roll, egg roll, deviled
-        eggs, devilled eggs, ceviche, tapas, antipasto, prawn cocktail, shrimp cocktail, croquette, poppers""",
-    "side": """side, side dish, accompaniment, stuffing, fries, mash, wedges, fufu, ugali, swallow, sadza,
-        nshima, banku, eba, amala, onion rings, puree, baked beans, refried beans""",
-    "main": """main, main course, main dish, entree, dinner, supper, lunch, curry, stew, stir fry, tagine,
-        lasagne, lasagna, risotto, paella, biryani, pizza, burger, hamburger, cheeseburger, sandwich,
-        taco, burrito, enchilada, fajita, quesadilla, wrap, kebab, kabob, meatloaf, meat loaf,
-        meatballs, goulash, chilli con carne, gumbo, jambalaya, quiche, frittata, hotpot, dal,
-        dhal, daal, fried rice, jollof, pot pie, fish and chips, mac and cheese, macaroni and cheese,
-        macaroni cheese, ramen, pho, laksa, falafel, shakshuka, fish cake, crab cake, hot dog, sushi,
-        gnocchi, ravioli, pierogi, moussaka, wat, masala, korma, bowl, grilled cheese""",
-    "?": """pasta, noodles, spaghetti, macaroni, rice, chicken, beef, pork, lamb, fish, steak, salmon,
-        shrimp, prawns, ribs, chops, wings, turkey, ham, duck, tofu, eggs, potatoes, beans, vegetables,
-        carrots, mushrooms, roast, squash, cabbage, onions, greens, tuna, cod, sausage, scallops, chilli""",
-}  # fmt: skip
+        guacamole, baba ganoush, pate, terrine, samosa, pakora, bhaji, spring roll, egg roll,
+        deviled eggs, devilled eggs, ceviche, tapas, antipasto, prawn cocktail, shrimp cocktail,
+        croquette, poppers""",
+    "side": """side, side dish, accompaniment, stuffing, fries, mash, wedges, fufu, ugali, swallow,
+        sadza, nshima, banku, eba, amala, onion rings, puree, baked beans, refried beans""",
+    "main": """main, main course, main dish, entree, dinner, supper, lunch, curry, stew, stir fry,
+        tagine, lasagne, lasagna, risotto, paella, biryani, pizza, burger, hamburger, cheeseburger,
+        sandwich, taco, burrito, enchilada, fajita, quesadilla, wrap, kebab, kabob, meatloaf, meat
+        loaf, meatballs, goulash, chilli con carne, gumbo, jambalaya, quiche, frittata, hotpot, dal,
+        dhal, daal, fried rice, jollof, pot pie, fish and chips, mac and cheese, macaroni and
+        cheese, macaroni cheese, ramen, pho, laksa, falafel, shakshuka, fish cake, crab cake, hot
+        dog, sushi, gnocchi, ravioli, pierogi, moussaka, wat, masala, korma, bowl, grilled
+        cheese""",
+    "?/main": """chicken, beef, pork, lamb, fish, steak, salmon, shrimp, prawns, ribs, chops, wings,
+        turkey, ham, duck, tuna, cod""",
+    "?": """pasta, noodles, spaghetti, macaroni, rice, tofu, eggs, potatoes, beans, vegetables,
+        carrots, mushrooms, roast, squash, cabbage, onions, greens, sausage, scallops, chilli""",
+}
 _AFTER_THE_NAME = word_set("with in on for over a la au aux al alla con en from served without")
 _FLESH = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish")
 _PROTEIN = (*_FLESH, "eggs", "pulses")
@@ -112,19 +122,22 @@ def courses_named(label: str) -> tuple[str, ...]:
 
 
 def choose_course(
-    stated: Sequence[str], title: list[str], dish: Sequence[Portion], totals: Totals
+    stated: Sequence[str], title: list[str], dish: Sequence[Portion], totals: Totals, known: bool
 ) -> str:
-    """The source's word is taken, unless it would make a dinner of a sauce or a dessert."""
+    """The source's word is taken, unless it would make a dinner of a sauce or a dessert.
+
+    A dish whose foods are mostly not `known`, and whose title says nothing, is put down as a side.
+    """
     if len(set(stated)) == 1 and stated[0] != "main":
         return stated[0]
     makeup = _makeup(dish, totals)
     named = _by_title(title, makeup)
-    ours = named or _by_makeup(makeup)
+    ours = named or (_by_makeup(makeup) if known else "side")
     if not stated or ours in stated:
         return ours
     if "main" not in stated:
         return stated[0]
-    no_dinner = named in NOT_DISHES and makeup.protein + makeup.starch < 0.15
+    no_dinner = (named in NOT_DISHES or "dough" in title) and makeup.protein + makeup.starch < 0.15
     return ours if no_dinner or (makeup.sweet and ours in ("dessert", "drink")) else "main"
 
 
@@ -135,11 +148,11 @@ def _by_title(title: list[str], makeup: _Makeup) -> str | None:
         for at in range(reached, start):
             beside = title[at] != STOP and (beside or (title[at] in _AFTER_THE_NAME and at > 0))
         gap = title[reached:start]
-        aside = (found == "?" and STOP in gap) or (found == "sauce" and "and" in gap and hearty)
+        aside = (found[0] == "?" and STOP in gap) or (found == "sauce" and "and" in gap and hearty)
         kind, reached = kind if beside or aside else found, end
     if "/" in kind:
         when_sweet, otherwise = kind.split("/")
-        unsalted = makeup.plain and (otherwise == "main" or when_sweet == "breakfast")
+        unsalted = makeup.plain and kind in ("dessert/main", "breakfast/?")
         kind = when_sweet if makeup.sweet or (unsalted and makeup.starch < 0.5) else otherwise
     return kind if kind != "?" and _is_plausible(kind, makeup) else None
 
@@ -182,8 +195,8 @@ def _makeup(dish: Sequence[Portion], totals: Totals) -> _Makeup:
     whole = _Makeup(*grams)
     solids, total = totals.grams - whole.liquid or 1, totals.grams or 1
     shares = [weight / solids for weight in grams[:-3]]
-    sugar = totals.in_100_grams("sugar")
-    return _Makeup(*shares, whole.liquid / total, whole.alcohol / total, sugar)
+    shares += [whole.liquid / total, whole.alcohol / total, totals.in_100_grams("sugar")]
+    return _Makeup(*shares)
 
 
 @cache

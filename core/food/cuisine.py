@@ -14,7 +14,7 @@ _BY_REGION = {
         Grenadian, Guadeloupean, Haitian, Jamaican, Martinican, Puerto Rican, Saint Lucian,
         Trinidadian, Vincentian""",
     "Europe": """European, Albanian, Austrian, Balkan, Belarusian, Belgian, Bosnian, British,
-        Bulgarian, Croatian, Czech, Danish, Dutch, English, Estonian, Finnish, French, Georgian,
+        Bulgarian, Croatian, Czech, Danish, Dutch, Estonian, Finnish, French, Georgian,
         German, Hungarian, Icelandic, Irish, Latvian, Lithuanian, Macedonian, Moldovan, Norwegian,
         Polish, Romanian, Russian, Scandinavian, Scottish, Serbian, Slovak, Slovenian, Swedish,
         Swiss, Ukrainian, Welsh""",

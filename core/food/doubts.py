@@ -11,16 +11,18 @@ _DISHES = word_set("salad curry masala ice")  # `potato salad` holds more than p
 _NOT_DISHES = ("curry leaf", "curry paste", "salad dressing", "ice cream", "water")
 _STOCK_FORMS = word_set("cube granule flavour powder")
 # With no food beside it, each of these is short for one: `1 cup skim or water`.
-_SHORT_FOR_A_FOOD = word_set(
-    """paste mix rub dip powder liquid base shell wrap mixture skim skimmed purpose raising rising
-    unsalted heavy blue"""
+_FORMS = word_set("paste mix rub dip base shell wrap crust mixture")
+_SHORT_FOR_A_FOOD = _FORMS | word_set(
+    "powder liquid skim skimmed purpose raising rising unsalted heavy blue"
 )
 _SERVING = word_set("serve served serving garnish top")
 
 
 def is_imitation(stems: list[str], found: list[Found], loose: set[int]) -> bool:
     """`vegan butter`, `egg substitute`, `nut-free pesto`; not `vegan sugar` or `free-range egg`."""
-    free_of_a_food = any(stems[end : end + 1] == ["free"] for _, end, _ in found)
+    free_of_a_food = "gluten" in stems or any(
+        stems[end : end + 1] == ["free"] for _, end, _ in found
+    )
     for start, end, food in found:
         if end in loose and stems[end] in IMITATIONS and stems[end] != "free":
             return True
@@ -44,13 +46,13 @@ def is_doubtful(stems: list[str], found: list[Found], loose: set[int], joined: s
         if food.vague and not _is_spelt_out(stems, this, found):
             return True
         previous = this
-    if _is_cut_of_nothing(stems, found, loose):
+    if _is_cut_of_nothing(stems, found, loose) or _lists_a_form(stems, loose):
         return True
     return found[0][0] > 1 and _leads_with_another(stems[: found[0][0]], joined)
 
 
 def _is_product(food: Food, word: str, then: list[str]) -> bool:
-    """Onion rings and fish balls are made things. Pasta shells and apple rings are what they say."""
+    """Onion rings and rice balls are made things; pasta shells and apple rings are not."""
     if word in _STOCK_FORMS:
         return food.name in ("chicken", "beef", "pork", "lamb", "fish", "vegetable")
     if word not in PRODUCTS or then == ["on"]:  # `prawns shell on`
@@ -79,9 +81,9 @@ def _is_dish(stems: list[str], this: Found, previous: Found | None) -> bool:
 
 
 def _is_spelt_out(stems: list[str], vague: Found, found: list[Found]) -> bool:
-    """`sauce (soy sauce or fish sauce)` says what it means."""
-    family = food_table().family(vague[2].name)
-    later = [food for _, _, food in found[1:2] if not food.vague and food.name in family]
+    """`sauce (soy sauce or fish sauce)` and `topping: walnuts` say what they mean."""
+    family, label = food_table().family(vague[2].name), vague[2].name == "filling"
+    later = [f for _, _, f in found[1:2] if not f.vague and (label or f.name in family)]
     return found[0] is vague and bool(later) and "etc" not in stems
 
 
@@ -90,6 +92,16 @@ def _is_cut_of_nothing(stems: list[str], found: list[Found], loose: set[int]) ->
     if CUTS.isdisjoint(stems) or CUTS.isdisjoint([stems[i] for i in loose]):
         return False
     return all("vegetarian" in food.diets for _, _, food in found)
+
+
+def _lists_a_form(stems: list[str], loose: set[int]) -> bool:
+    """`cheese and crust`, `rice or wraps`: an item that gives only the form of some food."""
+    return not _FORMS.isdisjoint(stems) and any(
+        stems[i] in _FORMS
+        and stems[i - 1] in ("and", "or")
+        and stems[i + 1 : i + 2] in ([], [STOP])
+        for i in loose
+    )
 
 
 def _leads_with_another(lead: list[str], joined: set[str]) -> bool:

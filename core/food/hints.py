@@ -13,33 +13,36 @@ from core.food.words import words
 
 # Dishes that hold each food, then its names in the languages that recipes most often come in.
 _HOLDS = {
-    "egg": """omelette, omelet, quiche, frittata, souffle, flan, mousse, carbonara, potato salad, tuna
-        salad, chicken salad, caesar, fried rice, macaroon, pavlova, tiramisu, trifle,
-        oeuf, ei, eier, eigelb, huevo, uovo, uova, ovo, jajka""",
-    "milk": """quiche, gratin, scalloped, dauphinoise, chowder, bisque, korma, tikka, makhani, lassi,
-        shake, milkshake, smoothie, latte, cappuccino, fool, mousse, flan, dip, spread, crumble,
-        cobbler, carbonara, caesar, fondue, risotto, tiramisu, trifle, skim, treats, whip, split,
-        beurre, lait, creme, fromage, milch, sahne, kase, melk, kaas, boter, leche, mantequilla,
-        queso, nata, burro, panna, formaggio, leite, manteiga, queijo, mleko, maslo""",
-    "wheat": """quiche, pie, tart, crumble, cobbler, mac, tabbouleh, patty, fritter, nugget, croquette,
-        tempura, schnitzel, katsu, sandwich, pizza, pasty, straws, onion rings, corn dog, fish ball,
-        bhaji, pakora, all purpose, self raising, self rising, triticale, tiramisu, trifle,
-        farine, pain, mehl, brot, bloem, harina, farina, farinha, trigo, maka""",
+    "egg": """omelette, omelet, quiche, frittata, souffle, flan, mousse, carbonara, potato salad,
+        tuna salad, chicken salad, caesar, fried rice, macaroon, pavlova, tiramisu, trifle, oeuf,
+        ei, eier, eigelb, huevo, uovo, uova, ovo, jajka""",
+    "milk": """quiche, gratin, scalloped, dauphinoise, chowder, bisque, korma, tikka, makhani,
+        lassi, shake, milkshake, smoothie, latte, cappuccino, fool, mousse, flan, dip, spread,
+        crumble, cobbler, carbonara, caesar, fondue, risotto, tiramisu, trifle, lactose, skim,
+        treats, whip, split, beurre, lait, creme, fromage, milch, sahne, kase, melk, kaas, boter,
+        leche, mantequilla, queso, nata, burro, panna, formaggio, leite, manteiga, queijo, mleko,
+        maslo""",
+    "wheat": """quiche, pie, tart, crumble, cobbler, mac, tabbouleh, patty, fritter, nugget,
+        croquette, tempura, schnitzel, katsu, sandwich, pizza, pasty, straws, onion rings, corn dog,
+        fish ball, bhaji, pakora, all purpose, self raising, self rising, triticale, tiramisu,
+        trifle, farine, pain, mehl, brot, bloem, harina, farina, farinha, trigo, maka""",
     "mustard": "deviled, devilled, egg salad, potato salad, moutarde, senf, mostaza, senape",
-    "anchovy": "caesar, puttanesca, nicoise, gentlemans relish, anchois, poisson, fisch, pescado, pesce",
+    "anchovy": """caesar, puttanesca, nicoise, gentlemans relish, anchois, poisson, fisch, pescado,
+        pesce""",
     "walnut": "waldorf, baklava, noix, nusse, nueces, noci",
     "almond": "korma, bakewell, amandine, amande, mandeln, almendra, mandorle",
-    "peanut": "kung pao, pad thai, gado gado, cacahuete, erdnuss, erdnusse, arachide, pinda, amendoim",
+    "peanut": """kung pao, pad thai, gado gado, cacahuete, erdnuss, erdnusse, arachide, pinda,
+        amendoim""",
     "soya bean": "fried rice, stir fry, chow mein, okara, patty, soja",
     "celery": "waldorf, holy trinity, celeri, sellerie, apio, sedano",
     "prawn": "crevette, garnelen, gambas, camarones, gamberi",
     "wine": "campden, sulphite, sulfite, metabisulphite, metabisulfite, vin, wein, vino",
-}  # fmt: skip
+}
 _LONGEST_WORD = 24
 
 
 def hinted(stems: list[str], unknown: Iterable[str]) -> set[str]:
-    """Names of foods with an allergen that the words suggest, or that unknown words start or end with."""
+    """Foods with an allergen that the words suggest, or that unknown words start or end with."""
     found = {name for _, _, names in _hints().find(stems) for name in names}
     return found.union(*map(_within, unknown))
 

@@ -22,6 +22,7 @@ _UNIT_AFTER_FOOD = re.compile(
 )
 _IS_ASIDE = re.compile(r" (?:into|in|with|without|on|cut|per) ")
 _FOODS_TOO = {"clove": "garlic", "rib": "celery"}  # each is a unit only of that food
+_IMPLY_A_FOOD = ("loaf", "slice", "rasher", "fillet", "link", "rack", "sheet", "bar", "scoop")
 _TIMES = re.compile(r"\d ?[x×] ?\d|\d-(?:ounce|oz|pound|lb|g)")
 _MARKED_HEADING = re.compile(r"\s*(?:#+ |\*\*|__|==|--|\[)")
 _NAMES_A_PART = re.compile(r"\W*(?:for (?:the|a|an)|to (?:make|prepare) |ingredients? for)\b", re.I)
@@ -66,7 +67,7 @@ def _read(text: str) -> Line:
         amounts = with_sizes_settled(amounts, naming.food)
     grams, bought = weigh(naming.food, amounts, naming.words)
     amount = None if amounts.implied else amounts.scaling[0].amount
-    ingredient = Ingredient(text, naming.food and naming.food.name, amount, unit, grams)
+    ingredient = Ingredient(text, naming.food.name if naming.food else None, amount, unit, grams)
     return Line(ingredient, naming, bought, tuple(amounts.scaling[amounts.implied :]))
 
 
@@ -78,6 +79,8 @@ def _food_and_unit(text: str, amounts: Amounts) -> tuple[Naming, str | None]:
     if unit is None and not naming.words.isdisjoint(_FOLLOWING):
         after = _UNIT_AFTER_FOOD.match(rest.lower())
         unit = after[1] if after and not _IS_ASIDE.search(after[0]) else None
+    if first.unit in _IMPLY_A_FOOD and text.startswith((",", " or ", " with "), first.end):
+        return _names(text)._replace(known=False), unit  # `2 slices, spread with jam`
     if unit in _FOODS_TOO and _FOODS_TOO[unit] not in naming.words:
         return _names(text), None
     if unit and not naming.food and not first.measured and _names(text).food:
@@ -93,7 +96,7 @@ def _with_unit(amounts: Amounts, unit: str | None, text: str) -> Amounts:
     return amounts._replace(scaling=[first, *others], unit=unit)
 
 
-_remembered = lru_cache(maxsize=16384)(_read)
+_remembered = lru_cache(maxsize=8192)(_read)
 
 
 def _names(text: str) -> Naming:

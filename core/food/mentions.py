@@ -29,9 +29,11 @@ _BEFORE_VERB = word_set("and then to or gently carefully") | {STOP}
 _AFTER_VERB = word_set("the them it out")
 _IDIOMS = frozenset(
     " ".join(words(idiom))
-    for idiom in """maque choux, bun cha, bun bo, dak galbi, chestnut brown, until crackling,
-    welsh rabbit, cauliflower steak, tofu steak, aubergine caviar""".replace("\n", "").split(",")
-)
+    for idiom in (
+        "maque choux", "bun cha", "bun bo", "dak galbi", "chestnut brown", "until crackling",
+        "welsh rabbit", "cauliflower steak", "tofu steak", "aubergine caviar",
+    )
+)  # fmt: skip
 # A food that names a piece of kit: `cake tin`, `fish slice`.
 _HAS_KIT = word_set(
     """cake cupcake cookie biscuit muffin pie pastry bread pizza waffle crepe pancake pudding candy
@@ -49,8 +51,8 @@ _FILLER = word_set("of a an the fine coarse very thick thin small large wet soft
 _ALWAYS_SHORT = word_set("stock broth bouillon noodle seed bean oil vinegar steak fillet")
 _SHORT_FORMS = _ALWAYS_SHORT | word_set(
     """milk cream pasta flour tortilla yoghurt wine sausage mince nut cheese mayonnaise mayo
-    chocolate wrapper wrap breadcrumb pastry bread bun roll cracker biscuit cookie chip margarine meat
-    rib burger spaghetti macaroni vermicelli cake cereal ale beer cider liver icing chestnut"""
+    chocolate wrapper wrap breadcrumb pastry bread bun roll cracker biscuit cookie chip margarine
+    meat rib burger spaghetti macaroni vermicelli cake cereal ale beer liver chestnut"""
 )
 _IN_A_LIST = word_set("and the plus") | {STOP}
 _BEFORE_MORE = word_set("with or some little extra more regular plain ordinary splash dash drop")
@@ -62,7 +64,8 @@ _MADE = _ALWAYS_MADE | word_set(
     """cupcake crepe waffle pastry bread flatbread roll bun biscuit cookie cracker muffin scone
     brownie doughnut donut noodle pasta tortilla wrap shortbread cornbread roti chapati naan pitta
     pita injera gnocchi bagel pretzel pierogi samosa steak icing frosting fudge candy caramel toffee
-    stock broth chips crisps jam jelly chutney pickle relish salsa sambal slaw falafel sorbet gravy"""
+    stock broth chips crisps jam jelly chutney pickle relish salsa sambal slaw falafel sorbet
+    gravy"""
 )
 _ROLLING = {("roll", after) for after in ("up", "it", "them", "tightly")}
 _FLOURS = word_set("flour meal cornmeal starch masa semolina")
@@ -149,7 +152,7 @@ def _is_no_food(word: str, before: str, after: str) -> bool:
         return not (before in _BEFORE_NOUN or listed_last)
     if word in _MOSTLY_NOUNS:
         return before in _BEFORE_VERB and after in _AFTER_VERB
-    return word in _NEVER or (word in _SELDOM and before != "with")
+    return word in _NEVER or (word in _SELDOM and before not in ("with", "a"))
 
 
 def _is_idiom(word: str, before: str, after: str) -> bool:
@@ -192,7 +195,7 @@ def _is_made_here(stems: list[str], start: int, end: int, food: Food, context: _
         return not served and (word in context.dish or context.wet)
     if before in _BESIDE and before != "in":
         return False
-    if word == "roll" and context.rolled:
+    if (word == "roll" and context.rolled) or (word == "icing" and "icing sugar" in context.listed):
         return True
     if word in _ALWAYS_MADE:
         bought = word in ("cake", "sponge", "dumpling") and context.spoken.isdisjoint(_FLOURS)
@@ -208,7 +211,7 @@ def _is_added(before: list[str]) -> bool:
 
 def _is_short_form(stems: list[str], at: int, context: _Context) -> bool:
     word, before = stems[at], stems[at - 1]
-    if word not in _SHORT_FORMS or word not in context.spoken:
+    if word not in _SHORT_FORMS or not any(word in line.naming.heads for line in context.lines):
         return False
     if word in _ALWAYS_SHORT:
         return True

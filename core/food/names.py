@@ -16,6 +16,7 @@ _IMPLIED = {
     "egg": "eggy, egged", "honey": "honeyed", "oil": "oiled, oiling", "sugar": "sugared",
     "black pepper": "peppered", "garlic": "garlicky", "lemon": "lemony", "batter": "battered",
     "brandy": "brandied", "malt": "malted", "curry powder": "curried", "lard": "larded",
+    "wheat gluten": "gluten", "soft drink": "soda",
     "mint": "minted", "herb": "herbed", "spice": "spiced",
 }  # fmt: skip
 # Phrases that hold a food's name and are no food.
@@ -23,22 +24,21 @@ _IDIOMS = """
     low fat, lower fat, full fat, half fat, reduced fat, non fat, no fat, fat free, high fat,
     percent fat, fat content, fat removed, fat trimmed, excess fat, visible fat, trimmed of fat,
     trimmed of all fat, deep fat, sugar free, no sugar, no added sugar, low sugar, reduced sugar,
-    without sugar, salt free, no salt, no added salt, low salt, reduced salt, oil free, high protein,
-    against the grain, across the grain, with the grain, along the grain, long grain, short grain,
-    medium grain, fine grain, coarse grain, grain fed, corn fed, food processor, cheese cloth,
-    ribs removed, seeds and ribs, stems and ribs, ribs and seeds, ribs and stems, center rib,
+    without sugar, salt free, no salt, no added salt, low salt, reduced salt, oil free, high
+    protein, against the grain, across the grain, with the grain, along the grain, long grain, short
+    grain, medium grain, fine grain, coarse grain, grain fed, corn fed, food processor, cheese
+    cloth, ribs removed, seeds and ribs, stems and ribs, ribs and seeds, ribs and stems, center rib,
     centre rib, tough rib, pea sized, pea size, walnut sized, walnut size, egg sized, egg size,
     olive sized, almond sized, hazelnut sized, egg shaped, nut brown, butter knife, bread knife,
-    oyster knife, steak knife, palette knife, egg cup, egg beater, egg timer, egg slicer,
-    egg whisk, turkey baster, coffee filter, coffee grinder, spice grinder, tea towel, tea cup,
-    tea spoon, soup spoon, dessert spoon, wine glass, wine bottle, bain marie, water bath,
-    kidney shaped, angel food pan,
-    seasoned with, marinated in, stuffed with, filled with, flavored with, coated in, coated with,
-    infused with, glazed with, studded with, full flavored, strongly flavored, mild flavored,
-    strong flavored, neutral flavored, well flavored, to season, to glaze, for glazing, to coat,
-    to fill, to spread, for spreading, in season, for seasoning, crusts removed, crusts cut off,
-    crusts trimmed, crust removed, without crust, seeds removed, seeds scraped, stem and seeds,
-    skin and seeds, bones removed, bone in, on the bone, off the bone, pin bones, free range
+    oyster knife, steak knife, palette knife, egg cup, egg beater, egg timer, egg slicer, egg whisk,
+    turkey baster, coffee filter, coffee grinder, spice grinder, tea towel, tea cup, tea spoon, soup
+    spoon, dessert spoon, wine glass, wine bottle, bain marie, water bath, kidney shaped, angel food
+    pan, seasoned with, marinated in, stuffed with, filled with, flavored with, coated in, coated
+    with, infused with, glazed with, studded with, full flavored, strongly flavored, mild flavored,
+    strong flavored, neutral flavored, well flavored, to season, to glaze, for glazing, to coat, to
+    fill, to spread, for spreading, in season, for seasoning, crusts removed, crusts cut off, crusts
+    trimmed, crust removed, without crust, seeds removed, seeds scraped, stem and seeds, skin and
+    seeds, bones removed, bone in, on the bone, off the bone, pin bones, free range, gluten free
 """
 _ADJECTIVES = ("green", "bitter", "sweet", "crisp")
 

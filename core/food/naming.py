@@ -28,10 +28,11 @@ class Naming(NamedTuple):
     named: frozenset[str]  # every food that may be in it
     known: bool  # nothing in the line is unknown or vague
     words: frozenset[str]
+    heads: tuple[str, ...] = ()  # the last word of each name: `milk` of `coconut milk`
     cooked: bool = False  # it is measured after cooking: `cooked rice`, but not `rice, cooked`
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def read_names(text: str) -> Naming:
     """Reads a line, in lower case, whose leading amount has been taken off."""
     stems = words(text)
@@ -54,8 +55,9 @@ def read_names(text: str) -> Naming:
     if not known:
         named.update(hinted(stems, unknown), _STAND_INS if imitation else ())
     cooked = "cooked" in present and "cooked" in stems[: found[0][0]]
+    heads = tuple([stems[end - 1] for _, end, _ in found])
     food = None if unknown and main.vague else main
-    return Naming(food, frozenset(named), known, present, cooked)
+    return Naming(food, frozenset(named), known, present, heads, cooked)
 
 
 def _unknown(stems: list[str], found: list[Found], loose: set[int]) -> set[str]:
@@ -63,6 +65,8 @@ def _unknown(stems: list[str], found: list[Found], loose: set[int]) -> set[str]:
     unknown = {stems[i] for i in loose} - harmless()
     if unknown:
         unknown -= _JOINS.intersection([stems[end] for _, end, _ in found[:-1] if end in loose])
+        if any(stems[end : end + 1] == ["crumb"] for _, end, f in found if "gluten" in f.allergens):
+            unknown.discard("crumb")
     return unknown
 
 

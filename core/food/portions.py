@@ -12,12 +12,13 @@ from core.food.words import word_set
 USUAL_SERVINGS = 4
 _ABSORBED = 0.07  # of its own weight, deep-fried food takes up this much oil
 _DRAINED = 0.62  # of a can of pulses or vegetables
-_CLINGS = 0.35  # of a marinade that is thrown away, of flour for dredging, and of what is optional
+_CLINGS = 0.35  # of a discarded marinade, of flour for dredging, and of what is optional
 _UNIMPORTANT = 0.3
 _SEASONING = 8  # grams
 # Grams in a dish for four, when a line gives no amount.
 _BY_ROLE = {
-    "main": 350, "base": 300, "aromatic": 15, "seasoning": 25, "fat": 30, "liquid": 200, "other": 80,
+    "main": 350, "base": 300, "aromatic": 15, "seasoning": 25, "fat": 30, "liquid": 200,
+    "other": 80,
 }  # fmt: skip
 _TRIMMED = word_set(
     "boneless shelled pitted stoned hulled meat flesh frozen trimmed cleaned weight fillet"

@@ -19,7 +19,8 @@ class Contents(NamedTuple):
 def contents(draft: Draft, title: list[str], lines: Sequence[Line]) -> Contents:
     """From the lines, then whatever the title, headings and steps add. Unknown suits no diet."""
     listed = frozenset().union(*[line.naming.named for line in lines])
-    headings = [line.ingredient.text for line in lines if line.ingredient.heading]
+    # The article makes nouns of `Mince:` and `Toast:`.
+    headings = [f"a {line.ingredient.text}" for line in lines if line.ingredient.heading]
     names = listed | mentioned(title, "\n".join((*headings, *draft.steps)), lines, listed)
     table = food_table()
     foods = [table.foods[table.index[name]] for name in names]

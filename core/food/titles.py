@@ -6,15 +6,16 @@ from core.food.cuisine import CUISINES
 from core.food.dishes import dishes
 from core.food.words import STOP, word_set
 
-_PROPER = frozenset(
-    cuisine.lower() for cuisine in CUISINES if " " not in cuisine
-) | {"christmas", "easter", "thanksgiving", "halloween", "caesar", "dijon", "sri", "lankan"}  # fmt: skip
+_PROPER = {cuisine.lower() for cuisine in CUISINES}
+_PROPER |= {"christmas", "easter", "thanksgiving", "halloween", "caesar", "dijon", "sri", "lankan"}
 _CAPITALS = frozenset(("bbq", "blt", "ii", "iii", "iv", "i"))
 _LOST_APOSTROPHE = re.compile(r"(?<=[a-z]) (s|t)\b(?![-.])")
 # Words that leave a dish what it is: `Easy classic lasagne II`.
-_PADDING = word_set("""a the my easy easiest simple quick best classic basic homemade traditional authentic
-    perfect ultimate original old fashioned recipe style and i ii iii iv v vi chicken beef pork lamb
-    vegetable cheese mushroom prawn shrimp fish egg spaghetti thai indian italian chinese""")
+_PADDING = word_set(
+    """a the my easy easiest simple quick best classic basic homemade traditional authentic perfect
+    ultimate original old fashioned recipe style and i ii iii iv v vi chicken beef pork lamb
+    vegetable cheese mushroom prawn shrimp fish egg spaghetti thai indian italian chinese"""
+)
 
 
 def tidy_title(title: str) -> str:

@@ -49,8 +49,8 @@ _COUNTED = """
     | 28 square | 15 wedge | 30 chunk | 15 knob | 15 thumb | 5 pat | 1 pod | 0.5 blade | 600 rack
     | 400 slab | 30 handful | 0.4 pinch | 0.6 dash | 0.05 drop | 10 splash | 7 drizzle | 15 glug
     | 1 sprinkle sprinkling | 3 dusting | 0.3 grating | 0.2 grind grinding | 7 squeeze | 25 dollop
-    | 65 scoop | 15 spoonful spoon | 120 ladle ladleful | 200 glass wineglass | 300 mug | 300 bowl | 40 shot
-    | 44 jigger | 50 part | 250 recipe batch quantity | 100 portion serving
+    | 65 scoop | 15 spoonful spoon | 120 ladle ladleful | 200 glass wineglass | 300 mug | 300 bowl
+    | 40 shot | 44 jigger | 50 part | 250 recipe batch quantity | 100 portion serving
 """
 _ODD_PLURALS = {"leaf": "leaves", "loaf": "loaves"}
 CONTAINERS = frozenset(

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from core.food.amounts import Amounts
+from core.food.amounts import Amounts, Quantity
 from core.food.names import food_named
 from core.food.naming import Naming
 from core.food.table import Food, food_table
@@ -11,6 +11,8 @@ from core.food.units import UNITS
 TINNED = frozenset(("can", "canned", "tin", "tinned"))
 
 _STATES = TINNED | {"cooked", "dried", "dry", "soaked"}
+_STAPLES = ("pulses", "grains")
+_DRY_CALORIES = 250  # in 100 g; no boiled pulse or grain has as many
 _DENSITY = 0.8  # grams a millilitre, for a food whose own is not known
 _SIZES = {"small": 0.7, "large": 1.35, "big": 1.35, "baby": 0.3, "mini": 0.3, "jumbo": 1.6}
 _LIKE_A_PIECE = ("head", "bulb", "ear", "fillet", "link", "ball", "rack", "loaf", "sheet", "stalk")
@@ -19,32 +21,33 @@ _LIKE_A_PIECE = ("head", "bulb", "ear", "fillet", "link", "ball", "rack", "loaf"
 def as_measured(naming: Naming, unit: str | None) -> Naming:
     """With the food in the state that the line gives: a can of tomatoes is tinned tomatoes."""
     food, said = naming.food, naming.words
-    if food is None or (unit != "can" and said.isdisjoint(_STATES)):
+    if food and food.name == "soft drink" and unit == "tsp" and "soda" in said:
+        return naming._replace(food=food_table()["bicarbonate of soda"])
+    if food is None or (unit != "can" and said.isdisjoint(_STATES)) or "fresh" in said:
         return naming
-    if unit == "can" or not said.isdisjoint(TINNED):
-        states = () if "fresh" in said or "dried" in said else ("canned", "cooked")
-    elif "cooked" in said:
-        states = ("cooked",) if food.category in ("grains", "pulses") and naming.cooked else ()
-    else:
-        states = (
-            () if "fresh" in said or ("or" in said and food.category != "pulses") else ("dried",)
-        )
-        states = states if "dried" in said or food.category == "pulses" else ()
-    changed = next(filter(None, (_in_state(food.name, state) for state in states)), None)
-    return naming._replace(food=changed, named=naming.named | {changed.name}) if changed else naming
+    for state in _states(naming, food, unit == "can" or not said.isdisjoint(TINNED)):
+        if changed := _in_state(food.name, state):
+            return naming._replace(food=changed, named=naming.named | {changed.name})
+    return naming
+
+
+def _states(naming: Naming, food: Food, tinned: bool) -> tuple[str, ...]:
+    if tinned:
+        return () if "dried" in naming.words else ("canned", "cooked")
+    if "cooked" in naming.words:
+        return ("cooked",) if naming.cooked and food.category in _STAPLES else ()
+    dried = "dried" in naming.words and "or" not in naming.words
+    return ("dried",) if dried or food.category == "pulses" else ()
 
 
 @cache
 def _in_state(name: str, state: str) -> Food | None:
     """Pulses and grains borrow their parent's row: cooked penne is cooked pasta."""
-    table = food_table()
-    staple, dry = (
-        table[name].category in ("pulses", "grains"),
-        (table[name].nutrients[0] or 0) > 250,
-    )
+    food = food_table()[name]
+    staple, dry = food.category in _STAPLES, (food.nutrients[0] or 0) > _DRY_CALORIES
     if name.startswith(("dried", "cooked", "tinned")) or (staple and dry == (state == "dried")):
         return None
-    names = (name, *table.ancestors(name)[: 2 * staple])
+    names = (name, *food_table().ancestors(name)[: 2 * staple])
     found = next(filter(None, (food_named(f"{state} {kind}") for kind in names)), None)
     return found if found and found.name not in names else None
 
@@ -52,10 +55,9 @@ def _in_state(name: str, state: str) -> Food | None:
 def with_sizes_settled(amounts: Amounts, food: Food | None) -> Amounts:
     """`4 (150 g) fillets` weigh that each and `3 (150 g) eggs` in all: the nearer reading wins."""
     count, piece = amounts.scaling[0].middle, food.weights.get("piece") if food else None
-    size = amounts.sizes[0]
     if amounts.unit or not piece or count <= 1:
         return amounts
-    grams = size.middle * (grams_in(size.unit, food, frozenset()) or 0)
+    grams = _grams(amounts.sizes[0], food, frozenset()) or 0
     if grams < piece * count**0.5 * 1.3:
         return amounts
     return amounts._replace(scaling=sorted([*amounts.scaling, *amounts.sizes]), sizes=())
@@ -63,28 +65,29 @@ def with_sizes_settled(amounts: Amounts, food: Food | None) -> Amounts:
 
 def weigh(food: Food | None, amounts: Amounts, words: frozenset[str]) -> tuple[float | None, bool]:
     """The grams of the whole line, and whether the line gives them as a weight."""
-    first = amounts.scaling[0]
-    for size in amounts.sizes[:1]:
-        each = grams_in(size.unit, food, words)
-        return (each and first.middle * size.middle * each), _is_weight(size.unit)
-    for stated in amounts.scaling[:3]:
-        if _is_weight(stated.unit) and stated is not amounts.added and not _is_weight(first.unit):
-            return stated.middle * (grams_in(stated.unit, food, words) or 0), True
-    each = grams_in(amounts.unit, food, words)
-    if each is None:
-        volumes = [q for q in amounts.scaling[1:] if q.measured]
-        return (
-            weigh(food, Amounts(volumes, volumes[0].unit), words)
-            if volumes and food
-            else (None, False)
-        )
-    grams = first.middle * each
-    if added := amounts.added:
-        grams += added.middle * (grams_in(added.unit, food, words) or 0)
-    return grams, _is_weight(amounts.unit)
+    first, *others = amounts.scaling
+    if amounts.sizes:
+        size = _grams(amounts.sizes[0], food, words)
+        return size and first.middle * size, _is_weight(amounts.sizes[0].unit)
+    each = _grams_in(amounts.unit, food, words)
+    grams = each and first.middle * each
+    if grams and amounts.added:
+        grams += _grams(amounts.added, food, words) or 0
+    if _is_weight(amounts.unit):
+        return grams, True
+    for other in others[:3]:
+        stated = _grams(other, food, words) if other.measured and other != amounts.added else None
+        if stated and (not grams or (_is_weight(other.unit) and 0.2 < stated / grams < 12)):
+            return stated, _is_weight(other.unit)  # but not for `1 onion, fried in 10 g butter`
+    return grams, False
 
 
-def grams_in(unit_name: str | None, food: Food | None, words: frozenset[str]) -> float | None:
+def _grams(quantity: Quantity, food: Food | None, words: frozenset[str]) -> float | None:
+    each = _grams_in(quantity.unit, food, words)
+    return each and quantity.middle * each
+
+
+def _grams_in(unit_name: str | None, food: Food | None, words: frozenset[str]) -> float | None:
     """Grams in one of this unit of the food, or in one piece of it."""
     if unit_name is None:
         return _piece(food, words) if food else None

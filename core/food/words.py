@@ -23,15 +23,7 @@ _UNSPLIT = {
     "–": STOP,
     "—": STOP,
 }
-_PICTURES = (
-    "🌭🍼",
-    "🐟🐠",
-    "🥐🥯",
-    "🦀🦑",
-    "🦞🦪",
-    "🧀🧋",
-    "🫐🫜",
-)  # ranges of emoji that show food
+_PICTURES = re.compile("[🌭-🍼🐟🐠🥐-🥯🦀🦐🦑🦞🦪🧀-🧋🫐-🫛]")  # emoji that show food
 _IRREGULAR = {
     "leaves": "leaf", "loaves": "loaf", "halves": "half", "calves": "calf", "knives": "knife",
     "geese": "goose", "feet": "foot", "octopi": "octopus", "cacti": "cactus",
@@ -44,7 +36,8 @@ _IRREGULAR = {
     "filets": "fillet",
     # These foods are not the adjectives that they look like.
     "greens": "greens", "bitters": "bitters", "sweets": "sweets", "crisps": "crisps",
-    "lights": "lights", "sprinkles": "sprinkles", "smokie": "smokie", "smokies": "smokie", "hops": "hops",
+    "lights": "lights", "sprinkles": "sprinkles", "hops": "hops",
+    "smokie": "smokie", "smokies": "smokie",
 }  # fmt: skip
 
 
@@ -84,7 +77,7 @@ def _folded(char: str) -> str:
         return _UNSPLIT[char]
     if unicodedata.category(char) in ("Mn", "Cf"):
         return ""
-    if any(low <= char <= high for low, high in _PICTURES):
+    if _PICTURES.match(char):
         return f" {unicodedata.name(char, '').lower()} "
     if not char.isalpha() or char in "ºª":
         return " "

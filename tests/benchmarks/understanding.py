@@ -1,4 +1,4 @@
-"""How well free-text recipes are understood: `TASTEBUD_DATA=… python -m tests.benchmarks.understanding`.
+"""How well free-text recipes are understood. Needs TASTEBUD_DATA.
 
 Figures come from the held-out records, those with an odd zero-based index in their file.
 `--tuning` shows the even ones, which are the only ones to look at when changing the rules.
@@ -35,20 +35,10 @@ REGION_LABELS = {
     "South America": "argentinian venezulan uruguayan",
 }
 REGION = {label: region for region, labels in REGION_LABELS.items() for label in labels.split()}
-NUMBER_WORDS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
+NUMBER_WORDS = {
+    "half": 0.5, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
+    "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12,
+}  # fmt: skip
 
 
 def json_lines(path):
@@ -68,10 +58,8 @@ def labelled_lines(data, name):
 def labelled_amount(row):
     """The first amount of the label, or the bottom of its range. `5#1$4` is 5¼."""
     first = (row["quantity"].lower().split() or [""])[0].split("-")[0].rstrip("x")
-    if first == "half":
-        return 0.5
     if first in NUMBER_WORDS:
-        return NUMBER_WORDS.index(first) + 1
+        return NUMBER_WORDS[first]
     if fraction := re.fullmatch(r"(\d*)#(\d+)\$(\d+)", first):
         return int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3])
     return float(first) if re.fullmatch(r"\d*\.?\d+", first) else None

@@ -113,6 +113,7 @@ def test_the_main_food(text, food):
         ("4 salmon fillets, about 150 g each", 600),
         ("4 salmon fillets (about 600 g)", 600),
         ("3 (150 g) eggs", 150),
+        ("1 egg, fried in 5 g butter", 50),
     ],
 )
 def test_grams(text, grams):
@@ -161,59 +162,10 @@ def test_every_unit_is_one_kind_of_measure_and_knows_its_own_name():
 
 
 PIECES = [
-    *[
-        "0",
-        "1",
-        "2",
-        "12",
-        "400",
-        "999999",
-        "½",
-        "⅓",
-        "/",
-        "⁄",
-        "-",
-        "–",
-        ".",
-        ",",
-        "(",
-        ")",
-        "x",
-        "%",
-        "°",
-        ":",
-        "٣",
-        "²",
-        "İ",
-        "�",
-        "\x00",
-    ],
-    *[
-        "a",
-        "an",
-        "one",
-        "half",
-        "dozen",
-        "and",
-        "to",
-        "or",
-        "of",
-        "plus",
-        "each",
-        "few",
-        "cup",
-        "g",
-        "oz",
-        "lb",
-        "fl",
-        "can",
-        "clove",
-        "cm",
-        "inch",
-    ],
-    *["egg", "milk", "sauce", "free", "vegan", "juice", "garlic", "for", "the"],
-    *[" "] * 12,
-]
+    *"012½⅓/⁄-–.,()x%°:٣²İſ\ud800\x00", *" " * 12, "12", "400", "999999", "a", "an", "one", "half",
+    "dozen", "and", "to", "or", "of", "plus", "each", "few", "cup", "g", "oz", "lb", "fl", "can",
+    "clove", "cm", "piece", "egg", "milk", "sauce", "free", "vegan", "juice", "garlic", "for",
+]  # fmt: skip
 
 
 @settings(max_examples=600)

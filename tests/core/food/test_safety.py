@@ -40,6 +40,8 @@ def dish(*lines, title="Dish", steps=(), **more):
         ("2 cups potato salad", "eggs"),
         ("200 g de beurre", "milk"),
         ("For the peanut sauce:", "peanuts"),
+        ("Toast:", "gluten"),
+        ("2 tbsp gluten", "gluten"),
     ],
 )
 def test_allergens_anywhere_in_a_line_are_found(line, allergens):
@@ -65,7 +67,8 @@ def test_look_alikes_are_vegan_and_free_of_allergens(line):
     [
         "1 cup blorp flour", "2 tbsp zzyx sauce", "salt and frobnitz", "1 cup sauce", "Toppings",
         "1 cup mushroom sauce", "2 Eier mit Paprika", "100 g de tomate", "花生 and rice", "2 tbsp",
-        "4 rice balls", "1 apple crumble", "frozen onion rings", "2 cups fried rice", "1 scotch egg",
+        "4 rice balls", "1 apple crumble", "frozen onion rings", "2 cups fried rice",
+        "1 scotch egg", "2 slices, spread with jam", "cheese and crust", "gluten-free couscous",
         "1 cup orange chicken", "4 cutlets, dusted in flour", "2 rounds, spread with jam",
         "1 cup skim or water", "sugar with E220", "1 vegetable cube", "4 stuffed tomatoes",
         "1 tsp cardamum", "2 vegan bacon rashers", "1 cup nut-free granola", "Blorp:",
@@ -158,6 +161,17 @@ def test_a_food_that_only_the_steps_name_counts(step, allergen):
 def test_verbs_and_idioms_leave_a_dish_vegan(step):
     recipe = dish(*LISTED, steps=(step,))
     assert (recipe.allergens, recipe.diets) == (frozenset(), frozenset(DIETS))
+
+
+@pytest.mark.parametrize(
+    ("line", "step", "allergen"),
+    [
+        ("1 tsp cream of tartar", "Whip the cream.", "milk"),
+        ("1 cup pasta water", "Drain the pasta.", "gluten"),
+    ],
+)
+def test_only_the_last_word_of_a_listed_name_stands_for_it(line, step, allergen):
+    assert allergen in dish(line, "1 onion", steps=(step,)).allergens
 
 
 def test_the_stock_is_the_one_that_was_listed():
