@@ -1,10 +1,10 @@
-"""Works off the outbox: each chat's parcels in order, all chats side by side."""
+"""Works off the outbox: each chat's replies in order, its jobs likewise, all side by side."""
 
 import asyncio
 import logging
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -22,6 +22,7 @@ from db.delivery import Parcel
 
 RETRY_SECONDS = 0.01
 _Result = TypeVar("_Result")
+_Handle = Callable[[Parcel], Awaitable[None]]
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ class Courier:
         self._bot = bot
         self._conversation = conversation
         self._queues: dict[int, deque[Parcel]] = {}
+        self._jobs: dict[int, deque[Parcel]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._sent: dict[int, int | None] = {}  # outbox ids, each with the chat if it blocks us
         self.messages_posted = 0
@@ -57,11 +59,8 @@ class Courier:
             self.messages_posted += parcel.kind not in ("answer", "job")
             if parcel.kind == "answer":  # it stops the button's spinner, so it never queues
                 self._start(self._deliver(parcel))
-            elif parcel.chat in self._queues:
-                self._queues[parcel.chat].append(parcel)
             else:
-                self._queues[parcel.chat] = deque([parcel])
-                self._start(self._serve(parcel.chat))
+                self._queue(self._queues, parcel, self._deliver)
 
     async def act(self, chat: int, step: Step, settling: int | None = None) -> None:
         """Take a turn for someone, such as a reminder, and post what it has to say."""
@@ -84,16 +83,22 @@ class Courier:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _serve(self, chat: int) -> None:
-        queue = self._queues[chat]
-        try:
-            while queue:
-                parcel = queue.popleft()
-                await (self._work(parcel) if parcel.kind == "job" else self._deliver(parcel))
-        finally:
-            del self._queues[chat]
+    def _queue(self, queues: dict[int, deque[Parcel]], parcel: Parcel, handle: _Handle) -> None:
+        async def serve(queue: deque[Parcel]) -> None:
+            try:
+                while queue:
+                    await handle(queue.popleft())
+            finally:
+                del queues[parcel.chat]
+
+        if parcel.chat not in queues:
+            self._start(serve(queues.setdefault(parcel.chat, deque())))
+        queues[parcel.chat].append(parcel)
 
     async def _deliver(self, parcel: Parcel) -> None:
+        if parcel.kind == "job":  # the screen that announces it has gone out
+            self._queue(self._jobs, parcel, self._work)
+            return
         blocker = None
         try:
             await send(self._bot, parcel)

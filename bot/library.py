@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sqlite_utils import Database
 
+from core.arrays import Ints
 from core.catalogue import Catalogue
 from core.explore.space import Space
 from core.taste.crowd import Crowd, learn_crowd
@@ -28,7 +29,7 @@ class Library:
         revision = recipes.revision(db)
         catalogue = recipes.catalogue(db)
         items = items_of(catalogue)
-        rated = ratings.shared(db) if crowd else []
+        rated = ratings.shared(db) if crowd else np.zeros((0, 3), np.int64)
         return cls(revision, catalogue, Space(catalogue), items, _crowd(catalogue, items, rated))
 
     def refreshed(self, db: Database) -> "Library":
@@ -38,7 +39,7 @@ class Library:
         return replace(self, crowd=_crowd(self.catalogue, self.items, ratings.shared(db)))
 
 
-def _crowd(catalogue: Catalogue, items: Items, rated: list[tuple[int, int, int]]) -> Crowd:
-    people, ids, values = np.array(rated, np.int64).reshape(-1, 3).T
+def _crowd(catalogue: Catalogue, items: Items, rated: Ints) -> Crowd:
+    people, ids, values = rated.T
     rows, found = catalogue.locate(ids)
     return learn_crowd(items, people[found], rows, values[found].astype(float))

@@ -16,6 +16,7 @@ from bot.screen import Screen
 from bot.service import Service
 from bot.turn import Turn
 from db import reminders
+from db.reminders import Reminder
 
 PER_SECOND = 25  # messages of all kinds; Telegram allows about 30
 LEAST_PER_SECOND = 5  # reminders, however busy the chats are
@@ -56,12 +57,18 @@ def _take(turn: Turn, kind: str) -> None:
     reminder = reminders.of(turn.db, turn.person.id).get(kind)
     if not (reminder and reminder.due_at and reminder.due_at <= turn.now):
         return  # changed since the sweep read it
+    # Should all else fail, it is tried again tomorrow rather than at once and for ever.
+    reminders.put(turn.db, turn.person.id, replace(reminder, due_at=turn.now + timedelta(days=1)))
+    attempt(turn, partial(_advance, reminder=reminder))
+
+
+def _advance(turn: Turn, reminder: Reminder) -> None:
     zone, schedule = ZoneInfo(turn.person.zone or "UTC"), reminder.schedule
     reminder = replace(reminder, due_at=schedule.next_after(turn.now, zone))
     if due := schedule.fresh(turn.now, zone):
         reminder = replace(reminder, sent_at=turn.now)
         # A step of its own: if it fails, the reminder still moves on rather than failing forever.
-        attempt(turn, partial(_remind, kind=kind, due=due.astimezone(zone)))
+        attempt(turn, partial(_remind, kind=schedule.kind, due=due.astimezone(zone)))
     reminders.put(turn.db, turn.person.id, reminder)
 
 

@@ -41,4 +41,4 @@ Text that nobody expects goes to "text", and a shared place to "location" as `(t
 
 job = Table()
 """`turn.later(name, *args)` awaits `function(*args)` outside any transaction, holding up only that
-person's replies, then runs the `Step` that it returns as a turn of its own, exactly once."""
+person's other jobs, then runs the `Step` that it returns as a turn of its own, exactly once."""

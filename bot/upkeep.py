@@ -21,7 +21,7 @@ from db.database import connect, transaction
 RECIPES_EVERY, REMINDERS_EVERY, CROWD_EVERY, TIDY_EVERY = 2, 20, 600, 3600  # seconds
 KEEP_DECKS = timedelta(days=60)
 KEEP_HANDLED = timedelta(days=2)  # Telegram repeats an update for one day at most
-RELOAD_SHARE = 0.05  # of the time, however often people add recipes of their own
+RELOAD_SHARE = 0.1  # of the time, however often people add recipes of their own
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
+import numpy as np
 from sqlite_utils import Database
 
+from core.arrays import Ints
 from core.catalogue import PUBLIC
 from db.database import stamp
 
@@ -39,9 +41,9 @@ def opinions(db: Database, participant: int) -> list[Opinion]:
     return list(map(Opinion._make, rows))
 
 
-def shared(db: Database) -> list[tuple[int, int, int]]:
-    """(participant, recipe id, latest rating) for public recipes, less those who opted out."""
-    return db.execute(
+def shared(db: Database) -> Ints:
+    """(k, 3) participant, public recipe and latest rating, less those who opted out."""
+    rows = db.execute(
         """
         select participant, recipe_id, value from (
             select participant, recipe_id, value, max(at) from opinions
@@ -52,4 +54,5 @@ def shared(db: Database) -> list[tuple[int, int, int]]:
         )
         """,
         [PUBLIC],
-    ).fetchall()
+    )
+    return np.fromiter(rows, np.dtype((np.int64, 3)))

@@ -37,7 +37,7 @@ class Loopback(StrictTelegram):
         self.calls = Counter()
         self.hook = None  # what setWebhook was given
         self.received = defaultdict(list)  # by chat: (when, the message as it then stood)
-        self._news = defaultdict(asyncio.Event)  # by chat; None stands for the queue of updates
+        self._news = defaultdict(asyncio.Event)  # by chat or tap; None stands for the updates
 
     @asynccontextmanager
     async def serving(self):
@@ -62,6 +62,12 @@ class Loopback(StrictTelegram):
             await self._news[chat].wait()
         return self.received[chat][after]
 
+    async def answer_to(self, query):
+        """When the tap with this id was answered."""
+        while query in self.unanswered:
+            await self._news[query].wait()
+        return time.monotonic()
+
     async def ask(self, chat, text):
         self.say(chat, text=text)
         return (await self.reply(chat, len(self.received[chat])))[1]
@@ -77,6 +83,8 @@ class Loopback(StrictTelegram):
         if method in ("setWebhook", "deleteWebhook"):
             self.hook = given or None
         result = self.call(method, given, file)
+        if method == "answerCallbackQuery":
+            self._announce(given["callback_query_id"])
         if "chat_id" in given:
             self.received[given["chat_id"]].append((time.monotonic(), self.shown[-1]))
             self._announce(given["chat_id"])
@@ -116,6 +124,7 @@ class _Method(RequestHandler):
 async def running(telegram, database, *arguments, program=TASTEBUD, **settings):
     """A `tastebud` command, `run` unless told. What it prints is added to the file `.log`."""
     environment = {name: value for name, value in os.environ.items() if "TASTEBUD" not in name}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed bot starts from bytecode
     environment |= {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": telegram.url}
     environment |= {"TASTEBUD_DB": str(database), "PYTHONPATH": _ROOT, **settings}
     log = database.with_name(f"{arguments[0] if arguments else 'run'}.log")

@@ -1,7 +1,9 @@
 """The entry point. A subcommand's module is imported only when it runs, to keep start-up short."""
 
+import gc
 import os
 import sqlite3
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -66,4 +68,8 @@ def main() -> None:
     load_dotenv(Path(".env"), encoding="utf-8-sig")
     # The matrices are small: more BLAS threads only spin, and take a core from the replies.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and recipes make many objects and few cycles, so frequent collections find nothing.
+    gc.set_threshold(20_000)
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]  # its own CLI, which loads rich
+    import_module("db")  # before anything else imports sqlite-utils: see there
     cli()

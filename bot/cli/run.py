@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import click
@@ -37,6 +38,9 @@ def command() -> None:
         with alone(path), suppress(asyncio.CancelledError, KeyboardInterrupt):
             service = Service(_bot(token, root), path, door=door)
             gc.freeze()  # modules and the food table stay, so no collection need walk them
+            # A reply gives up Python's lock at every query. While a thread rebuilds the library,
+            # it would wait the default 5 ms each time to get it back.
+            sys.setswitchinterval(0.0002)
             asyncio.run(_serve(service, hook))
     except InvalidToken:
         raise Refusal(

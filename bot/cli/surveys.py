@@ -137,13 +137,13 @@ def _stored(real: bool, sampling: Sampling) -> Survey:
     """The bot's recipes, with its people's ratings or with simulated people's."""
     with closing(connect(database_path())) as db:
         prepare(db)
-        catalogue, given = recipes.catalogue(db), ratings.shared(db) if real else []
+        catalogue, given = recipes.catalogue(db), ratings.shared(db)
     items = items_of(catalogue)
     if not real:
         dishes = catalogue.allowed(Limits()) & ~catalogue.course.among(NOT_DISHES)
         people = max(sampling.people or 0, _SIMULATED)
         return simulate(items, np.flatnonzero(dishes), people, sampling.rng(0, 0, 1))
-    who, ids, values = np.array(given, np.int64).reshape(-1, 3).T
+    who, ids, values = given.T
     rows, found = catalogue.locate(ids)
     return Survey.of("the bot's database", items, who[found], rows, values[found].astype(float))
 

@@ -1,9 +1,9 @@
 """/add: a person's own recipes, from a link or pasted text. Nobody else ever sees them."""
 
-import asyncio
 import re
 
 from bot import describing, week
+from bot.aside import aside
 from bot.routes import Step, action, command, job, typed
 from bot.screen import Button, Screen, clip, counted, lines, safe
 from bot.turn import Turn
@@ -41,7 +41,7 @@ def add(turn: Turn, text: str = "") -> Screen:
 async def read_link(url: str) -> Step:
     from bot.fetch import fetch
 
-    drafts = await asyncio.to_thread(_read_page, await fetch(url), url)
+    drafts = await aside(_read_page, await fetch(url), url)
     return lambda turn: _save(turn, drafts, "link")
 
 

@@ -1,7 +1,6 @@
 """/taste: what a person's ratings show, in words and as a chart."""
 
-import asyncio
-
+from bot.aside import aside
 from bot.routes import Step, action, command, job
 from bot.screen import Button, Screen, counted, lines, safe
 from bot.turn import Turn
@@ -27,7 +26,7 @@ def taste(turn: Turn, words: str = "") -> Screen:
 
 @job("taste.chart")
 async def chart(found: object) -> Step:
-    png = await asyncio.to_thread(_draw, found)
+    png = await aside(_draw, found)
     return lambda turn: turn.send_photo(png)
 
 

@@ -62,7 +62,7 @@ def test_replies_outlast_rate_limits_and_outages_in_order(world, chat):
     assert "What I can do" in first and "appeal" in second
 
 
-def test_a_slow_job_holds_up_nobody_else(world, chat, monkeypatch):
+def test_a_slow_job_holds_up_no_reply(world, chat, monkeypatch):
     other, released = world.chat(2), asyncio.Event()
 
     async def slow():
@@ -74,11 +74,11 @@ def test_a_slow_job_holds_up_nobody_else(world, chat, monkeypatch):
 
     async def scene():
         world.telegram.say(chat.id, text="/slow")
-        world.telegram.say(other.id, text="/help")
+        for person in (chat, other):
+            world.telegram.say(person.id, text="/help")
         await world.poller.poll()
-        while not other.received:
+        while not (chat.received and other.received):
             await asyncio.sleep(0)
-        assert not chat.received
         released.set()
 
     world.run(asyncio.wait_for(scene(), 10))
@@ -241,3 +241,12 @@ def test_a_reply_outlasts_an_outage_of_any_length(world, chat, monkeypatch):
 
     monkeypatch.setattr(world.telegram, "call", down)
     assert "What I can do" in chat.say("/help").text
+
+
+@pytest.mark.logs_an_error
+def test_a_reminder_that_cannot_be_worked_out_is_put_off_quietly(world, chat):
+    chat.say("/remind sun 18:00 Europe/Berlin")
+    world.db.execute("update participants set zone = 'Atlantis/Lost'")
+    world.wait(days=7)
+    world.run(asyncio.wait_for(world.upkeep.remind(), 5))
+    assert len(chat.received) == 1

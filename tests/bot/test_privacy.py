@@ -36,7 +36,7 @@ def test_opting_out_hides_the_past_and_logs_no_future(world, chat):
         "Week"
         in chat.say("/discover").tap("Add to plan").say("/rate").tap("A lot").say("/start").text
     )
-    assert world.db["events"].count == logged and not ratings.shared(world.db)
+    assert world.db["events"].count == logged and not ratings.shared(world.db).size
     assert [view for view in VIEWS if world.db[view].count] == ["dishes"]
     chat.say("/privacy").tap("Opt in")
     assert world.db["ratings"].count == 10

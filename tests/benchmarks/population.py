@@ -1,0 +1,67 @@
+"""People for the speed benchmark: stored ones in bulk, and ones who wander through the chat."""
+
+from collections import Counter
+from contextlib import closing
+from datetime import UTC, datetime
+from random import Random
+
+from bot.features.menu import COMMANDS
+from core.limits import Limits
+from db import events, people, ratings, states
+from db.database import connect, transaction
+from db.ratings import Opinion
+from tests.benchmarks.importing import SEARCHES
+from tests.loopback import verb
+
+RATINGS_EACH, EVENTS_EACH = 25, 100
+LIMITS = (
+    Limits(),
+    Limits(),
+    Limits(diets=frozenset(["vegetarian"])),
+    Limits(allergens=frozenset(["peanuts", "tree_nuts"]), foods=frozenset(["mushroom"])),
+)
+OWN_RECIPE = "/add Rice no. {}\n1 cup rice\n2 cups water\n1 tsp salt\nBoil it."
+TYPED = (*(f"/{name}" for name in COMMANDS), *["/discover"] * 6, *["/plan"] * 3, OWN_RECIPE)
+# Erasure would end the wander, and ever more limits would leave little to compute.
+AVOIDED = ("privacy.erase", "diet.set")
+
+
+def populate(database, profiles):
+    """People with Telegram ids from 1, each with limits, ratings and a history."""
+    rng, now = Random(0), datetime.now(UTC)
+    with closing(connect(database)) as db, transaction(db):
+        every = [id for (id,) in db.execute("select id from recipes")]
+        known = [id for (id,) in db.execute("select id from recipes where well_known")]
+        for telegram_id in range(1, profiles + 1):
+            id = people.join(db, telegram_id, now).id
+            people.set_zone(db, id, "UTC")
+            people.set_limits(db, id, rng.choice(LIMITS))
+            states.put(db, id, "asked_diet", True)
+            for dish in rng.sample(known, 10) + rng.sample(every, RATINGS_EACH - 10):
+                ratings.record(db, id, Opinion(dish, "rating", rng.randint(1, 5)), now)
+            for dish in rng.choices(every, k=EVENTS_EACH):
+                shown = {"where": "card", "round": dish, "position": 1, "critiques": ["milder"] * 4}
+                events.append(db, now, id, "shown", dish, shown)
+
+
+class Wanderer:
+    """Mostly taps the newest screen and sometimes types. `tried` steers it to the rarer buttons."""
+
+    def __init__(self, telegram, chat, tried: Counter | None = None):
+        self.telegram, self.chat, self.tried = telegram, chat, tried
+        self.rng = Random(chat)
+
+    def act(self, screen):
+        """Send one update, and return the name of its command or action."""
+        buttons = [b for b in screen.buttons if verb(b)[0] not in AVOIDED] if screen else []
+        if buttons and self.rng.random() > 0.2:
+            button = self._choose(buttons)
+            self.telegram.press(screen, button["callback_data"])
+            return verb(button)[0]
+        text = self.rng.choice(SEARCHES if self.rng.random() < 0.15 else TYPED)
+        self.telegram.say(self.chat, text=text.format(self.rng.randrange(1000)))
+        return text.split()[0] if text.startswith("/") else "a search"
+
+    def _choose(self, buttons):
+        weights = self.tried and [(1 + self.tried[verb(button)[0]]) ** -2 for button in buttons]
+        return self.rng.choices(buttons, weights or None)[0]
