@@ -20,8 +20,10 @@ _SERVING = word_set("serve served serving garnish top")
 
 def is_imitation(stems: list[str], found: list[Found], loose: set[int]) -> bool:
     """`vegan butter`, `egg substitute`, `nut-free pesto`; not `vegan sugar` or `free-range egg`."""
-    free_of_a_food = "gluten" in stems or any(
-        stems[end : end + 1] == ["free"] for _, end, _ in found
+    free_of_a_food = (
+        "gluten" in stems
+        or "dairy" in stems
+        or any(stems[end : end + 1] == ["free"] for _, end, _ in found)
     )
     for start, end, food in found:
         if end in loose and stems[end] in IMITATIONS and stems[end] != "free":
@@ -66,12 +68,14 @@ def _is_product(food: Food, word: str, then: list[str]) -> bool:
 
 
 def _is_dish(stems: list[str], this: Found, previous: Found | None) -> bool:
-    """`fried rice`, `orange chicken` and `egg salad` have more in them than they name."""
+    """`fried rice`, `cream of leek` and `egg salad` have more in them than they name."""
     start, _, food = this
     flesh = "vegetarian" not in food.diets and food.role == "main"
     if stems[start - 1] in ("fried", "crispy", "sour"):
         cured = food.category == "pork" and stems[start - 1] != "sour"
         return (flesh and not cured) or (food.category == "grains" and stems[start - 1] == "fried")
+    if stems[max(start - 2, 0) : start] == ["cream", "of"]:
+        return True
     if previous is None or previous[1] != start:
         return False
     if stems[start] in _DISHES:

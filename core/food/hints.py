@@ -4,53 +4,32 @@ Such a line already keeps its recipe from anyone with a limit. These guesses onl
 recipe's list of allergens fuller, for a person who opens it anyway.
 """
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from core.food.hint_words import HOLDS
 from core.food.names import food_names
 from core.food.phrases import Phrases
 from core.food.words import words
 
-# Dishes that hold each food, then its names in the languages that recipes most often come in.
-_HOLDS = {
-    "egg": """omelette, omelet, quiche, frittata, souffle, flan, mousse, carbonara, potato salad,
-        tuna salad, chicken salad, caesar, fried rice, macaroon, pavlova, tiramisu, trifle, oeuf,
-        ei, eier, eigelb, huevo, uovo, uova, ovo, jajka""",
-    "milk": """quiche, gratin, scalloped, dauphinoise, chowder, bisque, korma, tikka, makhani,
-        lassi, shake, milkshake, smoothie, latte, cappuccino, fool, mousse, flan, dip, spread,
-        crumble, cobbler, carbonara, caesar, fondue, risotto, tiramisu, trifle, lactose, skim,
-        treats, whip, split, beurre, lait, creme, fromage, milch, sahne, kase, melk, kaas, boter,
-        leche, mantequilla, queso, nata, burro, panna, formaggio, leite, manteiga, queijo, mleko,
-        maslo""",
-    "wheat": """quiche, pie, tart, crumble, cobbler, mac, tabbouleh, patty, fritter, nugget,
-        croquette, tempura, schnitzel, katsu, sandwich, pizza, pasty, straws, onion rings, corn dog,
-        fish ball, bhaji, pakora, all purpose, self raising, self rising, triticale, tiramisu,
-        trifle, farine, pain, mehl, brot, bloem, harina, farina, farinha, trigo, maka""",
-    "mustard": "deviled, devilled, egg salad, potato salad, moutarde, senf, mostaza, senape",
-    "anchovy": """caesar, puttanesca, nicoise, gentlemans relish, anchois, poisson, fisch, pescado,
-        pesce""",
-    "walnut": "waldorf, baklava, noix, nusse, nueces, noci",
-    "almond": "korma, bakewell, amandine, amande, mandeln, almendra, mandorle",
-    "peanut": """kung pao, pad thai, gado gado, cacahuete, erdnuss, erdnusse, arachide, pinda,
-        amendoim""",
-    "soya bean": "fried rice, stir fry, chow mein, okara, patty, soja",
-    "celery": "waldorf, holy trinity, celeri, sellerie, apio, sedano",
-    "prawn": "crevette, garnelen, gambas, camarones, gamberi",
-    "wine": "campden, sulphite, sulfite, metabisulphite, metabisulfite, vin, wein, vino",
-}
 _LONGEST_WORD = 24
+_ADDITIVE = re.compile(r"\be[ -]?(22[0-8]|322|1105)\b")
+_MADE_FROM = {"322": "soya bean", "1105": "egg"}  # E220 to E228 are sulphites, as in wine
 
 
-def hinted(stems: list[str], unknown: Iterable[str]) -> set[str]:
+def hinted(text: str, stems: list[str], unknown: Iterable[str]) -> set[str]:
     """Foods with an allergen that the words suggest, or that unknown words start or end with."""
     found = {name for _, _, names in _hints().find(stems) for name in names}
+    found.update(name for word in stems for name in _hints().get([word]) or ())
+    found.update(_MADE_FROM.get(number, "wine") for number in _ADDITIVE.findall(text))
     return found.union(*map(_within, unknown))
 
 
 @lru_cache(maxsize=8192)
 def respelt(word: str) -> tuple[str, ...]:
     """The food that a slip such as `tumeric` or `peanutbutter` may be, or else the word."""
-    if not 6 <= len(word) <= _LONGEST_WORD:
+    if not 5 <= len(word) <= _LONGEST_WORD:
         return (word,)
     names = food_names()
     for cut in range(3, len(word) - 2):
@@ -58,7 +37,8 @@ def respelt(word: str) -> tuple[str, ...]:
         if names.get(halves) or all(names.get([half]) for half in halves):
             return tuple(halves)
     near = _near_misses()
-    return (next((near[key] for key in (word, *_shortened(word)) if key in near), word),)
+    keys = (word, *_shortened(word)) if len(word) > 5 else (word,)
+    return (next((near[key] for key in keys if key in near), word),)
 
 
 @lru_cache(maxsize=8192)
@@ -82,7 +62,7 @@ def _shortened(word: str) -> list[str]:
 @cache
 def _hints() -> Phrases[list[str]]:
     holds: dict[str, list[str]] = {}
-    for name, phrases in _HOLDS.items():
+    for names, phrases in HOLDS.items():
         for phrase in phrases.split(","):
-            holds.setdefault(" ".join(phrase.split()), []).append(name)
+            holds.setdefault(" ".join(words(phrase)), []).extend(names.split(", "))
     return Phrases(holds.items())

@@ -26,7 +26,6 @@ _IMPLY_A_FOOD = ("loaf", "slice", "rasher", "fillet", "link", "rack", "sheet", "
 _TIMES = re.compile(r"\d ?[x×] ?\d|\d-(?:ounce|oz|pound|lb|g)")
 _MARKED_HEADING = re.compile(r"\s*(?:#+ |\*\*|__|==|--|\[)")
 _NAMES_A_PART = re.compile(r"\W*(?:for (?:the|a|an)|to (?:make|prepare) |ingredients? for)\b", re.I)
-_NOTHING = Naming(None, frozenset(), True, frozenset())
 
 
 class Line(NamedTuple):
@@ -106,7 +105,10 @@ def _names(text: str) -> Naming:
 
 def _without_amount(text: str) -> Line:
     if _is_heading(text):
-        return Line(Ingredient(text, heading=True), _NOTHING._replace(known=_is_clear(text)))
+        named = frozenset() if _is_clear(text) else _names(text).named
+        return Line(
+            Ingredient(text, heading=True), Naming(None, named, _is_clear(text), frozenset())
+        )
     naming = _names(text)
     return Line(Ingredient(text, naming.food.name if naming.food else None), naming)
 

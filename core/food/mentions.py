@@ -28,7 +28,7 @@ _BEFORE_NOUN = word_set("with on onto over the a some of hot warm buttered each 
 _BEFORE_VERB = word_set("and then to or gently carefully") | {STOP}
 _AFTER_VERB = word_set("the them it out")
 _IDIOMS = frozenset(
-    " ".join(words(idiom))
+    tuple(words(idiom))
     for idiom in (
         "maque choux", "bun cha", "bun bo", "dak galbi", "chestnut brown", "until crackling",
         "welsh rabbit", "cauliflower steak", "tofu steak", "aubergine caviar",
@@ -156,7 +156,7 @@ def _is_no_food(word: str, before: str, after: str) -> bool:
 
 
 def _is_idiom(word: str, before: str, after: str) -> bool:
-    return f"{before} {word}" in _IDIOMS or f"{word} {after}" in _IDIOMS
+    return (before, word) in _IDIOMS or (word, after) in _IDIOMS
 
 
 def _is_kit(word: str, after: str, food: Food) -> bool:

@@ -38,7 +38,8 @@ _IDIOMS = """
     strong flavored, neutral flavored, well flavored, to season, to glaze, for glazing, to coat, to
     fill, to spread, for spreading, in season, for seasoning, crusts removed, crusts cut off, crusts
     trimmed, crust removed, without crust, seeds removed, seeds scraped, stem and seeds, skin and
-    seeds, bones removed, bone in, on the bone, off the bone, pin bones, free range, gluten free
+    seeds, bones removed, bone in, on the bone, off the bone, pin bones, free range, gluten free,
+    dairy free
 """
 _ADJECTIVES = ("green", "bitter", "sweet", "crisp")
 

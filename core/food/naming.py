@@ -18,7 +18,7 @@ _KIND_FOLLOWS = word_set("stock broth oil flour vinegar milk noodle sugar wine r
 _TAKEN_FROM = word_set("juice zest rind peel seed")
 _PARTS = ("seed", "grain", "fat", "fruit juice", "meat", "pork rib", "steak", "soup bone")
 _VERBS_TOO = word_set("grease roll ice icing toast browning mash mince pulse")
-_CODE = re.compile(r"\b(?:e[ -]?\d{3}|[av]\.?\d)\b")  # an additive's number, A1 or V8
+_CODE = re.compile(r"\b(?:e[ -]?\d{3,4}|[av]\.?\d)\b")  # an additive's number, A1 or V8
 # What imitations of meat, milk and eggs are commonly made of.
 _STAND_INS = ("soya bean", "cashew", "wheat")
 
@@ -39,21 +39,22 @@ def read_names(text: str) -> Naming:
     present = frozenset(stems)
     found, loose = _split(stems)
     apart = [] if present.isdisjoint(_LINKS) else _apart(present)
-    joined = {word for word, _ in apart}
+    joined = {word for word, _ in apart} if apart else set()
     unknown = _unknown(stems, found, loose) - joined
     if unknown:
         stems = [new for word in stems for new in (respelt(word) if word in unknown else (word,))]
         found, loose = _split(stems)
     if not found:
-        return Naming(None, frozenset(hinted(stems, unknown)), False, present)
+        return Naming(None, frozenset(hinted(text, stems, unknown)), False, present)
     main = _refined(_main(stems, found), stems, found)
     named = {main.name, *[food.name for _, _, food in found]}
-    named.update(_adding_risk([food for _, food in apart], named))
+    if apart:
+        named.update(_adding_risk([food for _, food in apart], named))
     imitation = not present.isdisjoint(IMITATIONS) and is_imitation(stems, found, loose)
     coded = ("e" in present or "a" in present or "v" in present) and _CODE.search(text)
     known = not (unknown or imitation or coded or is_doubtful(stems, found, loose, joined))
     if not known:
-        named.update(hinted(stems, unknown), _STAND_INS if imitation else ())
+        named.update(hinted(text, stems, unknown), _STAND_INS if imitation else ())
     cooked = "cooked" in present and "cooked" in stems[: found[0][0]]
     heads = tuple([stems[end - 1] for _, end, _ in found])
     food = None if unknown and main.vague else main
@@ -111,10 +112,10 @@ def _adds_nothing(second: Food, first: Food) -> bool:
 def _refined(main: Food, stems: list[str], found: list[Found]) -> Food:
     """Joins the halves of `oil (peanut)`, `juice of a lemon` and `beef or lamb stock`."""
     start, end, _ = found[0]
-    if start == 0 and end == len(stems):
+    name = stems[end - 1]
+    if len(found) == 1 and name not in _KIND_FOLLOWS and _TAKEN_FROM.isdisjoint(stems):
         return main
     kinds = kinds_of()
-    name = stems[end - 1]
     if end - start == 1 and name in _KIND_FOLLOWS and stems[end : end + 1] == [STOP]:
         kind = next((word for word in stems[end : end + 4] if word in kinds[name]), None)
         if kind and not kinds[name][kind].vague:

@@ -5,6 +5,7 @@ Figures come from the held-out records, those with an odd zero-based index in th
 """
 
 import csv
+import gc
 import json
 import math
 import os
@@ -127,6 +128,7 @@ def meal_lines(meal):
 def coverage(data, part):
     drafts = wikibooks(data)[part]
     analyse(Draft("Warm up", ("1 egg",), ("Boil it.",)))
+    gc.freeze()  # so that sweeping the loaded file is not timed
     started = time.process_time()
     recipes = [analyse(draft) for draft in drafts]
     spent = time.process_time() - started
