@@ -8,8 +8,8 @@ from core.arrays import Ints, Mask
 from core.explore.critique import Bound, Critique
 from core.explore.view import LIST_SIZE, View
 
-ENOUGH = 3  # a recent critique stays in force while it leaves this many results
-RECENT = 2  # before the new one
+FEW = 3  # where no full list is to be had, an earlier critique may cut the results to this many
+RECENT = 2  # the critiques just before the new one
 
 
 def accumulated(
@@ -22,17 +22,16 @@ def accumulated(
 ) -> tuple[Mask, Mask]:
     """Narrow each new critique's results, (c, rows), by the earlier bounds, the latest first.
 
-    Also gives which of those stay in force, as (c, bounds). One that is no longer RECENT must
-    leave a full list of dishes `near` the card, or a long session would end among the few oddities
-    that pass everything. One that costs no result always stays.
+    Also gives which of those stay in force, as (c, bounds): none may cut a full list short. For
+    one that is no longer RECENT only dishes `near` the card count, or a long session would end
+    among the few oddities that pass everything.
     """
     kept = np.zeros((len(critiques), len(bounds)), bool)
     for age, bound in enumerate(reversed(bounds)):
         left = passing & view.passing(bound, rows)
-        if age < RECENT or not any(critiques):
-            roomy = _count(left) >= _needed(passing, ENOUGH)
-        else:
-            roomy = _count(left & near) >= _needed(passing & near, LIST_SIZE)
+        roomy = _roomy(passing, left)
+        if age >= RECENT and any(critiques):
+            roomy &= _roomy(passing & near, left & near)
         stays = roomy & [not (new and new.replaces(bound.critique)) for new in critiques]
         passing, kept[:, -1 - age] = left | (passing & ~stays[:, None]), stays
     return passing, kept
@@ -46,8 +45,10 @@ def narrowed(
     return left, tuple(bound for bound, stays in zip(bounds, kept, strict=True) if stays)
 
 
-def _needed(results: Mask, wanted: int) -> Ints:
-    return np.maximum(np.minimum(_count(results), wanted), 1)
+def _roomy(before: Mask, after: Mask) -> Mask:
+    """(c,) where a bound leaves enough of the results that there were."""
+    had = _count(before)
+    return np.asarray(_count(after) >= np.where(had >= LIST_SIZE, LIST_SIZE, np.clip(had, 1, FEW)))
 
 
 def _count(results: Mask) -> Ints:

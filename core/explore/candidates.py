@@ -8,7 +8,8 @@ from core.arrays import Floats, Ints, Mask
 from core.explore.view import View
 
 KIN = 0.4  # kinship's share of likeness; the rest is the cosine under the view's representation
-NEAR = 0.3  # recipes this alike resemble each other
+FAR = 0.3  # below this, likeness falls twice as fast, so variety is not bought with strangers
+NEAR = 0.4  # recipes this alike resemble each other
 TWIN = 0.9  # recipes this akin are versions of one dish
 
 # Merit is likeness to the card, plus or minus these.
@@ -43,6 +44,7 @@ class Candidates:
         kin = view.space.kin.likeness(row)
         likeness = KIN * kin + (1 - KIN) * view.space.vectors(view.representation).likeness(row)
         near = likeness >= NEAR
+        likeness = np.minimum(likeness, 2 * likeness - FAR)
         kinds = catalogue.course, catalogue.cuisine, catalogue.region
         for kind, worth in zip(kinds, (SAME_COURSE, SAME_CUISINE, SAME_REGION), strict=True):
             if kind.codes[row] >= 0:

@@ -13,35 +13,39 @@ BUTTONS = (2, 4)  # the least, if there are so many, and the most
 LIMITED = ("trans_fat", "saturated_fat", "cholesterol", "sodium")
 
 # The critiques that may be suggested, and how readily each comes to a hungry person's mind. None
-# asks for more of LIMITED, nor for more salt or fat, which come to the same. One of a group is
-# suggested at a time, since they would lead to much the same dishes.
-_SUGGESTIBLE = (
-    {"spicy+": 1.0, "spicy-": 1.0},
-    {"minutes-": 1.0},
-    {"ingredients-": 0.6},
-    {"sour+": 0.7, "sour-": 0.5},
-    {"sweet+": 0.4, "sweet-": 0.5},
-    {"savoury+": 0.5},
-    {"salty-": 0.5},
-    {"bitter-": 0.1},
-    {"calories-": 0.9, "fat-": 0.5},
-    {"protein+": 0.8},
-    {"fibre+": 0.6},
-    {"carbohydrate-": 0.5},
-    {"sugar-": -0.2, "sodium-": -0.3, "saturated_fat-": -0.3, "cholesterol-": -0.5},
-)
+# asks for more of LIMITED, nor for more salt or fat, which come to the same.
+_APPEALS = {
+    "spicy+": 1.0, "spicy-": 1.0, "minutes-": 1.0, "calories-": 0.9, "protein+": 0.8,
+    "sour+": 0.7, "ingredients-": 0.6, "fibre+": 0.6, "sour-": 0.5, "sweet-": 0.5,
+    "savoury+": 0.5, "salty-": 0.5, "fat-": 0.5, "carbohydrate-": 0.5, "sweet+": 0.4,
+    "bitter-": 0.1, "sugar-": -0.2, "sodium-": -0.3, "saturated_fat-": -0.3, "cholesterol-": -0.5,
+}  # fmt: skip
 # Less of a flavour is suggested only on a card that has this much of it.
 _MARKED = {"spicy-": 0.3, "sour-": 0.5, "sweet-": 0.4, "salty-": 0.4, "bitter-": 0.5}
-_CRITIQUES = [CRITIQUES[key] for group in _SUGGESTIBLE for key in group]
-_GROUPS = np.array([number for number, group in enumerate(_SUGGESTIBLE) for _ in group])
-_APPEALS = np.array([appeal for group in _SUGGESTIBLE for appeal in group.values()])
+# A card gets one button from each of these at most: they say much the same, or are all clinical.
+_ONE_OF = (
+    {"sweet", "sugar"},
+    {"salty", "sodium"},
+    {"calories", "fat", "saturated_fat"},
+    {"sugar", "sodium", "saturated_fat", "cholesterol"},
+)
+_CRITIQUES = [CRITIQUES[key] for key in _APPEALS]
+_RIVALS = np.array(
+    [
+        [
+            a.measure == b.measure or any({a.measure, b.measure} <= g for g in _ONE_OF)
+            for a in _CRITIQUES
+        ]
+        for b in _CRITIQUES
+    ]
+)
 
 # A button is worth its list's merit and diversity, plus or minus these.
-APPEAL = 0.1
-FULL = 0.25  # for a list of ten
-LAPSE = 0.01  # for each earlier critique that it would end
+APPEAL = 0.16
+FULL = 0.35  # for a list of ten
+LAPSE = 0.03  # for each earlier critique that it would end
 OVERLAP = 0.04  # for leading to the very list that a better button does
-POOR = 0.12  # this far below the best, a button only makes up the least number
+POOR = 0.18  # this far below the best, a button only makes up the least number
 
 
 class LookAhead:
@@ -87,7 +91,7 @@ def _bound(view: View, row: int, critique: Critique) -> Bound:
 
 def _appeals(view: View, row: int) -> Floats:
     """(c,) for this card. Less of a flavour appeals the more, the more that the card has of it."""
-    appeals = _APPEALS.copy()
+    appeals = np.array(list(_APPEALS.values()))
     for i, critique in enumerate(_CRITIQUES):
         if critique.key in _MARKED:
             excess = view.value(row, critique.measure) / _MARKED[critique.key]
@@ -117,11 +121,11 @@ def _unhealthy(view: View, row: int, rows: Ints, lists: Floats) -> Mask:
 
 
 def _distinct(worth: Floats, lists: Floats) -> list[int]:
-    """The best BUTTONS, each of another group and leading somewhere else."""
+    """The best BUTTONS, each saying something else and leading somewhere else."""
     shared = lists @ lists.T / np.maximum(lists.sum(axis=1), 1)
     chosen: list[int] = []
     (least, most), good = BUTTONS, worth.max() - POOR
     while len(chosen) < most and worth.max() > (-np.inf if len(chosen) < least else good):
         chosen.append(pick := int(np.argmax(worth - OVERLAP * shared[chosen].max(0, initial=0))))
-        worth = np.where(_GROUPS[pick] == _GROUPS, -np.inf, worth)
+        worth = np.where(_RIVALS[pick], -np.inf, worth)
     return chosen

@@ -12,8 +12,11 @@ from core.explore.space import Vectors
 from core.explore.view import LIST_SIZE, View, best
 
 REACH = 1500  # how far down the order of merit a shortlist goes
-PLANNED = 0.25  # the cost of being like the week's plan, in the units of merit
-SPREAD = (0.04, 1.2)  # the cost of being like the list so far, at adventure 0 and 1
+# What it costs in merit to be like the rest of the list, and like the week's plan.
+_ADVENTURES = (0, 0.5, 1)
+SPREAD = (0, 0.3, 1.3)
+PLANNED = (0.3, 2.6, 3.3)
+EVERYDAY = 0.3  # any two dinners may be this alike, so only more counts as repeating the plan
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,15 +32,14 @@ class Shortlist:
 
     @classmethod
     def of(cls, view: View, candidates: Candidates, among: Mask) -> "Shortlist":
-        merit, planned = candidates.merit, candidates.avoided
-        rows = _thinned(best(merit, among, REACH), cls.SIZE)
-        kin = _cosines(view.space.kin, rows, planned)
-        alike = _cosines(view.space.vectors(view.representation), rows, planned)
-        size, names = len(rows), view.space.names[rows]
-        clash = alike[:, :size] * np.float32(spread(view))
-        clash[(kin[:, :size] >= TWIN) | (names == names[:, None])] = np.inf
-        repeats = ((kin + alike)[:, size:] / 2).sum(axis=1) / max(len(planned), 1)
-        return cls(rows, merit[rows] - PLANNED * repeats, alike[:, :size], clash)
+        rows = _thinned(best(candidates.merit, among, REACH), cls.SIZE)
+        both = _cosines(
+            view.space.vectors(view.representation), np.append(rows, candidates.avoided)
+        )
+        alike, to_plan = np.hsplit(both[: len(rows)], [len(rows)])
+        clash, names = alike * np.float32(spread(view)), view.space.names[rows]
+        clash[(_cosines(view.space.kin, rows) >= TWIN) | (names == names[:, None])] = np.inf
+        return cls(rows, candidates.merit[rows] - _repetition(view, to_plan), alike, clash)
 
     def lists(self, passing: Mask) -> Ints:
         """(c, LIST_SIZE) places in `rows` for c filters (c, p), best first; -1 pads a short list.
@@ -78,9 +80,15 @@ def ranked(view: View, candidates: Candidates, among: Mask) -> Ints:
 
 
 def spread(view: View) -> float:
-    """The worth of variety against merit. Equal steps of adventure multiply it equally."""
-    least, most = SPREAD
-    return float(least * (most / least) ** view.adventure)
+    """What variety is worth to this person, against merit."""
+    return float(np.interp(view.adventure, _ADVENTURES, SPREAD))
+
+
+def _repetition(view: View, to_plan: Floats) -> Floats:
+    """(p,) costs, from (p, k) cosines with the plan. A plan of one or two dishes weighs less."""
+    usual = max(EVERYDAY, float(to_plan.sum()) / max(to_plan.size, 1))
+    excess = np.maximum(to_plan - usual, 0).sum(axis=1) / (to_plan.shape[1] + 2)
+    return np.asarray(excess * float(np.interp(view.adventure, _ADVENTURES, PLANNED)))
 
 
 def _thinned(rows: Ints, size: int) -> Ints:
@@ -92,7 +100,6 @@ def _thinned(rows: Ints, size: int) -> Ints:
     return rows.take(np.arange(size) + skipped.astype(np.intp))
 
 
-def _cosines(vectors: Vectors, rows: Ints, others: Ints) -> Floats:
-    """(p, p + k) between `rows` and `rows` followed by `others`."""
-    taken = vectors.take(np.concatenate([rows, others]))
-    return (taken @ taken.T)[: len(rows)]
+def _cosines(vectors: Vectors, rows: Ints) -> Floats:
+    taken = vectors.take(rows)
+    return taken @ taken.T

@@ -44,6 +44,7 @@ def _trade_off(results: Results) -> Figure:
             curve(panel, *points[name], name, style)
         panel.set(xlabel=label, ylabel=_DIVERSITY)
         panel.margins(0.1)
+        panel.locator_params(nbins=5)
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center", frameon=False)
     return figure
 

@@ -61,6 +61,20 @@ def test_critiques_accumulate_until_they_conflict_or_leave_too_little():
     assert press(view, "spicy+", "minutes-", "sour+") == ([6], ["minutes-", "sour+"])
 
 
+@pytest.mark.parametrize(("both", "kept"), [(9, []), (10, ["spicy+"])])
+def test_an_earlier_critique_never_cuts_a_full_list_short(both, kept):
+    cheeses = sorted(food_table().family("cheese"))[:12]
+    dishes = [dish(c, [c], spicy=float(i < both), minutes=5) for i, c in enumerate(cheeses)]
+    rows, bounds = press(view_of(space_of([dish("Card"), *dishes])), "spicy+", "minutes-")
+    assert (len(rows), bounds) == (10, [*kept, "minutes-"])
+
+
+def test_no_card_has_two_buttons_that_mean_the_same():
+    view = kitchen({"salty": 0, "sodium": 0}, {"fat": 0, "saturated_fat": 0, "calories": 0})
+    view.space.catalogue.measure("salty")[0] = 0.9
+    assert sorted(offered(view)) == ["calories-", "salty-"]
+
+
 @pytest.mark.parametrize(("passing_all", "oldest_stays"), [(9, False), (10, True)])
 def test_a_fourth_critique_keeps_the_first_while_a_full_list_resembles_the_card(
     passing_all, oldest_stays
@@ -71,7 +85,8 @@ def test_a_fourth_critique_keeps_the_first_while_a_full_list_resembles_the_card(
         dish(f"Dish {i}", [FOODS[0], food], spicy=0.9 if i <= passing_all else 0, **others)
         for i, food in enumerate(sorted(food_table().family("cheese"))[:12], 1)
     ]
-    view = view_of(space_of([dish("Card", FOODS[:1]), *dishes]))
+    far = [dish(f"Far {food}", [food], spicy=0.9, **others) for food in FOODS[1:4]]
+    view = view_of(space_of([dish("Card", FOODS[:1]), *dishes, *far]))
     assert press(view, *keys[:3])[1] == keys[:3]
     assert press(view, *keys)[1] == (keys if oldest_stays else keys[1:])
 
