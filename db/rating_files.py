@@ -1,6 +1,7 @@
 """A survey from two tables: who gave which item what rating, and each item's features."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -118,7 +119,7 @@ def _readings(document: Document) -> Iterator[tuple[str, Iterator[tuple[int, Seq
 
 
 def _column_names(header: list[str]) -> list[str]:
-    names = [cell.lower() for cell in header]
+    names = [cell.lower().replace(" ", "_") for cell in header]
     bare = [re.sub(r"[\W_]", "", name) for name in names]
     for name, aliases in _NAMES.items():
         if alias := next((alias for alias in aliases if alias in bare), None):
@@ -143,7 +144,7 @@ def _tabulate(names: list[str], body: list[tuple[int, list[str]]], decimal_comma
 
 
 def _cell(value: object) -> str:
-    text = "" if value is None else " ".join(str(value).split())
+    text = "" if value is None else " ".join(unicodedata.normalize("NFKC", str(value)).split())
     return "" if text.lower() in _UNKNOWN else text
 
 
@@ -195,7 +196,7 @@ def _items(table: _Table) -> Items:
 
 
 def _feature(table: _Table, name: str) -> Feature | None:
-    """None for a column in which no value comes twice, such as a link."""
+    """None for a column of text that never repeats, such as a link, or that never varies."""
     numbers, filled = table.numeric(name), _filled(table, name)
     if np.count_nonzero(~np.isnan(numbers)) > 0.9 * sum(filled):
         table.refuse(name, np.isnan(numbers) & filled, "but the rest of that column is numbers")
@@ -205,7 +206,7 @@ def _feature(table: _Table, name: str) -> Feature | None:
         for cell in table.columns[name]
     ]
     tags = _tags(name, cells)
-    if tags.matrix.nnz == len(tags.values):
+    if tags.matrix.nnz in (len(tags.values), len(tags.values) * len(cells)):
         return None
     if max(map(len, cells)) > 1:
         return tags
@@ -216,7 +217,10 @@ def _tags(name: str, cells: list[list[str]], least: int = 1) -> Tags:
     counts = Counter(chain.from_iterable(sorted(set(cell)) for cell in cells))
     values = sorted(value for value, count in counts.most_common(_MOST_VALUES) if count >= least)
     code = {value: i for i, value in enumerate(values)}
-    rows = [sorted({code[value] for value in cell if value in code}) for cell in cells]
-    columns, starts = np.fromiter(chain(*rows), np.int32), np.cumsum([0, *map(len, rows)])
-    entries = (np.ones(len(columns), np.float32), columns, starts)
-    return Tags(name, tuple(values), sparse.csr_array(entries, shape=(len(cells), len(values))))
+    rows = [list(dict.fromkeys(code[value] for value in cell if value in code)) for cell in cells]
+    columns, starts = (
+        np.fromiter(chain.from_iterable(rows), np.int32),
+        np.cumsum([0, *map(len, rows)]),
+    )
+    matrix = sparse.csr_array((np.ones(len(columns)), columns, starts), (len(rows), len(values)))
+    return Tags(name, tuple(values), matrix, np.array([row[0] if row else -1 for row in rows]))

@@ -1,6 +1,5 @@
 """What the first paper's two experiments share: where the ratings come from, and the output."""
 
-import csv
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -10,18 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 import numpy as np
-import orjson
 
 from bot.cli.listing import print_lines
+from bot.cli.results import json_text, writing
 from bot.settings import database_path
-from core.errors import Refusal
 from core.lab.raters import simulate
 from core.lab.survey import PARTS, Progress, Sampling, Survey
 from core.lab.taste_tables import Table
 from core.limits import Limits
 from core.recipe import NOT_DISHES
 from core.taste.items import items_of
-from db import ratings, recipes
+from db import export, ratings, recipes
 from db.database import connect
 from db.importing import prepare
 from db.rating_files import read_survey
@@ -76,14 +74,14 @@ class Run:
         if any(files) and (options["database"] or not all(files)):
             raise click.UsageError("Give both --ratings and --items, or else --database.")
         if out := options["out"]:
-            with _writing(out):
+            with writing(out):
                 out.mkdir(parents=True, exist_ok=True)
         survey = read_survey(*files) if all(files) else _stored(options["database"], sampling)
         return cls(name, survey, sampling, options["as_json"], out)
 
     @contextmanager
     def progress(self) -> Iterator[Progress]:
-        """A bar on a terminal's standard error, and a line for each quarter in a log."""
+        """A counter on a terminal's standard error, and a line for each quarter in a log."""
         stream = sys.stderr
 
         def report(done: int, steps: int) -> None:
@@ -106,7 +104,7 @@ class Run:
     ) -> None:
         about = self.survey.description()
         document = {"data": about, "seed": self.sampling.seed, "part": self.sampling.part}
-        text = _json(document | dict(results))
+        text = json_text(document | dict(results))
         heading = "Data: {source} ({people} people, {items} items, {ratings:,} ratings".format(
             **about
         )
@@ -114,7 +112,7 @@ class Run:
         lines = [heading, *filter(None, summary), *(line for t in tables for line in t.lines())]
         print_lines([text] if self.as_json else lines)
         if self.out:
-            with _writing(self.out):
+            with writing(self.out):
                 self._save(self.out, text, tables, figures())
 
     def _save(
@@ -123,12 +121,10 @@ class Run:
         from core.lab.figures import save
 
         (out / f"{self.name}.json").write_text(text + "\n", encoding="utf-8")
-        for table in tables:
-            with (out / f"{self.name}-{table.name}.csv").open(
-                "w", encoding="utf-8", newline=""
-            ) as file:
-                rows = ([*map(_cell, row), self.survey.source] for row in table.rows[1:])
-                csv.writer(file).writerows([(*table.rows[0], "source"), *rows])
+        for name, _, (header, *rows), _ in tables:
+            labelled = ([*map(_cell, row), self.survey.source] for row in rows)
+            columns = [*map(str, header), "source"]
+            export._csv(out, [export.Table(f"{self.name}-{name}", columns, labelled)])
         for name, figure in figures.items():
             save(figure, out / f"{name}.png")
 
@@ -148,20 +144,7 @@ def _stored(real: bool, sampling: Sampling) -> Survey:
     return Survey.of("the bot's database", items, who[found], rows, values[found].astype(float))
 
 
-def _json(document: Mapping[str, object]) -> str:
-    options = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS
-    return orjson.dumps(document, default=lambda named: named._asdict(), option=options).decode()
-
-
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return "" if np.isnan(value) else round(value, 5)
     return value
-
-
-@contextmanager
-def _writing(out: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refusal(f"Cannot write to {out}: {error.strerror}.") from error

@@ -6,6 +6,7 @@ The class is nominal. Choices that the paper leaves open follow Weka 3.6's defau
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,15 +23,31 @@ class Selection:
     merit: float  # of the search's best subset
 
 
+class Column(NamedTuple):
+    """A nominal variable."""
+
+    codes: Ints  # from 1, with 0 for unknown
+    values: int
+    complete: bool
+    entropy: float
+
+    @classmethod
+    def of(cls, column: Floats) -> "Column":
+        unknown = np.isnan(column)
+        values, counts = np.unique(column[~unknown], return_counts=True)
+        codes = np.where(unknown, 0, np.searchsorted(values, column) + 1)
+        return cls(codes, len(values), not unknown.any(), float(_entropy(counts)))
+
+
 def cfs(table: Floats, nominal: Mask, target: Floats, locally: bool = True) -> Selection:
     """Select columns of the (m, features) table, in which NaN is unknown and nominals are codes.
 
     With `locally`, a feature left out by the search is added if it says more about the class than
     about any feature already selected.
     """
-    classes = _codes(target)
+    classes = Column.of(target)
     columns = [
-        _codes(column if named else _binned(column, classes))
+        Column.of(column if named else _binned(column, classes.codes))
         for column, named in zip(table.T, nominal, strict=True)
     ]
 
@@ -39,7 +56,8 @@ def cfs(table: Floats, nominal: Mask, target: Floats, locally: bool = True) -> S
         if i > j:
             return between(j, i)
         # A feature with no information must not look usefully independent of the others.
-        return symmetrical_uncertainty(columns[i], columns[j]) or 1.0
+        idle = not (relevance[i] and relevance[j])
+        return symmetrical_uncertainty(columns[i], columns[j]) or float(idle)
 
     relevance = [symmetrical_uncertainty(column, classes) for column in columns]
     subset, merit = _best_first(relevance, between)
@@ -51,14 +69,18 @@ def cfs(table: Floats, nominal: Mask, target: Floats, locally: bool = True) -> S
     return Selection(features, tuple(relevance[i] for i in features), merit)
 
 
-def symmetrical_uncertainty(x: Ints, y: Ints) -> float:
-    """Equation 2, 2 g(X, Y) / (h(X) + h(Y)), for codes from 1, with 0 for unknown."""
-    width = int(y.max(initial=0)) + 1
-    cells = np.bincount(x * width + y, minlength=(int(x.max(initial=0)) + 1) * width)
-    counts = _spread_unknowns(cells.reshape(-1, width).astype(float))
-    apart = _entropy(counts.sum(0)) + _entropy(counts.sum(1))
-    uncertainty = float(2 - 2 * _entropy(counts.ravel()) / apart) if apart > 1e-9 else 0.0
-    return round(uncertainty, 10) if uncertainty > 1e-6 else 0.0
+def symmetrical_uncertainty(x: Column, y: Column) -> float:
+    """Equation 2, 2 g(X, Y) / (h(X) + h(Y))."""
+    width = x.values + 1
+    cells = np.bincount(y.codes * width + x.codes, minlength=(y.values + 1) * width)
+    if x.complete and y.complete:
+        apart, together = x.entropy + y.entropy, _entropy(cells[cells > 0])
+    else:
+        counts = _spread_unknowns(cells.reshape(-1, width).astype(float))
+        apart = float(_entropy(counts.sum(0)) + _entropy(counts.sum(1)))
+        together = _entropy(counts.ravel())
+    uncertainty = 2 - 2 * float(together) / apart if apart > 1e-9 else 0.0
+    return round(uncertainty, 10) if uncertainty > 1e-9 else 0.0
 
 
 def merit_of(subset: frozenset[int], relevance: list[float], between: _Correlation) -> float:
@@ -82,11 +104,6 @@ def _best_first(relevance: list[float], between: _Correlation) -> tuple[frozense
     return best, best_merit
 
 
-def _codes(column: Floats) -> Ints:
-    values = np.unique(column[~np.isnan(column)])
-    return np.where(np.isnan(column), 0, np.searchsorted(values, column) + 1)
-
-
 def _spread_unknowns(counts: Floats) -> Floats:
     """Share the first row and column, the unknowns, among the known values by their frequency."""
     known, no_x, no_y = counts[1:, 1:], counts[0], counts[:, 0]
@@ -100,9 +117,9 @@ def _spread_unknowns(counts: Floats) -> Floats:
     return shared
 
 
-def _entropy(counts: Floats) -> Floats:
+def _entropy(counts: Floats | Ints) -> Floats:
     """Bits, along the last axis."""
-    shares = counts / np.maximum(counts.sum(-1, keepdims=True), 1e-12)
+    shares = counts / counts.sum(-1, keepdims=True)
     bits: Floats = -(shares * np.log2(shares + (shares == 0))).sum(-1)
     return bits
 

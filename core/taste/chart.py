@@ -16,15 +16,16 @@ _DRAWING = threading.Lock()  # Matplotlib's font cache is shared between figures
 
 
 def taste_chart(portrait: Portrait) -> bytes:
-    """A PNG with a bar for each leaning: solid if its kind is known to matter, else pale."""
+    """A PNG with a bar for each leaning: solid if a pattern is clear, else pale."""
     leanings = sorted((*portrait.up, *portrait.down), key=lambda each: each.effect)
     with _DRAWING:
         figure = Figure(figsize=(_WIDTH, 2 + 0.42 * max(len(leanings), 2)), layout="constrained")
         figure.suptitle(_headline(portrait), fontsize=16, fontweight="bold")
         panel = figure.subplots()
         if leanings:
-            _bars(panel, leanings, portrait.kinds)
-            figure.supxlabel(_footnote(leanings, portrait.kinds), fontsize=11, color=_GREY)
+            _bars(panel, leanings, sure=bool(portrait.kinds))
+            note = "In brackets: how many dishes." + " These may be chance." * (not portrait.kinds)
+            figure.supxlabel(note, fontsize=11, color=_GREY)
         else:
             panel.axis("off")
             words = textwrap.fill(portrait.sentence, 34)
@@ -34,18 +35,13 @@ def taste_chart(portrait: Portrait) -> bytes:
 
 def _headline(portrait: Portrait) -> str:
     if not portrait.kinds:
-        return "Your taste so far"
+        return "First hints of your taste" if portrait.up or portrait.down else "Your taste so far"
     return "You seem to choose by\n" + " and ".join(portrait.kinds[:2])
 
 
-def _footnote(leanings: list[Leaning], kinds: tuple[str, ...]) -> str:
-    hints = any(each.kind not in kinds for each in leanings)
-    return "In brackets: how many dishes." + " Pale bars may be chance." * hints
-
-
-def _bars(panel: Axes, leanings: list[Leaning], kinds: tuple[str, ...]) -> None:
+def _bars(panel: Axes, leanings: list[Leaning], sure: bool) -> None:
     for place, each in enumerate(leanings):
-        liked, sure = each.effect > 0, each.kind in kinds
+        liked = each.effect > 0
         panel.barh(place, each.effect, 0.7, color=_UP if liked else _DOWN, alpha=1 if sure else 0.3)
         panel.annotate(
             f"{textwrap.shorten(each.value, 23, placeholder='…')} ({each.count})",

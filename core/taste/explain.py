@@ -21,13 +21,23 @@ _STRONG = np.array([1.0, 4.0])  # the variances of a kind that someone chooses b
 _CONVINCING = 20.0  # the Bayes factor, times the kind's odds, at which it is named
 _MARKED = 0.3  # points: the smallest effect of a value that is named
 _PRONOUNCED = 0.4  # a rank, from -1 to 1, from which an item counts as "spicy" or "mild"
-_SHOWN = 5  # values up, and as many down
+_SHOWN, _HINTS = 5, 3  # values up, and as many down
 _UNTELLING = frozenset({"other", "International"})
-_PLAIN = {
+_COURSES = {
     "main": "main courses", "soup": "soups", "salad": "salads", "side": "side dishes",
     "starter": "starters", "breakfast": "breakfasts", "snack": "snacks", "dessert": "desserts",
     "sauce": "sauces", "drink": "drinks", "seasoning": "seasonings",
 }  # fmt: skip
+_CONTINENTS = {
+    "African": "Africa", "American": "the Americas", "Asian": "Asia", "European": "Europe",
+}  # fmt: skip
+_PLAIN = {"course": _COURSES, "general_cuisine": _CONTINENTS}
+_PHRASES = {"general_cuisine": "food from {}", "specific_cuisine": "{} food"}
+_ITSELF = {
+    "rating": "You rated this highly",
+    "cooked": "You cooked this and liked it",
+    "plan_add": "You have planned this before",
+}
 _SENTENCES = {
     "rating": "Because you rated {} highly",
     "cooked": "Because you cooked {} and liked it",
@@ -44,8 +54,11 @@ class Reason:
     cause: str
     row: int | None = None
     value: str | None = None
+    itself: bool = False  # the signal is about the very recipe that is being explained
 
     def text(self, titles: Sequence[str]) -> str:
+        if self.itself:
+            return _ITSELF[self.cause]
         return _SENTENCES[self.cause].format(self.value if self.row is None else titles[self.row])
 
 
@@ -65,7 +78,7 @@ class Portrait:
     mean: float
     spread: float
     kinds: tuple[str, ...] = ()  # those that the ratings show to matter, the clearest first
-    up: tuple[Leaning, ...] = ()  # the largest first; only hints, unless their kind is in `kinds`
+    up: tuple[Leaning, ...] = ()  # the largest first; mere hints when there are no `kinds`
     down: tuple[Leaning, ...] = ()
 
     @property
@@ -104,7 +117,7 @@ def because(items: Items, taste: Taste, row: int) -> Reason | None:
         return None
     if len(own := np.flatnonzero(signals.rows == row)):
         liked = signals.ratings[own[0]] >= _PRAISE
-        return Reason(signals.kinds[own[0]], row) if liked else None
+        return Reason(signals.kinds[own[0]], row, itself=True) if liked else None
     offsets = items.centred(np.array([row]))[0]
     lift = float(offsets @ belief.weights)
     popular = taste.crowd.raters[row] >= _OTHERS and taste.crowd.praise[row] >= _PRAISE
@@ -144,8 +157,8 @@ def _favourite_value(
             continue
         ratings = signals.ratings[_has(items, column, side, rated @ _unit(items, column))]
         if len(ratings) > 1 and ratings.mean() >= max(_PRAISE, signals.ratings.mean()):
-            cuisine = items.kinds[items.kind_of[column]] == "cuisine"
-            return Reason("feature", value=f"{name} food" if cuisine else name), pushes[column]
+            phrase = _PHRASES.get(items.features[items.feature_of[column]].name, "{}")
+            return Reason("feature", value=phrase.format(name)), pushes[column]
     return None, 0.0
 
 
@@ -158,7 +171,7 @@ def portrait(items: Items, taste: Taste) -> Portrait:
     plain = Portrait(len(taste.signals), float(ratings.mean()), float(ratings.std()))
     if len(signals) < _FEWEST:
         return plain
-    leanings = sorted(_leanings(items, signals), key=lambda each: -abs(each.effect))
+    leanings = _leanings(items, signals)
     telling = {each.kind for each in leanings}
     kinds = tuple(kind for kind in _kinds_that_matter(items, signals) if kind in telling)
     return replace(
@@ -186,32 +199,46 @@ def _kinds_that_matter(items: Items, signals: Signals) -> Iterator[str]:
         evidence = replace(evidence, base=evidence.base + strength * evidence.grams[kind])
 
 
-def _leanings(items: Items, signals: Signals) -> Iterator[Leaning]:
-    """Values met at least twice and rated steadily above or below the person's mean."""
-    block, deviations = (
-        items.matrix[signals.rows].toarray(),
-        signals.ratings - signals.ratings.mean(),
-    )
-    seen = set[object]()
-    for column in np.flatnonzero(np.count_nonzero(block, axis=0) > 1).tolist():
+def _leanings(items: Items, signals: Signals) -> list[Leaning]:
+    """The largest first, less those that repeat another, as "Asia" does "Thai" when both are up."""
+    kept: dict[Leaning, frozenset[int]] = {}
+    for new, members in sorted(_steady(items, signals), key=lambda pair: -abs(pair[0].effect)):
+        if not any(
+            old.value == new.value
+            or (
+                (old.kind, old.effect > 0) == (new.kind, new.effect > 0)
+                and (members <= theirs or theirs <= members)
+            )
+            for old, theirs in kept.items()
+        ):
+            kept[new] = members
+    return list(kept)
+
+
+def _steady(items: Items, signals: Signals) -> Iterator[tuple[Leaning, frozenset[int]]]:
+    """Values met at least twice and mostly rated to one side of the person's mean, rarest first."""
+    block = items.matrix[signals.rows].toarray()
+    deviations = signals.ratings - signals.ratings.mean()
+    columns = np.flatnonzero(np.count_nonzero(block, axis=0) > 1)
+    for column in columns[np.argsort(items.centre[columns], kind="stable")].tolist():
         for side in (1, -1):
-            members = _has(items, column, side, block[:, column])
-            name, kind = _name(items, column, side), items.kinds[items.kind_of[column]]
-            found, group = deviations[members], (kind, members.tobytes())
-            # "Asian" adds nothing to "Thai" while every Asian dish rated is Thai.
-            if not name or len(found) < 2 or group in seen or name in seen:
+            if not (name := _name(items, column, side)):
                 continue
+            members = np.flatnonzero(_has(items, column, side, block[:, column]))
+            found = deviations[members]
             effect = float(found.sum() / (len(found) + NOISE))
-            if abs(effect) >= _MARKED and np.mean(found * effect > 0) > 0.7:
-                seen |= {group, name}
-                yield Leaning(kind, name, effect, len(found))
+            if len(found) > 1 and abs(effect) >= _MARKED and np.mean(found * effect > 0) > 0.7:
+                kind = items.kinds[items.kind_of[column]]
+                yield Leaning(kind, name, effect, len(found)), frozenset(members.tolist())
 
 
 def _foremost(leanings: list[Leaning], kinds: tuple[str, ...]) -> tuple[Leaning, ...]:
-    """The first two of each kind that matters are sure of a place, then the rest of those kinds."""
-    sure = [each for kind in kinds for each in [e for e in leanings if e.kind == kind][:2]]
-    shown = sorted(leanings, key=lambda each: (each not in sure, each.kind not in kinds))[:_SHOWN]
-    return tuple(each for each in leanings if each in shown)
+    """Those of the kinds that matter, each sure of two places; with no such kind, a few hints."""
+    if not kinds:
+        return tuple(each for each in leanings if each.count > 2)[:_HINTS]
+    places = [[each for each in leanings if each.kind == kind] for kind in kinds]
+    shown = [each for part in (slice(2), slice(2, None)) for own in places for each in own[part]]
+    return tuple(each for each in leanings if each in shown[:_SHOWN])
 
 
 def _has(items: Items, column: int, side: int, entries: Floats) -> Mask:
@@ -226,7 +253,7 @@ def _name(items: Items, column: int, side: int) -> str | None:
         return feature.low if isinstance(feature, Numeric) else None
     if value in _UNTELLING:
         return None
-    return _PLAIN.get(value, value) if feature.kind == "course" else value
+    return _PLAIN.get(feature.name, {}).get(value, value)
 
 
 def _unit(items: Items, column: int) -> Floats:

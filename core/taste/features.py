@@ -59,6 +59,9 @@ class Tags:
     name: str
     values: tuple[str, ...]
     matrix: Sparse  # (n, values) CSR, positive where the item has the value
+    first: Ints | None = (
+        None  # (n,) the code of the value listed first, if the order means anything
+    )
 
     @property
     def kind(self) -> str:
@@ -77,7 +80,9 @@ class Tags:
 
     @cached_property
     def attribute(self) -> Ints:
-        """(n,) the code of each item's commonest value, -1 where it has none."""
+        """(n,) the code of each item's first value, or else its commonest; -1 where it has none."""
+        if self.first is not None:
+            return self.first
         order = np.argsort(self._counts, kind="stable")
         ranks = np.argsort(order)[self.matrix.indices]
         filled = np.diff(self.matrix.indptr) > 0
@@ -86,15 +91,17 @@ class Tags:
         return codes
 
     def cells(self, rows: Ints) -> list[str]:
-        starts, columns = self.matrix.indptr, self.matrix.indices
-        return [
-            SEPARATOR.join(self.values[i] for i in columns[starts[row] : starts[row + 1]])
-            for row in rows
-        ]
+        return [SEPARATOR.join(self._listed(row)) for row in rows]
 
     def take(self, rows: Ints) -> "Tags":
         used = np.unique(self.matrix[rows].indices)
-        return Tags(self.name, tuple(self.values[i] for i in used), self.matrix[rows][:, used])
+        values, first = tuple(self.values[i] for i in used), self.attribute[rows]
+        first = np.where(first < 0, -1, np.searchsorted(used, first))
+        return Tags(self.name, values, self.matrix[rows][:, used], first)
+
+    def _listed(self, row: int) -> list[str]:
+        codes = self.matrix.indices[self.matrix.indptr[row] : self.matrix.indptr[row + 1]]
+        return [self.values[i] for i in sorted(codes, key=lambda i: i != self.attribute[row])]
 
     @cached_property
     def _counts(self) -> Ints:

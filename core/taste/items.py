@@ -19,7 +19,7 @@ _LEAST_SPREAD = 0.4  # or the one odd item of a nearly constant kind would have 
 _FOOD_GROUPS = {
     **dict.fromkeys(("beef", "pork", "lamb", "chicken", "other meat"), "meat"),
     **dict.fromkeys(("fish", "shellfish"), "seafood"),
-    **dict.fromkeys(("eggs", "dairy"), "eggs and dairy"),
+    **dict.fromkeys(("eggs", "dairy"), "egg or dairy dishes"),
     **dict.fromkeys(("pulses", "vegetables", "grains", "fruit"), "plant foods"),
 }
 _FELT = (0.0, 0.6)  # a flavour's strength, from absent to unmistakable

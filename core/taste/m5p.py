@@ -3,7 +3,7 @@
 Choices that those papers leave open follow Weka 3.6's defaults.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -63,11 +63,7 @@ class Node:
     tested: frozenset[int] = frozenset()  # columns split on here or below, before any pruning
     column: int = -1
     threshold: float = 0.0
-    children: tuple["Node", ...] = field(default=())  # at or below the threshold, then above
-
-    @property
-    def leaves(self) -> int:
-        return sum(child.leaves for child in self.children) or 1
+    children: tuple["Node", ...] = ()  # at or below the threshold, then above
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,11 +6,12 @@ from core.arrays import Floats, Ints, Mask
 from core.taste.bayes import NOISE, STRENGTHS, WINDOW, Evidence, embed, prior_variances
 from core.taste.crowd import Crowd
 from core.taste.items import Items
-from core.taste.signals import Signals
+from core.taste.signals import HIGHEST, LOWEST, Signals
 
 _SHORTLIST = 1500  # the most recognisable candidates, from which each batch draws its pool
 _POOL = 200
 _TARGETS = 200  # candidates that stand for everything which will have to be predicted
+_CEILING = 0.3  # an answer near an end of the scale is cut off there, so it counts as noisier
 _CURIOSITY = 6.0  # the worth of learning which kinds matter, against that of lower variance
 
 
@@ -36,9 +37,11 @@ def most_informative(
     gain = np.linalg.solve(prior[:m, :m] + np.diag(NOISE * signals.noise), prior[:m, m:])
     posterior = prior[m:, m:] - prior[m:, :m] @ gain.astype(np.float32)
 
+    expected = crowd.mean + crowd.appeal[pool] + evidence.surprises @ gain[:, : len(pool)]
+    noise = NOISE + _CEILING * (expected - (LOWEST + HIGHEST) / 2) ** 2
     worth = items.familiar[pool] + 1e-3
     worth *= 1 + _CURIOSITY * _disagreement(items, evidence, chances, signals.rows, pool)
-    return pool[_greedy(posterior, worth, min(size, len(pool)))], chances.sum(1)
+    return pool[_greedy(posterior, noise, worth, min(size, len(pool)))], chances.sum(1)
 
 
 def sample(rows: Ints, rng: np.random.Generator, size: int) -> Ints:
@@ -69,7 +72,7 @@ def _disagreement(
     return spread
 
 
-def _greedy(covariance: Floats, worth: Floats, size: int) -> list[int]:
+def _greedy(covariance: Floats, noise: Floats, worth: Floats, size: int) -> list[int]:
     """Positions in the pool, each the one that most lowers the targets' remaining variance.
 
     `covariance` is (pool, pool + targets). A rating's effect on it does not depend on the answer,
@@ -77,7 +80,7 @@ def _greedy(covariance: Floats, worth: Floats, size: int) -> list[int]:
     """
     chosen: list[int] = []
     for _ in range(size):
-        totals = covariance.diagonal() + NOISE
+        totals = covariance.diagonal() + noise
         scores = worth * (covariance[:, len(worth) :] ** 2).sum(1) / totals
         scores[chosen] = -1
         chosen.append(best := int(scores.argmax()))

@@ -65,10 +65,10 @@ def case(table, nominal, target, size):
     return {"table": cells, "nominal": nominal, "target": list(map(int, target)), "size": size}
 
 
-def arff(case):
+def arff(case, reverse):
     lines = [f"@relation {case['size']}"]
     for place, column in enumerate(zip(*case["table"], strict=True)):
-        values = ",".join(map(str, sorted(set(column) - {None})))
+        values = ",".join(map(str, sorted(set(column) - {None}, reverse=reverse)))
         lines.append(
             f"@attribute a{place} " + (f"{{{values}}}" if place in case["nominal"] else "numeric")
         )
@@ -78,20 +78,20 @@ def arff(case):
     return "\n".join(lines)
 
 
-def ask_weka(cases):
+def ask_weka(cases, reverse=False):
     """The cases with Weka's answers, but for those of one class, which its CFS refuses."""
     cases = [each for each in cases if len(set(each["target"][: each["size"]])) > 1]
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"{number}") for number in range(len(cases))]
         for file, each in zip(files, cases, strict=True):
-            file.write_text(arff(each))
+            file.write_text(arff(each, reverse))
         command = ["java", "-cp", JAR, Path(__file__).with_name("Weka.java"), *files]
         lines = subprocess.check_output(command, text=True).splitlines()
     return [each | json.loads(line) for each, line in zip(cases, lines, strict=True)]
 
 
 def compare(case):
-    """Whether both selections agree, our error, Weka's error, and the widest gap in prediction."""
+    """Whether both selections agree, our error, and the widest gap in prediction."""
     table, target, size = np.array(case["table"], float), np.array(case["target"]), case["size"]
     training = (table[:size], target[:size])
     agree = [
@@ -99,17 +99,25 @@ def compare(case):
         for key, locally in (("local", True), ("search", False))
     ]
     ours = M5PRegressor(case["nominal"]).fit(*training).predict(table[size:])
-    errors = [np.abs(each - target[size:]).mean() for each in (ours, case["predictions"])]
-    return *agree, *errors, np.abs(ours - case["predictions"]).max()
+    return *agree, error(case, ours), np.abs(ours - case["predictions"]).max()
+
+
+def error(case, predictions):
+    return np.abs(np.subtract(predictions, case["target"][case["size"] :])).mean()
 
 
 def report(name, cases):
-    local, search, ours, theirs, gap = np.array([compare(each) for each in ask_weka(cases)]).T
-    near = np.abs(ours - theirs) <= 0.03 * theirs + 1e-9
+    """Weka orders nominal values of equal mean by chance, so it is also compared with itself."""
+    answers = ask_weka(cases)
+    local, search, ours, gap = np.array([compare(each) for each in answers]).T
+    theirs = np.array([error(each, each["predictions"]) for each in answers])
+    again = np.array([error(each, each["predictions"]) for each in ask_weka(cases, reverse=True)])
+    near = [np.mean(np.abs(each - theirs) <= 0.03 * theirs + 1e-9) for each in (ours, again)]
     print(
-        f"{name}: {len(cases)} tables. Same features {local.mean():.1%} (search alone"
+        f"{name}: {len(answers)} tables. Same features {local.mean():.1%} (search alone"
         f" {search.mean():.1%}). MAE {ours.mean():.4f} against Weka's {theirs.mean():.4f};"
-        f" within 3% on {near.mean():.1%}, the same predictions on {np.mean(gap < 1e-3):.1%}."
+        f" the same predictions on {np.mean(gap < 1e-3):.1%}; within 3% on {near[0]:.1%}"
+        f" (Weka with its nominal values declared in reverse: {near[1]:.1%})."
     )
 
 
