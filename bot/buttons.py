@@ -1,4 +1,4 @@
-"""A button's action in Telegram's 64 bytes, signed so that only its own person can have tapped it."""
+"""A button's action in Telegram's 64 bytes, signed so that nobody can forge or borrow it."""
 
 import hmac
 from base64 import urlsafe_b64encode

@@ -106,12 +106,16 @@ class Turn:
         mask[self.catalogue.rows(list(self.turned_down))] = False
         return mask
 
+    def recipe(self, id: int) -> Recipe | None:
+        """A public recipe or one of their own, whether or not it suits them."""
+        return recipes.get(self.db, id, self.person.id)
+
     def suitable(self, ids: Sequence[int]) -> dict[int, Recipe]:
         """Those of these recipes that the person may eat, in order: the gate before showing any.
 
         It judges the stored recipe, which can be newer than the catalogue or not yet in it.
         """
-        found = {id: recipe for id in ids if (recipe := recipes.get(self.db, id))}
+        found = {id: recipe for id in ids if (recipe := self.recipe(id))}
         if not self.limits:
             return found
         fits = Catalogue.of(found.values()).allowed(self.limits)
@@ -131,7 +135,7 @@ class Turn:
 
     @cached_property
     def verdicts(self) -> dict[int, Opinion]:
-        """The opinion that counts for each recipe: the latest, but a plan add yields to a rating."""
+        """The opinion that counts for each recipe: the latest, but a rating beats a plan add."""
         counting: dict[int, Opinion] = {}
         for opinion in self.opinions:
             held = counting.get(opinion.recipe_id)

@@ -10,7 +10,7 @@ from core.explore.zoom import Wishes
 from core.plan.filling import COURSES_FOR, fitting
 from core.plan.week import WEEK, Meal, Slot, monday_of, servings
 from core.recipe import Recipe
-from db import households, recipes
+from db import households
 
 
 def planned(turn: Turn) -> list[int]:
@@ -37,7 +37,7 @@ def unsuitable(turn: Turn) -> list[str]:
 
 def title(turn: Turn, recipe_id: int | None) -> str:
     """The name of a planned dish, even one that no longer suits."""
-    recipe = recipes.get(turn.db, recipe_id) if recipe_id else None
+    recipe = turn.recipe(recipe_id) if recipe_id else None
     return recipe.title if recipe else ""
 
 

@@ -44,10 +44,10 @@ class Row:
         return cls(id, origin, recipe, columns, dump_draft(draft), _dump_analysis(recipe, draft))
 
 
-def get(db: Database, id: int) -> Recipe | None:
-    """The recipe with this id, whoever owns it."""
-    sql = "SELECT draft, analysis FROM recipe_texts WHERE id = ?"
-    row = db.conn.execute(sql, (int(id),)).fetchone()
+def get(db: Database, id: int, person: int = PUBLIC) -> Recipe | None:
+    """The recipe with this id, if it is public or this person's own."""
+    sql = "SELECT draft, analysis FROM recipes JOIN recipe_texts USING (id) WHERE id = ?"
+    row = db.conn.execute(f"{sql} AND owner IN (?, ?)", (int(id), PUBLIC, person)).fetchone()
     return _load_recipe(*row) if row else None
 
 

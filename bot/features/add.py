@@ -118,7 +118,7 @@ def _save(turn: Turn, drafts: list[Draft], via: str) -> Screen:
 
 
 def _own(turn: Turn, id: int) -> Recipe:
-    if recipe := recipes.get(turn.db, id):
+    if recipe := turn.recipe(id):
         return recipe
     raise Refusal("That recipe has been deleted.")
 

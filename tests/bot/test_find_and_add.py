@@ -1,7 +1,9 @@
 import pytest
 
-from bot import fetch
+from bot import buttons, fetch
+from bot.screen import Button
 from core.errors import Refusal
+from db import people, recipes
 
 PASTED = """Gran's zingy lentils & rice <3
 Serves 2
@@ -70,3 +72,12 @@ def test_a_link_is_read_or_its_refusal_shown(chat, monkeypatch):
     monkeypatch.setattr(fetch, "fetch", fake)
     assert "Linked leek soup" in chat.say("/add https://recipes.example/soup").text
     assert chat.say("https://recipes.example/other").text == "That address is not public."
+
+
+def test_even_a_signed_button_cannot_open_someone_elses_recipe(world, chat):
+    """Ids are handed out again after a backup is restored."""
+    (id,) = recipes.owned(world.db, chat.say(PASTED).participant)
+    stranger = world.chat(2).say("/help")
+    secret = people.by_telegram_id(world.db, stranger.id).secret
+    for button in (Button("", "mine.open", id), Button("", "recipe", id, 0, "menu")):
+        assert "zingy" not in stranger.press(buttons.encode(button, secret)).text + stranger.toast

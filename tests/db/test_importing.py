@@ -160,5 +160,5 @@ def test_new_knowledge_reaches_every_stored_recipe(empty, file, cookbook, monkey
         recipes.catalogue(empty)
     importing.prepare(empty, cookbook)
     assert len(set(recipes.catalogue(empty).allergens)) == 1
-    assert recipes.get(empty, mine).allergens == lupin
+    assert recipes.get(empty, mine, 5).allergens == lupin
     assert recipes.owned(empty, 5) == [mine]

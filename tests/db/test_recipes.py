@@ -21,7 +21,7 @@ def add(db, draft, owner):
 
 def test_a_recipe_comes_back_as_it_was_analysed(empty):
     draft = replace(to_draft(DAL), title="dal", source="Gran", nutrition={"calories": 300.0})
-    assert recipes.get(empty, add(empty, draft, 7)) == analyse(draft)
+    assert recipes.get(empty, add(empty, draft, 7), 7) == analyse(draft)
     assert recipes.get(empty, 99) is None
 
 
