@@ -54,6 +54,9 @@ class Courier:
     def busy_chats(self) -> int:
         return len(self._queues)
 
+    def unsent(self, chat: int) -> int:
+        return len(self._queues.get(chat, ())) + len(self._jobs.get(chat, ()))
+
     def post(self, parcels: Iterable[Parcel]) -> None:
         for parcel in parcels:
             self.messages_posted += parcel.kind not in ("answer", "job")

@@ -25,13 +25,18 @@ class Door:
         if chat is None or user is None:
             return []
         if self._floods(chat.id, now):
-            told = chat.id in self._told
-            self._told.add(chat.id)
-            return [] if told and not update.callback_query else notice(update, TOO_FAST)
+            return self.slow_down(update)
         if self.guests and user.id not in self.guests:
             text = f"This bot is private. Its host can add your Telegram id, {user.id}."
             return notice(update, text) if chat.type == chat.PRIVATE else []
         return None
+
+    def slow_down(self, update: Update) -> list[Parcel]:
+        """The reply to an update that is skipped: a toast for each tap, but only one message."""
+        chat = update.effective_chat.id if update.effective_chat else 0
+        told = chat in self._told
+        self._told.add(chat)
+        return [] if told and not update.callback_query else notice(update, TOO_FAST)
 
     def charge(self, chat: int, seconds: float) -> None:
         """Count an update that took long to work out as several."""
@@ -45,6 +50,8 @@ class Door:
 
     def _floods(self, chat: int, now: float) -> bool:
         due = max(self._debts.get(chat, now), now)
+        if due == now:
+            self._told.discard(chat)
         if due - now >= BURST / PER_SECOND:
             return True
         self._debts[chat] = due + 1 / PER_SECOND

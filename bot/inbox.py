@@ -17,6 +17,9 @@ from db.database import trouble
 
 UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 SHARE_SECONDS = 0.05  # spent on backlogs before looking whether anyone else has written
+SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
+CROWDED_BACKLOG = 20
+UNSENT_LIMIT = 200  # replies to one chat, which Telegram may let out at only one a second
 QUIET_TROUBLE_SECONDS = 2.0
 DELAYED = "I can't save anything just now. I'll do this as soon as I can; no need to repeat it."
 
@@ -48,17 +51,29 @@ class Inbox:
                 return True
             if update.update_id in self.waiting and not self._handle(update):
                 return False
-            await asyncio.sleep(0)  # lets its reply start on its way
+            for _ in range(SENDING_STEPS):
+                await asyncio.sleep(0)
         if not self.waiting:
             self._met.clear()
         return True
+
+    def shed(self) -> None:
+        """Skip the end of any chat's long backlog, for when it may be hiding others' updates."""
+        for place, update in _fairly(self.waiting.values()):
+            if self._door and place >= CROWDED_BACKLOG:
+                del self.waiting[update.update_id]
+                self._courier.post(self._door.slow_down(update))
 
     async def rest(self) -> None:
         """Wait for the database: briefly for an import's lock, longer for lasting trouble."""
         await asyncio.sleep(0.5 if self._warned else RETRY_SECONDS)
 
     def _admit(self, update: Update) -> None:
-        reply = self._door.turn_away(update, time.monotonic()) if self._door else None
+        reply = None
+        if self._door and self._courier.unsent(_chat(update)) >= UNSENT_LIMIT:
+            reply = self._door.slow_down(update)
+        elif self._door:
+            reply = self._door.turn_away(update, time.monotonic())
         if reply is None:
             self.waiting[update.update_id] = update
         else:

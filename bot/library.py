@@ -30,7 +30,8 @@ class Library:
         catalogue = recipes.catalogue(db)
         items = items_of(catalogue)
         rated = ratings.shared(db) if crowd else np.zeros((0, 3), np.int64)
-        return cls(revision, catalogue, Space(catalogue), items, _crowd(catalogue, items, rated))
+        learnt = _crowd(catalogue, items, rated)  # before the space, since it needs the most room
+        return cls(revision, catalogue, Space(catalogue), items, learnt)
 
     def refreshed(self, db: Database) -> "Library":
         """With the recipes and ratings that the database holds now."""

@@ -5,11 +5,13 @@ python-telegram-bot's own loop confirms first, so a kill would lose whatever it 
 
 from typing import Any
 
+from bot.connections import READ_SECONDS
 from bot.inbox import UPDATE_KINDS
 from bot.sending import persistently
 from bot.service import Service
 
 POLL_SECONDS = 30
+WINDOW = 100  # Telegram shows no more than this many updates from the first unconfirmed one
 
 
 class Poller:
@@ -22,6 +24,8 @@ class Poller:
         while True:
             updates = await persistently(self._fetch)
             self._inbox.admit(updates)
+            if len(updates) >= WINDOW:
+                self._inbox.shed()
             saving = await self._inbox.work()
             # After a quiet week ids restart at random, and an old offset could skip the new ones.
             beyond = updates[-1]["update_id"] + 1 if updates else None
@@ -39,4 +43,4 @@ class Poller:
         """As JSON: `Bot.get_updates` would fail on the whole batch, for ever, if one is odd."""
         wait = 0 if self._inbox.waiting else POLL_SECONDS
         asked = {"offset": self._offset, "timeout": wait, "allowed_updates": UPDATE_KINDS}
-        return await self._bot._post("getUpdates", asked, read_timeout=wait + 15)
+        return await self._bot._post("getUpdates", asked, read_timeout=wait + READ_SECONDS)

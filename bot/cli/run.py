@@ -10,9 +10,9 @@ from contextlib import suppress
 import click
 from telegram import Bot
 from telegram.error import InvalidToken
-from telegram.request import HTTPXRequest
 
 from bot import settings
+from bot.connections import Connections
 from bot.door import Door
 from bot.features.menu import COMMANDS
 from bot.logs import start_logging
@@ -49,7 +49,7 @@ def command() -> None:
 
 
 def _bot(token: str, root: str) -> Bot:
-    request = HTTPXRequest(connect_timeout=10, read_timeout=15, write_timeout=15, pool_timeout=30)
+    request = Connections()
     return Bot(token, f"{root}/bot", f"{root}/file/bot", request, request)
 
 

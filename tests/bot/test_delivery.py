@@ -170,19 +170,40 @@ def test_a_group_is_pointed_to_a_private_chat(world):
     assert world.db["participants"].count == 0
 
 
-def test_a_flood_is_cut_short_and_others_go_first(database, monkeypatch):
+@pytest.mark.parametrize(
+    ("batches", "answered"),
+    [([BURST - 2], BURST - 2), ([40] * 4, BURST), ([300], 20)],
+    ids=["a backlog", "a long flood", "a flood that hides others"],
+)
+def test_a_flood_is_cut_short_and_others_go_first(database, monkeypatch, batches, answered):
     monkeypatch.setattr(inbox, "time", SimpleNamespace(monotonic=lambda: 1, thread_time=lambda: 1))
     with closing(World(database, door=Door())) as world:
         noisy, quiet = world.chat(1), world.chat(2)
-        for number in range(BURST + 50):
-            world.telegram.say(noisy.id, text="/help")
-            if number == 90:
-                world.telegram.say(quiet.id, text="/help")
-        world.settle()
-        world.settle()
+        for size in batches:
+            before = len(world.telegram.shown)
+            for _ in range(size):
+                world.telegram.say(noisy.id, text="/help")
+            world.telegram.say(quiet.id, text="/help")
+            while world.telegram.updates:
+                world.settle()
+            assert world.telegram.shown.index(quiet.screen) - before <= 22
         texts = [message.html for message in noisy.received]
-        assert texts.count(TOO_FAST) == 1 and BURST <= len(texts) - 1 <= BURST + 1
-        assert world.telegram.shown.index(quiet.screen) <= 2
+        assert texts.count(TOO_FAST) == (answered < sum(batches))
+        assert len(texts) - texts.count(TOO_FAST) in (answered, answered + 1)
+
+
+def test_replies_that_telegram_holds_back_do_not_pile_up(database, monkeypatch):
+    monkeypatch.setattr(inbox, "UNSENT_LIMIT", 3)
+    with closing(World(database, door=Door())) as world:
+        world.telegram.mishaps = [flood(1)]
+
+        async def scene():
+            for _ in range(10):
+                world.telegram.say(1, text="/help")
+                await world.poller.poll()
+
+        world.run(scene())
+        assert [message.html for message in world.chat(1).received][4:] == [TOO_FAST]
 
 
 def test_a_private_bot_stores_nothing_of_strangers(database):
