@@ -8,9 +8,15 @@ from sqlite_utils import Database
 from core.arrays import Ints
 from core.catalogue import Catalogue
 from core.explore.space import Space
+from core.food.analysis import analyse
+from core.limits import Limits
+from core.recipe import Draft
 from core.taste.crowd import Crowd, learn_crowd
 from core.taste.items import Items, items_of
 from db import ratings, recipes
+from db.search import search
+
+_WARMING = "onion, garlic, rice, tomatoo"  # foods on hand, one of them misspelt
 
 
 @dataclass(frozen=True)
@@ -36,8 +42,16 @@ class Library:
     def refreshed(self, db: Database) -> "Library":
         """With the recipes and ratings that the database holds now."""
         if recipes.revision(db) != self.revision:
-            return self.load(db)
-        return replace(self, crowd=_crowd(self.catalogue, self.items, ratings.shared(db)))
+            library = self.load(db)
+        else:
+            library = replace(self, crowd=_crowd(self.catalogue, self.items, ratings.shared(db)))
+        library._warm_up(db)
+        return library
+
+    def _warm_up(self, db: Database) -> None:
+        """Build what the first search and the first pasted recipe would, so that nobody waits."""
+        search(db, self.catalogue, _WARMING, self.catalogue.allowed(Limits()), limit=1)
+        analyse(Draft(_WARMING, (_WARMING,)))
 
 
 def _crowd(catalogue: Catalogue, items: Items, rated: Ints) -> Crowd:

@@ -1,5 +1,6 @@
 """The running bot: its database, the conversation, and the ways in and out."""
 
+import logging
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,11 +13,13 @@ from bot.courier import Courier
 from bot.door import Door
 from bot.inbox import Inbox
 from bot.library import Library
-from db import delivery
+from db import delivery, recipes
 from db.database import connect, wait_for_locks
 from db.importing import prepare
 
 LOCK_WAIT_MS = 2  # the event loop never waits long; what finds the file locked is tried again
+
+log = logging.getLogger(__name__)
 
 
 def utc_now() -> datetime:
@@ -36,6 +39,8 @@ class Service:
     ) -> None:
         self.bot, self.path, self.door, self.terminal = bot, path, door, terminal
         self.db = connect(path)
+        if recipes.stale(self.db, 1):
+            log.warning("Tastebud has changed: analysing the recipes again, about 1,000 a second")
         prepare(self.db)
         library = Library.load(self.db, crowd=terminal)
         self.conversation = Conversation(self.db, library, clock, seeds or Random())

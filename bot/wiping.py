@@ -12,6 +12,8 @@ from db.database import connect, trouble, wait_for_locks
 
 WIPE_EVERY = 1  # seconds
 LOCK_WAIT_MS = 50  # waiting for a reader holds up every writer
+SMALL_BYTES = 30_000_000  # rebuilt too quickly for anyone to notice
+LULL, LATEST = 300, 86_400  # seconds: a larger file waits for a lull in the chats, but not for ever
 SLOW_SECONDS = 0.5
 REST = 50  # times as long as a slow wipe took, so that erasures cannot keep the bot from writing
 
@@ -23,14 +25,26 @@ class Wiper:
         self._service = service
         self._resting_until = 0.0
         self._told = ""
+        self._posted = 0
+        self._busy_at = self._clean_at = time.monotonic()
 
     async def wipe(self) -> None:
         started = time.monotonic()
-        if started < self._resting_until or privacy.is_wiped(self._service.db):
+        if not self._is_due(started):
             return
         await asyncio.to_thread(self._wipe)
         if (took := time.monotonic() - started) > SLOW_SECONDS:
             self._resting_until = started + REST * took
+
+    def _is_due(self, now: float) -> bool:
+        if self._posted != self._service.courier.messages_posted:
+            self._posted, self._busy_at = self._service.courier.messages_posted, now
+        if privacy.is_wiped(self._service.db):
+            self._clean_at = now
+            return False
+        harmless = self._service.terminal or self._service.path.stat().st_size < SMALL_BYTES
+        ripe = harmless or now > self._busy_at + LULL or now > self._clean_at + LATEST
+        return ripe and now >= self._resting_until
 
     def _wipe(self) -> None:
         with closing(connect(self._service.path)) as db:

@@ -271,3 +271,23 @@ def test_a_reminder_that_cannot_be_worked_out_is_put_off_quietly(world, chat):
     world.wait(days=7)
     world.run(asyncio.wait_for(world.upkeep.remind(), 5))
     assert len(chat.received) == 1
+
+
+def test_a_start_that_must_analyse_recipes_again_says_so(world, caplog):
+    world.restart()
+    assert not caplog.text
+    world.db.execute("update recipes set analyser = 0 where id = 1")
+    world.restart()
+    assert "analysing the recipes again" in caplog.text
+
+
+def test_the_library_follows_the_recipes_but_not_at_every_change(world, chat, monkeypatch):
+    def size_after_adding(title):
+        chat.say(f"/add {title}\n1 cup rice\n2 cups water\n1 tsp salt\nBoil it.")
+        for _ in range(2):
+            world.run(world.upkeep.notice_recipes())
+        return len(world.service.conversation.library.catalogue)
+
+    monkeypatch.setattr("bot.upkeep.RELOAD_SHARE", 1e-6)
+    size = len(world.service.conversation.library.catalogue)
+    assert size_after_adding("Rice") == size_after_adding("More rice") == size + 1

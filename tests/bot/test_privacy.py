@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bot import wiping
 from db import people, privacy, ratings, states
 from db.database import transaction
 from db.export import VIEWS
@@ -79,6 +80,17 @@ def test_erasure_asks_first_and_an_old_button_erases_nothing(world, chat):
     chat.tap("Keep my data")
     world.wait(hours=1)
     assert "expired" in chat.tap("Yes, erase", asking).toast and world.db["opinions"].count == 10
+
+
+@pytest.mark.parametrize("limit", ["LULL", "LATEST"])
+def test_a_large_file_is_not_rebuilt_while_people_chat(world, chat, monkeypatch, limit):
+    monkeypatch.setattr(wiping, "SMALL_BYTES", 0)
+    erase(chat)
+    world.run(world.upkeep.wiper.wipe())
+    assert not privacy.is_wiped(world.db)
+    monkeypatch.setattr(wiping, limit, 0)
+    world.run(world.upkeep.wiper.wipe())
+    assert privacy.is_wiped(world.db)
 
 
 def test_erasure_leaves_no_byte_even_after_a_reader_and_a_restart(world, chat):
