@@ -31,5 +31,6 @@ def test_planted_biases_are_mostly_found():
     assert survey.description()["simulated"]
     result = reasoning(survey, Sampling(repeats=1), lambda *_: None)
     assert result.depth == 60
-    assert result.planted["precision"].mean > 0.6
+    by_chance = np.mean([len(features) for features in survey.planted]) / len(ITEMS.paper)
+    assert result.planted["precision"].mean > by_chance
     assert result.planted["recall"].mean > 0.5
