@@ -1,18 +1,17 @@
 """`tastebud experiment diversity`: Abbas's simulation, with the default strategy added."""
 
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-import orjson
 
 from bot.cli.listing import print_lines, report
+from bot.cli.results import json_text, writing
 from bot.settings import database_path
 from core.catalogue import Catalogue
-from core.errors import Refusal
 from core.food.analysis import analyse
 from db import recipes
 from db.database import connect
@@ -51,14 +50,14 @@ def command(
     from core.lab.diversity_tables import tables
 
     if out:
-        with _writing(out):
+        with writing(out):
             out.mkdir(parents=True, exist_ok=True)
     results = run(
         catalogue_from(paths) if paths else _stored(), profiles, rounds, seed, time.process_time
     )
-    print_lines([_json(results)] if as_json else tables(results))
+    print_lines([json_text(results)] if as_json else tables(results))
     if out:
-        with _writing(out):
+        with writing(out):
             _save(results, out)
 
 
@@ -75,24 +74,10 @@ def catalogue_from(paths: Iterable[Path]) -> Catalogue:
         return Catalogue.of(map(analyse, stage.drafts()))
 
 
-def _json(results: "Results") -> str:
-    """A figure that has no meaning, such as the noticeable share without critiques, is null."""
-    options = orjson.OPT_INDENT_2
-    return orjson.dumps(results, default=lambda named: named._asdict(), option=options).decode()
-
-
 def _save(results: "Results", out: Path) -> None:
     from core.lab.diversity_figures import diversity_figures
     from core.lab.figures import save
 
-    (out / _DOCUMENT).write_text(_json(results) + "\n", encoding="utf-8")
+    (out / _DOCUMENT).write_text(json_text(results) + "\n", encoding="utf-8")
     for name, figure in diversity_figures(results).items():
         save(figure, out / f"{name}.png")
-
-
-@contextmanager
-def _writing(out: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refusal(f"Cannot write to {out}: {error.strerror}.") from error

@@ -54,7 +54,7 @@ def _tests(results: Results) -> Iterator[str]:
                 f"{pair.first} - {pair.second}",
                 f"{pair.difference:+.3f}",
                 f"{pair.low:+.3f} to {pair.high:+.3f}",
-                _p(pair.p),
+                _p(pair.p).removeprefix("= "),
                 _number(pair.dz, "+.2f"),
             ]
             for pair in test.tukey

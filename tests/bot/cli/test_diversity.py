@@ -16,7 +16,7 @@ def experiment(*arguments):
     return CliRunner().invoke(cli, ["experiment", "diversity", *map(str, arguments)])
 
 
-def test_the_default_strategy_meets_its_targets_on_the_bots_own_cookbook():
+def test_the_default_strategy_meets_its_targets_on_the_bots_own_cookbook(database):
     results = json.loads(experiment("--json", "--profiles=20", "--rounds=21").stdout)
     assert [target["name"] for target in results["targets"] if not target["met"]] == []
     assert list(results["strategies"]) == list(STRATEGIES)

@@ -5,11 +5,19 @@ import numpy as np
 from core.catalogue import Catalogue
 from core.explore.space import Space
 from core.explore.view import View
-from core.food.table import food_table
 from core.recipe import FLAVOURS, NUTRIENTS, Ingredient, Recipe
 
 TYPICAL = dict(zip(NUTRIENTS, (500, 20, 6, 0.3, 50, 10, 6, 80, 700, 25), strict=True))
 PLACES = [("Thai", "Asia"), ("Indian", "Asia"), ("French", "Europe"), ("Kenyan", "Africa")]
+PANTRY = (
+    "salt", "onion", "garlic", "olive oil", "tomato", "butter", "egg", "lemon", "rice", "carrot",
+    "cumin", "ginger", "potato", "chicken", "milk", "parsley", "soy sauce", "beef", "chickpea",
+    "lime", "paprika", "celery", "spinach", "mushroom", "yoghurt", "parmesan", "pork", "basil",
+    "thyme", "cabbage", "lentil", "prawn", "coconut milk", "cinnamon", "spaghetti", "bacon",
+    "leek", "aubergine", "courgette", "tofu", "lamb", "cod", "salmon", "cheddar", "feta", "mint",
+    "dill", "honey", "almond", "apple", "cucumber", "pea", "broccoli", "cauliflower", "turmeric",
+    "oregano", "avocado", "walnut", "olive", "caper",
+)  # fmt: skip
 NONE = np.array([], np.intp)
 
 
@@ -36,14 +44,13 @@ def dish(title, foods=("onion",), *, place=PLACES[0], course="main", category="o
 def random_dishes(count, seed=0):
     """Mains from four cuisines. A few foods are common, and some figures are unknown."""
     rng = np.random.default_rng(seed)
-    foods = rng.permutation([food.name for food in food_table().foods])[:80].tolist()
-    odds = 1 / np.arange(2, len(foods) + 2)
+    odds = 1 / np.arange(2, len(PANTRY) + 2)
     dishes = []
     for i in range(count):
         measures = {name: rng.random() for name in FLAVOURS}
         for name, typical in {**TYPICAL, "minutes": 40}.items():
             measures[name] = None if rng.random() < 0.05 else typical * rng.lognormal(0, 0.5)
-        own = rng.choice(foods, rng.integers(4, 12), replace=False, p=odds / odds.sum())
+        own = rng.choice(PANTRY, rng.integers(4, 12), replace=False, p=odds / odds.sum())
         dishes.append(dish(f"Dish {i}", own.tolist(), place=PLACES[i % 4], **measures))
     return dishes
 

@@ -157,11 +157,11 @@ def test_the_cards_course_comes_first():
 
 
 def test_lists_lean_away_from_the_plan():
-    def distance(view):
-        return np.mean([VIEW.space.distances([399, *rows])[0].mean() for rows in lists(view)])
-
-    without = replace(VIEW, mask=np.arange(400) < 399)
-    assert distance(replace(without, planned=np.array([399]))) > distance(without) + 0.02
+    foods = [("onion",), ("beef", "rice"), ("cod", "potato"), ("beef", "leek"), ("cod", "leek")]
+    view = view_of(space_of([dish(str(own), own) for own in foods]), mask=np.arange(5) < 3)
+    for planned, order in [(3, [2, 1]), (4, [1, 2])]:
+        result = DEFAULT.apply(replace(view, planned=np.array([planned])), 0, None, ())
+        assert result.rows.tolist() == order
 
 
 def test_adventure_trades_likeness_for_variety():
