@@ -19,7 +19,7 @@ def panels(
     """A figure of `size` inches and its styled axes, row by row."""
     figure = Figure(figsize=size, layout="constrained")
     if title:
-        figure.suptitle(title)
+        figure.suptitle(title, parse_math=False)
     axes = list(figure.subplots(rows, columns, squeeze=False).flat)
     for panel in axes:
         panel.spines[["top", "right"]].set_visible(False)
