@@ -13,6 +13,7 @@ from core.arrays import Floats, Ints, Sparse
 from core.taste.items import Items
 
 USUAL = 3.4  # the mean rating in the paper's Table I, assumed until people have rated
+_BLOCK = 10_000  # items
 _RANK = 10  # directions in which people's tastes differ
 _FEW = 3.0  # so many people, or ratings of one person, weigh as much as the assumption
 _AGREEMENT = 0.3  # how much people differ in following the item means, as a standard deviation
@@ -42,9 +43,8 @@ def learn_crowd(items: Items, people: Ints, rows: Ints, ratings: Floats) -> Crow
     if len(counts) < 2:
         return Crowd(USUAL, np.zeros(n, np.float32), np.zeros((n, 0), np.float32), *summary)
 
-    mean = float(np.sum(np.bincount(person, ratings) / counts) + _FEW * USUAL) / (
-        len(counts) + _FEW
-    )
+    means = np.bincount(person, ratings) / counts
+    mean = float(means.sum() + _FEW * USUAL) / (len(means) + _FEW)
     pool = _Pool(items, raters)
     appeal: Floats = np.zeros(n)
     for _ in range(2):  # whoever was shown the best dishes is not generous for rating them highly
@@ -69,19 +69,25 @@ class _Pool:
         self.rated = np.flatnonzero(raters)
         self.counts = raters[self.rated, None]
         self.design = items.matrix[self.rated]
-        self._normal: dict[float, Floats] = {}
 
     def estimate(self, sums: Floats, of_value: float, of_item: float) -> Floats:
         """(n, t) posterior means, given (rated items, t) sums over each item's raters."""
         precision = self.counts / (self.counts * of_item + 1)
         averages = sums / self.counts
-        if of_item not in self._normal:
-            self._normal[of_item] = (self.design.T @ (self.design * precision).tocsr()).toarray()
-        normal = self._normal[of_item] + np.eye(self.design.shape[1]) / of_value
-        weights = np.linalg.solve(normal, self.design.T @ (precision * averages))
+        moments = self.design.T @ (precision * averages).astype(np.float32)
+        weights = np.linalg.solve(self._normal(precision, of_value), moments)
         estimates: Floats = self.items.matrix @ weights.astype(np.float32)
         estimates[self.rated] += of_item * precision * (averages - estimates[self.rated])
         return estimates
+
+    def _normal(self, precision: Floats, of_value: float) -> Floats:
+        """(columns, columns) the weights' posterior precision, summed in blocks to spare memory."""
+        normal = np.diag(np.full(self.design.shape[1], 1 / of_value))
+        for start in range(0, len(precision), _BLOCK):
+            block = self.design[start : start + _BLOCK]
+            part = (block.T @ (block * precision[start : start + _BLOCK]).tocsr()).tocoo()
+            normal[part.row, part.col] += part.data
+        return normal
 
 
 def _types(tastes: Sparse, design: Sparse) -> Floats:
@@ -92,7 +98,7 @@ def _types(tastes: Sparse, design: Sparse) -> Floats:
     scores: Floats = np.random.default_rng(0).normal(size=(people, min(_RANK, people - 1)))
     for _ in range(8):
         # People are alike if they agree on the same items, or on items with the same features.
-        loadings = even.T @ scores
+        loadings = (even.T @ scores).astype(np.float32)
         scores = np.linalg.qr(even @ (loadings + design @ (design.T @ loadings)))[0]
     return scores * float(np.sqrt(people))
 
