@@ -12,7 +12,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from core.errors import Refusal
-from db.readers.document import MB, Document
+from db.readers.document import MB, SAVE_AS, Document
 
 MAX_UNPACKED = 4000 * MB
 MAX_RATIO = 200  # text packs about 5 to 1; an archive may always unpack to ALWAYS_UNPACKED
@@ -20,6 +20,7 @@ ALWAYS_UNPACKED = 50 * MB
 MAX_MEMBERS = 500_000
 MAX_NESTING = 4
 SUFFIXES = (".zip", ".tar", ".gz", ".tgz", ".paprikarecipes", ".paprikarecipe")
+_OFFICE = (".xlsx", ".xlsm", *SAVE_AS)  # many of these are zips inside
 
 # zipfile raises RuntimeError for a password, and ValueError for an offset out of range.
 _DAMAGE = (
@@ -82,7 +83,7 @@ def _members(document: Document, wanted: _Wanted, budget: Budget) -> _Members | 
         return _gzip_member(document)
     if head[257:] == b"ustar":
         return _tar_members(document, wanted, budget)
-    if head.startswith((b"PK\3\4", b"PK\5\6")) and document.suffix not in (".xlsx", ".xlsm"):
+    if head.startswith((b"PK\3\4", b"PK\5\6")) and document.suffix not in _OFFICE:
         return _zip_members(document, wanted, budget)
     return None
 

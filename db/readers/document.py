@@ -1,20 +1,26 @@
 """What every reader is given, and what it gives back."""
 
 import io
-import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple, TypeAlias
 
-from charset_normalizer import from_bytes
+import chardet
 
 from core.errors import Refusal
 
 MB = 1_000_000
 MAX_LINE = 16 * MB  # characters in a line of a file that is streamed
 _SAMPLE = 8 * MB
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # the first that fits is taken
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "cp1252", "cp1250", "cp1251", "mac_roman",
+)  # fmt: skip
+SAVE_AS = {
+    **dict.fromkeys((".xls", ".ods", ".numbers"), "xlsx or CSV"),
+    **dict.fromkeys((".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf"), "plain text"),
+}
 
 Record: TypeAlias = Mapping[str, Any]
 
@@ -54,12 +60,7 @@ class Document:
 
     def lines(self) -> Iterator[str]:
         """The text a line at a time, with line ends kept."""
-        self.stream.seek(0)
-        # The sample ends with a whole line, so that it cuts no character in two.
-        sample = self.stream.read(_SAMPLE) + self.stream.readline(MAX_LINE)
-        sample += b"\0" if self.stream.read(1) == b"\0" else b""
-        self.stream.seek(0)
-        text = io.TextIOWrapper(self.stream, _encoding(sample), newline="")
+        text = io.TextIOWrapper(self.stream, _encoding(self.head(_SAMPLE)), newline="")
         try:
             while line := text.readline(MAX_LINE):
                 if len(line) == MAX_LINE:
@@ -77,13 +78,11 @@ Reader: TypeAlias = Callable[[Document], Iterator[tuple[str, Record | Refusal]]]
 
 
 def decode(content: bytes) -> str:
-    return content.decode(_encoding(content), "replace").lstrip("\ufeff")
+    return content.decode(_encoding(content), "replace")
 
 
 def _encoding(content: bytes) -> str:
-    # Ranked by how tidy the text looks, "1 °C" in UTF-8 would lose to its own garbled form.
-    matches = from_bytes(content, threshold=math.inf, cp_isolation=_ENCODINGS)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or str(match)[:200].count("\0") > 5:
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
+    if not found["encoding"]:
         raise Refusal("it is not text; save it as UTF-8")
-    return match.encoding
+    return found["encoding"]

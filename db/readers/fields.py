@@ -4,20 +4,24 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from core.food.names import foods_in
 from db.readers.document import Record
-from db.readers.values import text
+from db.readers.lists import ingredient_lines, steps
+from db.readers.values import plain_number, text
 
 # In order of preference, without case, spaces or punctuation.
 _SYNONYMS = {
     "title": "title recipetitle recipename strmeal name dishname dish recipe mealname recipes",
     "lines": "ingredientlines ingredients recipeingredient recipeingredients ingredientlist "
     "ingredientslist listofingredients recipeingredientparts whatyouneed youwillneed ingredient "
-    "stringredient ingredientname",
+    "stringredient ingredientname mainingredients",
     "amount": "amount quantity qty measure measurement strmeasure",
     "unit": "unit units",
+    "note": "note notes comment comments",
+    "allergens": "allergens allergen contains",
     "steps": "steps instructionslist recipeinstructions instructions strinstructions directions "
     "method procedure cookinginstructions cookingdirections howtomake howtomakeit howto "
-    "preparationsteps preparation step instruction direction",
+    "preparationsteps recipesteps recipemethod preparation step instruction direction",
     "servings": "servings recipeservings numberofservings noofservings serves portions feeds "
     "people persons serving recipeyield yield yields makes",
     "minutes": "minutes totalminutes totaltime totaltimeminutes totaltimemins totaltimeinmins "
@@ -57,7 +61,16 @@ _FIELDS = {
     for rank, name in enumerate(names.split())
 }
 _NESTED = ("attributes", "infobox", "source")  # objects whose members are fields of the recipe
-SPREAD = ("lines", "amount", "unit", "steps")  # fields that may fill several columns or rows
+SPREAD = ("lines", "amount", "unit", "note", "steps")  # may fill several columns or rows
+PARTS = (
+    "sauce|dressing|filling|topping|icing|frosting|glaze|marinade|dough|pastry|crust|base|batter"
+    "|garnish|paste"
+)
+# More ingredients under a name of their own: "Topping", "Dry ingredients", "For the cake".
+_PART = re.compile(
+    rf"(?:{PARTS}|spice|seasoning|extra|toserve)(?:e?s)?|(?:forthe|ingredientsfor)\w+"
+    rf"|(?:{PARTS}|optional|additional|extra|other|more|dry|wet)ingredients?"
+)
 _UNIT = re.compile(r"[(\[ _](h|hrs?|hours|mins?|minutes|kj|kcal|m?g)[)\]]?\s*$")
 
 
@@ -73,9 +86,11 @@ def key(name: str) -> Key | None:
     """What a column or JSON key holds, or None if it is nothing that Tastebud uses."""
     name = name[:100].lower()
     unit = found[1] if (found := _UNIT.search(name)) else ""
-    for spelling in (name, _UNIT.sub("", name)):
+    for spelling in (name, _UNIT.sub("", name), name.partition("/")[0]):
         plain = re.sub(r"\(.*\)|[\W_]", "", spelling)
         stem = plain.rstrip("0123456789")
+        if _PART.fullmatch(stem):
+            return Key("part", 0, None, "")
         if stem in _FIELDS and (stem == plain or _FIELDS[stem][0] in SPREAD):
             known = Key(*_FIELDS[stem], None if stem == plain else int(plain[len(stem) :]), unit)
             return None if unit in ("kcal", "kj") and known.field != "calories" else known
@@ -83,33 +98,56 @@ def key(name: str) -> Key | None:
 
 
 def fields(record: Record) -> dict[str, Any]:
-    """A record's values by field, each from its best key that is not empty."""
+    """A record's values by field, each from its best key that is not empty.
+
+    Numbered columns and named parts add to the lines and steps, so that none hides another.
+    """
     best: dict[str, tuple[int, Any]] = {}
     numbered: dict[int, dict[str, Any]] = {}
+    parts: list[str] = []
     for name, value in _flattened(record):
         if value in (None, "", [], {}) or not (known := key(name)):
             continue
         if known.unit and text(value)[-1:].isdigit():
             value = f"{text(value)} {known.unit}"
-        if known.number is not None:
+        if known.field == "part":
+            parts += _part(name, value)
+        elif known.number is not None:
             numbered.setdefault(known.number, {})[known.field] = value
         elif known.field not in best or known.rank < best[known.field][0]:
             best[known.field] = known.rank, value
     found = {field: value for field, (_, value) in best.items()}
-    return gathered([numbered[number] for number in sorted(numbered)]) | found
+    more = gathered([numbered[number] for number in sorted(numbered)])
+    if lines := more["lines"] + parts:
+        found["lines"] = ingredient_lines(found.get("lines")) + lines
+    if more["steps"]:
+        found["steps"] = steps(found.get("steps")) + more["steps"]
+    return found
 
 
-def gathered(parts: list[dict[str, Any]]) -> dict[str, Any]:
+def gathered(parts: list[dict[str, Any]]) -> dict[str, list[Any]]:
     """The lines and steps of a recipe that is spread over several columns or rows."""
-    lines = [_line(part) for part in parts if text(part.get("lines"))]
-    steps = [part["steps"] for part in parts if "steps" in part]
-    return {name: found for name, found in (("lines", lines), ("steps", steps)) if found}
+    has_food = any(text(part.get("lines")) for part in parts)  # a row of totals has none
+    return {
+        "lines": [line for part in parts for line in _lines(part)] if has_food else [],
+        "steps": [part["steps"] for part in parts if "steps" in part],
+    }
 
 
-def _line(part: dict[str, Any]) -> str:
-    measure = (text(part.get(name)) for name in ("amount", "unit"))
-    food = part["lines"] if isinstance(part["lines"], str) else text(part["lines"])
-    return " ".join((*filter(None, measure), food))
+def _lines(part: dict[str, Any]) -> list[str]:
+    """An amount whose food is missing stays, so that the recipe is known to lack something."""
+    amount, unit, note = (text(part.get(name)) for name in ("amount", "unit", "note"))
+    food = part["lines"] if isinstance(part.get("lines"), str) else text(part.get("lines"))
+    if not (text(food) or amount):
+        return []
+    # Beside a title, a note may be about the whole dish, and matters only if it names a food.
+    note = f", {note}" if note and ("title" not in part or foods_in(note)) else ""
+    return [" ".join(filter(None, (plain_number(amount), unit, food.strip()))) + note]
+
+
+def _part(name: str, value: Any) -> list[str]:
+    lines = [line for line in ingredient_lines(value) if line.lower() not in ("yes", "no")]
+    return [f"{text(name.replace('_', ' ')).rstrip(':').capitalize()}:", *lines] if lines else []
 
 
 def _flattened(record: Record) -> list[tuple[str, Any]]:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from core.errors import Refusal
 from core.recipe import Draft
 from db.readers import archives
-from db.readers.document import Document, NoRecipes, Reader, Record, Skipped
+from db.readers.document import SAVE_AS, Document, NoRecipes, Reader, Record, Skipped
 from db.readers.objects import read_json
 from db.readers.pages import read_html
 from db.readers.records import to_draft
@@ -39,10 +39,6 @@ READERS: dict[str, Reader] = {
     ".htm": read_html,
     ".txt": read_unnamed,
 }
-_SAVE_AS = {
-    **dict.fromkeys((".xls", ".ods", ".numbers"), "xlsx or CSV"),
-    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pdf"), "plain text"),
-}
 
 
 def files(path: Path) -> list[Path]:
@@ -59,14 +55,14 @@ def wanted(name: str) -> bool:
     """Whether a file in a folder or archive is worth opening."""
     path = PurePosixPath(name.lower())
     hidden = any(part.startswith((".", "__macosx", "~$")) for part in path.parts if part != "..")
-    known = path.suffix in READERS or path.suffix in archives.SUFFIXES
+    known = path.suffix in (*READERS, *archives.SUFFIXES, *SAVE_AS)
     return known and not hidden and not name.endswith("/")
 
 
 def read(document: Document) -> Iterator[Draft | Skipped]:
     """Each recipe in turn. Raises Refusal, perhaps part of the way through, for a bad file."""
-    if document.suffix in _SAVE_AS:
-        raise Refusal(f"{document.suffix} is not read; save it as {_SAVE_AS[document.suffix]}")
+    if document.suffix in SAVE_AS:
+        raise NoRecipes(f"{document.suffix} is not read; save it as {SAVE_AS[document.suffix]}")
     usable, first_fault = False, None
     for place, record in READERS.get(document.suffix, read_unnamed)(document):
         try:

@@ -13,6 +13,7 @@ FILED_UNDER = "filed under"  # the key of a record in an object of records
 
 _WIKIBOOKS = {"source": "Wikibooks Cookbook contributors", "licence": "CC BY-SA 4.0"}
 _STEP_SECTIONS = re.compile(r"procedure|preparation|method|directions|instructions", re.I)
+_ASIDES = re.compile(r"equipment|utensil|note|tip|variation|see also|link|reference", re.I)
 # Food.com's order, and what 100% of a day's value is there: kcal, then grams, but mg of sodium.
 _DAILY_VALUES = {
     "calories": 100, "fat": 65, "sugar": 25, "sodium": 2400,
@@ -37,11 +38,12 @@ def _wikibooks(record: Record) -> dict[str, Any]:
 
 
 def _wikibooks_dump(record: Record) -> dict[str, Any]:
-    lines, steps = [], []
+    lines, steps = list[Any](), list[Any]()
     for line in items(record["text_lines"]) or ():
         if isinstance(line, dict):
             section, kind = text(line.get("section")), line.get("line_type")
-            if kind == "ul" and "ingredient" in section.lower():
+            is_part = lines and not steps and not _ASIDES.search(section)  # such as "Topping"
+            if kind == "ul" and (is_part or "ingredient" in section.lower()):
                 lines.append(line.get("text"))
             elif kind == "ol" and _STEP_SECTIONS.search(section):
                 steps.append(line.get("text"))
@@ -90,7 +92,7 @@ def _nextcloud(record: Record) -> dict[str, Any]:
 def _tastebud(record: Record) -> dict[str, Any]:
     """What `tastebud recipes --json` printed: its estimates must not come back as facts."""
     estimates = dict.fromkeys(map(text, items(record["estimated"]) or ()))
-    return estimates | {"complete": record["understood"] is not False}
+    return estimates | {"complete": record["understood"] is not False, "allergens": None}
 
 
 def _sentence(value: Any) -> str:

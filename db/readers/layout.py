@@ -91,7 +91,7 @@ def lines_of(raw: Iterable[str]) -> list[Line]:
             if plain.startswith("===") and not gap:
                 lines[-1] = lines[-1]._replace(level=1)
             elif "|" in plain and not gap:  # a table's header
-                lines.pop()
+                _drop_header(lines)
             gap = True
             continue
         if lines and plain[0].isdigit() and _is_label(lines[-1]):  # as copied from a web page
@@ -102,6 +102,14 @@ def lines_of(raw: Iterable[str]) -> list[Line]:
             continue
         lines.append(line)
     return lines
+
+
+def _drop_header(lines: list[Line]) -> None:
+    """A table's header says nothing, unless it is all that announces the ingredients."""
+    header = lines.pop()
+    current = next((line.section for line in reversed(lines[-200:]) if line.section), None)
+    if current != "lines" and "ingredient" in header.text.lower():
+        lines.append(Line(header.number, "", section="lines"))
 
 
 def _plain(written: str) -> str:

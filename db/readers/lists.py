@@ -20,6 +20,9 @@ NUMBERING = re.compile(
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"|\bNA\b', re.S)
 _COMMA = re.compile(r",(?!\d)(?![^()]{0,200}\))|(?<=\D),(?=\d)")
 _SEMICOLON = re.compile(r"[;|•](?![^()]{0,200}\))")
+_BARE_NUMBER = re.compile(r"[\d ./½¼¾]+")
+_AMOUNT_KEYS = ("amount", "quantity", "qty", "measurement", "measure", "value")
+_NOTE_KEYS = ("preparation", "note", "notes", "comment")
 _NEXT_STEP = re.compile(r"(?<=[.!]) (?=\d{1,2}[.)] +[A-Z])|\|")
 _PREPARATION = re.compile(
     r"(?:\w+ly |well )?(?:\w+ed|cut|beaten|torn|ground|thawed|to|for|at|plus|about|or|such as|if|as"
@@ -107,36 +110,56 @@ def _lines(value: Any) -> Iterator[str]:
         yield from without_html(value).splitlines()
     elif isinstance(value, list):
         for item in value:
-            yield from _lines(item)
+            yield from [" ".join(map(text, item))] if _is_split_line(item) else _lines(item)
     elif isinstance(value, Mapping):
         yield from _lines_of_object(value)
     else:
         yield text(value)
 
 
+def _is_split_line(item: Any) -> bool:
+    """Such as `["1", "cup", "milk"]`."""
+    return isinstance(item, list) and len(item) > 1 and bool(_BARE_NUMBER.fullmatch(text(item[0])))
+
+
 def _lines_of_object(value: Mapping[str, Any]) -> Iterator[str]:
-    item = {str(key).lower().replace("_", ""): part for key, part in value.items()}
-    if group := _first(item, "ingredients", "items", "lines"):
-        yield _heading(_first(item, "title", "name", "heading", "section", "group", "purpose"))
-        yield from _lines(group)
+    item = _plain_keys(value)
+    name = _first(item, "title", "name", "heading", "section", "group", "purpose")
+    group = _first(item, "ingredients", "items", "lines")
+    if not group and name and item.keys().isdisjoint(_AMOUNT_KEYS):
+        group = [part for part in item.values() if part and isinstance(part, list)]
+    if group:
+        yield from (_heading(name), *_lines(group))
     elif line := _line(item):
         yield _heading(item.get("title"))
         yield _heading(line) if item.get("isheader") else line
     elif not item.keys() & {"food", "note", "text", "name", "ingredient"}:
-        for name, part in value.items():  # {"Sauce": [lines]}, or {"flour": "200 g"}
-            if isinstance(part, list):
-                yield from (_heading(name), *_lines(part))
-            else:
-                yield f"{text(part)} {text(name)}"
+        for name, part in value.items():
+            yield from _lines_named(name, part)
+
+
+def _lines_named(name: str, part: Any) -> Iterator[str]:
+    """`"flour": {"amount": 200}`, `"Sauce": [lines]` or `"flour": "200 g"`."""
+    if isinstance(part, Mapping) and _first(_plain_keys(part), *_AMOUNT_KEYS):
+        yield _line({"name": name} | _plain_keys(part))
+    elif isinstance(part, list | Mapping):
+        yield from (_heading(name), *_lines(part))
+    else:
+        yield f"{text(part)} {text(name)}"
+
+
+def _plain_keys(value: Mapping[str, Any]) -> dict[str, Any]:
+    return {str(key).lower().replace("_", ""): part for key, part in value.items()}
 
 
 def _line(item: Mapping[str, Any]) -> str:
+    notes = [note for name in _NOTE_KEYS if (note := text(item.get(name)))]
     if whole := text(_first(item, "text", "display", "original", "line", "raw", "rawtext")):
-        return whole
+        return ", ".join((whole, *(note for note in notes if note not in whole)))
     food = text(_first(item, "food", "ingredient", "name", "item", "product"))
-    note = text(_first(item, "note", "notes", "comment", "preparation", "originaltext"))
-    amount = text(_first(item, "amount", "quantity", "qty", "measurement", "measure"))
-    unit = text(_first(item, "unit", "units"))
+    note = ", ".join(notes) or text(item.get("originaltext"))
+    amount = text(_first(item, *_AMOUNT_KEYS))
+    unit = text(_first(item, "unit", "units", "unittext"))
     if item.get("noamount") or (item.get("disableamount") and not food) or amount == "0":
         amount = unit = ""
     named = ", ".join(filter(None, (food, note)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.errors import Refusal
+from core.food.names import foods_in
 from core.recipe import Draft
 from db.readers import figures, lists, values
 from db.readers.document import Record
@@ -33,10 +34,13 @@ def to_draft(record: Record) -> Draft:
 def _draft(found: Mapping[str, Any], filed_under: str | None) -> Draft:
     courses = lists.tags(found.get("course"))
     source, source_link = _label(found.get("source")), values.link(found.get("source"))
+    # Declared allergens become a last step, where the cook and the analysis both see them.
+    allergens = [tag.lower().replace("_", " ") for tag in lists.tags(found.get("allergens"))]
+    warning = [f"Contains {', '.join(allergens)}."] if allergens else []
     return Draft(
-        title=values.text(found.get("title") or filed_under),
+        title=_title(found.get("title") or filed_under),
         lines=tuple(lists.ingredient_lines(found.get("lines"))),
-        steps=tuple(lists.steps(found.get("steps"))),
+        steps=(*lists.steps(found.get("steps")), *warning),
         servings=values.servings(found.get("servings")),
         minutes=_minutes(found),
         cuisine=_label(lists.tags(found.get("cuisine"))),
@@ -44,12 +48,16 @@ def _draft(found: Mapping[str, Any], filed_under: str | None) -> Draft:
         tags=tuple(dict.fromkeys(lists.tags(found.get("tags"))))[:MAX_TAGS],
         nutrition=figures.nutrition(found),
         flavours=figures.flavours(found.get("flavours")),
-        complete=found.get("complete", True),
+        complete=found.get("complete", True) and all(map(foods_in, allergens)),
         source=source.split("/")[2] if source and "://" in source[:8] else source,
         licence=_label(found.get("licence")),
         url=values.link(found.get("url")) or (source_link if source == source_link else None),
         photo=values.link(lists.items(found.get("photo")) or found.get("photo")),
     )
+
+
+def _title(value: Any) -> str:
+    return values.text(values.without_html(values.text(value))).strip("*")
 
 
 def _minutes(found: Mapping[str, Any]) -> int | None:

@@ -1,12 +1,13 @@
 """CSV and xlsx: a recipe a row, or an ingredient a row, under a header of ordinary names."""
 
 import csv
+import datetime
 import re
 import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 from core.errors import Refusal
@@ -19,7 +20,7 @@ from db.readers.values import text
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30  # rows
 _SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 250
-_NO_HEADER = "it has no header row with a column of titles and one of ingredients"
+_NO_HEADER = "it has no header row that names a Title column and an Ingredients column"
 
 _Rows = Iterator[tuple[int, Sequence[Any]]]
 _Records = Iterator[tuple[str, Record | Refusal]]
@@ -41,13 +42,8 @@ def separator(document: Document) -> str | None:
 
 
 def read_xlsx(document: Document) -> _Records:
-    found = False
     for name, rows in sheets(document):
-        for item in _records(rows, f"sheet {name}, row"):
-            found = True
-            yield item
-    if not found:
-        raise NoRecipes(_NO_HEADER)
+        yield from _records(rows, f"sheet {name}, row")
 
 
 def csv_rows(lines: Iterable[str], mark: str) -> _Rows:
@@ -92,36 +88,58 @@ def _sheet_rows(sheet: Any) -> _Rows:
         raise Refusal(f"its sheet {sheet.title} is damaged") from None
 
 
+def _held(row: Sequence[Any]) -> set[str]:
+    return {known.field for cell in row if isinstance(cell, str) and (known := key(cell))}
+
+
 def _is_header(row: Sequence[Any]) -> bool:
-    held = {known.field for cell in row if isinstance(cell, str) and (known := key(cell))}
-    return {"title", "lines"} <= held
+    return {"title", "lines"} <= _held(row)
 
 
 def _records(rows: _Rows, place: str) -> _Records:
-    header = next((row for _, row in islice(rows, _HEADER_WITHIN) if _is_header(row)), None)
-    if header is None:
-        return iter(())
+    stray = None
+    for number, header in islice(rows, _HEADER_WITHIN):
+        if _is_header(header):
+            break
+        stray = stray or ("lines" in _held(header) and number)
+    else:  # a sheet that never speaks of ingredients is about something else
+        return iter([(f"{place} {stray}", Refusal(_NO_HEADER))] if stray else [])
     names = _names(header)
     filled = ((number, row) for number, row in rows if any(map(text, row)) and row != header)
     records = ((f"{place} {number}", _record(names, row)) for number, row in filled)
-    return _joined(records, _is_ingredient_a_row(names))
+    return _by_title(records) if _is_ingredient_a_row(names) else _runs(records)
 
 
 def _names(header: Sequence[Any]) -> list[str]:
-    """Repeated names are numbered, so that no column of ingredients hides another."""
+    """Repeated names are numbered, so that no column of ingredients hides another.
+
+    Unnamed columns after the ingredients or steps hold more of them, as under a merged cell.
+    """
     names = [text(cell) for cell in header]
-    uses, seen = Counter(names), Counter[str]()
+    if isinstance(header, tuple):  # a sheet's row stops at its last filled cell
+        names += [""] * (_SHEET_COLUMNS - len(names))
+    uses, seen, spills = Counter(names), Counter[str](), ""
     for position, name in enumerate(names):
-        if uses[name] > 1 and (known := key(name)) and known.field != "title":
+        known = key(name)
+        if name:
+            spills = known.field if known and known.field in ("lines", "steps") else ""
+        elif spills:
+            names[position] = (
+                f"{spills.replace('lines', 'ingredients')} {_SHEET_COLUMNS + position}"
+            )
+        if uses[name] > 1 and known and known.field != "title":
             seen[name] += 1
             names[position] = f"{name} {seen[name]}"
     return names
 
 
 def _record(names: list[str], row: Sequence[Any]) -> Record | Refusal:
-    if isinstance(row, list) and any(map(text, row[len(names) :])):
+    if any(map(text, row[len(names) :])):
         return Refusal("it has more cells than the header; put quotes round text with separators")
-    return dict(zip(names, row, strict=False))
+    record = dict(zip(names, row, strict=False))
+    if "amount" in _held([name for name in record if isinstance(record[name], datetime.date)]):
+        return Refusal("an amount such as 1/2 has become a date; format that column as text")
+    return record
 
 
 def _is_ingredient_a_row(names: list[str]) -> bool:
@@ -130,33 +148,36 @@ def _is_ingredient_a_row(names: list[str]) -> bool:
     return "lines" in plain and (singular or "amount" in plain)
 
 
-def _joined(records: _Records, spread: bool) -> _Records:
-    """One record for each run of rows that belong to the same recipe."""
-    start, rows = "", list[Record]()
+def _by_title(records: _Records) -> _Records:
+    """An ingredient a row. A recipe's rows may lie apart, as they do once a sheet is sorted."""
+    recipes: dict[str, tuple[str, list[Record]]] = {}
+    title = ""
     for where, record in records:
+        if isinstance(record, Refusal):  # to skip the row would drop an ingredient from its recipe
+            raise Refusal(f"{where}: {record}")
+        title = text(fields(record).get("title")).casefold() or title
+        recipes.setdefault(title, (where, []))[1].append(record)
+    return ((where, _merged(rows)) for where, rows in recipes.values())
+
+
+def _runs(records: _Records) -> _Records:
+    """A recipe a row, with any rows under it that carry it on."""
+    start, rows = "", list[Record]()
+    for where, record in chain(records, [("", None)]):
         if isinstance(record, Refusal):
-            if spread:  # to skip the row would drop an ingredient from its recipe
-                raise Refusal(f"{where}: {record}")
             yield where, record
-        elif (
-            rows
-            and (spread or record != rows[0])
-            and _continues(fields(record), fields(rows[0]), spread)
-        ):
+        elif rows and record and record != rows[0] and _continues(fields(record), fields(rows[0])):
             rows.append(record)
         else:
             if rows:
-                yield start, _merged(rows, spread)
-            start, rows = where, [record]
-    if rows:
-        yield start, _merged(rows, spread)
+                yield start, _merged(rows) if rows[1:] else rows[0]
+            start, rows = where, [record or {}]
 
 
-def _continues(row: Record, first: Record, spread: bool) -> bool:
-    title = text(row.get("title"))
-    if title and title != text(first.get("title")):
-        return False
-    return spread or (_has_one_line(row) and (not title or _has_one_line(first)))
+def _continues(row: Record, first: Record) -> bool:
+    if title := text(row.get("title")):
+        return title == text(first.get("title")) and _has_one_line(row) and _has_one_line(first)
+    return _has_one_line(row) or row.keys().isdisjoint(first.keys() - {"lines"})
 
 
 def _has_one_line(row: Record) -> bool:
@@ -164,15 +185,13 @@ def _has_one_line(row: Record) -> bool:
     return len(text(lines)) < 200 and len(ingredient_lines(lines)) <= 1
 
 
-def _merged(rows: list[Record], spread: bool) -> Record:
-    if len(rows) == 1 and not spread:
-        return rows[0]
+def _merged(rows: list[Record]) -> Record:
     whole = {
         name: value
         for row in reversed(rows)
         for name, value in row.items()
-        if text(value) and (known := key(name)) and known.field not in SPREAD
+        if text(value) and (known := key(name)) and known.field not in (*SPREAD, "part")
     }
     parts = gathered([fields(row) for row in rows])
-    steps = [step for step, _ in groupby(parts.get("steps", ()))]  # repeated on every row
-    return whole | {"ingredients": parts.get("lines"), "steps": steps}
+    steps = [step for step, _ in groupby(parts["steps"])]  # repeated on every row
+    return whole | {"ingredients": parts["lines"], "steps": steps}

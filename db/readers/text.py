@@ -10,6 +10,7 @@ from core.errors import Refusal
 from core.food.names import foods_in
 from core.recipe import Draft
 from db.readers.document import MB, Document, Record, decode
+from db.readers.fields import PARTS
 from db.readers.layout import AMOUNT, Line, front_matter, lines_of
 from db.readers.lists import ingredient_lines
 from db.readers.records import to_draft
@@ -24,10 +25,7 @@ _VERB = re.compile(
     r"|sprinkle|stir|then|throw|toast|toss|warm|wash|whisk)\b(?!-)",
     re.I,
 )
-_PART = re.compile(
-    r"(\w+ )?(sauce|dressing|filling|topping|icing|frosting|glaze|marinade|dough|pastry|crust|base"
-    r"|batter|garnish|paste)"
-)
+_PART = re.compile(rf"(\w+ )?({PARTS})")
 _ONE_LINE = re.compile(r"([^:\n]{1,80})(?::| [-–—] )(.+?,.+?)(?:\.\s+(?=[A-Z])(.+))?")
 
 
@@ -110,7 +108,9 @@ def _record(lines: list[Line]) -> Record | None:
         record["title"], lines = lines[0].text.rstrip(":"), lines[1:]
     sections = _sections(lines)
     listed, steps = sections["lines"], sections["steps"]
-    if not any(line.section == "lines" for line in lines):
+    headed = any(line.section == "lines" for line in lines)
+    early = _ingredients(_early_list(sections["start"])) if headed else []
+    if not headed:
         listed, after = _unheaded(sections["start"])
         steps = after + steps
         if not _are_ingredients(listed):
@@ -118,7 +118,18 @@ def _record(lines: list[Line]) -> Record | None:
     elif not steps:
         end = _end_of_list(listed)
         listed, steps = listed[:end], listed[end:]
-    return record | {"ingredients": _ingredients(listed), "steps": _steps(steps)}
+    return record | {"ingredients": early + _ingredients(listed), "steps": _steps(steps)}
+
+
+def _early_list(lines: list[Line]) -> list[Line]:
+    """Ingredients above the first heading that announces any: a cake's, before its icing's."""
+    listed = [at for at, line in enumerate(lines) if _is_measured(line) and foods_in(line.text)]
+    if len(listed) < 2:  # one alone is a yield, such as "15 crêpes"
+        return []
+    start = listed[0]
+    while start and lines[start - 1].mark:
+        start -= 1
+    return _unheaded(lines[start:])[0]
 
 
 def _is_name(lines: list[Line]) -> bool:

@@ -29,6 +29,7 @@ _NUMBER = r"(?:\d+ +)?\d+/\d+|\d+(?:[.,]\d+)*(?:e[+-]?\d\d?)?|[.,]\d+"
 _GROUPING = re.compile(r"(?<=\d)[ '’](?=\d{3}\b)")
 _AMOUNT = re.compile(rf"(-?)({_NUMBER})(?: *(?:[-–—~]|to|or) *({_NUMBER}))?[ -]*([^\W\d]*)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_FORMATTED = re.compile(r"\d[\d .,．'’]*(?:e[+-]?\d+)?", re.I)
 _SPELT = {
     "half an": "0.5", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5",
     "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10", "twelve": "12",
@@ -78,6 +79,12 @@ def amounts(value: Any) -> list[tuple[float, float, str]]:
         for found in _AMOUNT.finditer(plain)
         if not (found[1] and found.start() == 0)
     ]
+
+
+def plain_number(cell: str) -> str:
+    """A number in a spreadsheet's format ("1 200", "5.0E-01") as a recipe writes it."""
+    found = amounts(cell) if _FORMATTED.fullmatch(cell) else []
+    return text(found[0][0]) if len(found) == 1 else cell
 
 
 def minutes(value: Any) -> int | None:

@@ -4,6 +4,7 @@ import json
 import tarfile
 import zipfile
 from contextlib import closing
+from datetime import date
 
 import openpyxl
 import pytest
@@ -111,10 +112,63 @@ def test_as_windows_saves_it(read, suffix, encoding):
 
 
 @given(st.lists(st.sampled_from(["1", "°C", "½", "–", "£", "é", "egg", "“a”"]), min_size=1))
-def test_short_text_is_never_garbled(pieces):
+def test_unicode_is_never_garbled(pieces):
     text = " ".join(pieces)
-    for encoding in ("utf-8", "utf-16", "cp1252"):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title", "step"),
+    [
+        ("cp1252", "Gran’s pie", "Bake for 1½ hours at 150°C – no more."),
+        ("cp1250", "Żurek śląski", "Gotować długo."),
+        ("cp1251", "Борщ", "Варить два часа на медленном огне."),
+        ("mac_roman", "Crème brûlée", "Sauté the jalapeños at 150°C."),
+        ("utf-16-le", "Crème brûlée", "Bake."),
+    ],
+)
+def test_a_spreadsheet_in_its_locales_encoding(read, encoding, title, step):
+    content = f"Title;Ingredients;Method\r\n{title};2 eggs;{step}\r\n".encode(encoding)
+    assert read(".csv", content)[0] == [Draft(title, ("2 eggs",), (step,))]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        ("Title,Ingredients,,\nA,rice,2 eggs,", ["rice", "2 eggs"]),
+        ("Title,Ingredients,Ingredients 2\nA,rice,2 eggs", ["rice", "2 eggs"]),
+        ("Title,Ingredients,Topping,Sauce\nA,rice,2 eggs,no", ["rice", "Topping:", "2 eggs"]),
+        ("Title,Ingredients,Steps\nA,rice,Boil.\n,2 eggs; salt,", ["rice", "2 eggs; salt"]),
+        ("Title,Ingredient,Notes\nA,rice,Easy\n,oil,or ghee", ["rice", "oil, or ghee"]),
+        ("Title,Ingredient\nA,rice\nB,tea\na,2 eggs", ["rice", "2 eggs"]),
+        ("Title,Qty,Ingredient\nA,1,egg\n,2,#N/A\nTotal,3,", ["1 egg", "2 #N/A"]),
+        ("Title,Qty,Unit,Ingredient\nA,1 200,g,rice\n,5E-01,l,milk", ["1200 g rice", "0.5 l milk"]),
+    ],
+)
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_no_cell_of_ingredients_is_lost(read, suffix, rows, lines):
+    cells = ([cell or None for cell in row.split(",")] for row in rows.splitlines())
+    drafts = read(suffix, rows if suffix == ".csv" else workbook(*cells))[0]
+    assert list(drafts[0].lines) == lines and "Total" not in [draft.title for draft in drafts]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (
+            "# Cake\n- sugar\n- 2 eggs\n- 50 g flour\n\nIngredients for the icing:\n- 9 g butter",
+            [("sugar", "2 eggs", "50 g flour", "9 g butter")],
+        ),
+        (
+            "# A\n## Ingredients\n- rice\n## Method\nBoil.\n"
+            "# B\n\n| Amount | Ingredient |\n|---|---|\n| 2 | eggs |",
+            [("rice",), ("2 eggs",)],
+        ),
+    ],
+)
+def test_a_list_with_no_heading_of_its_own_is_kept(read, text, lines):
+    assert [draft.lines for draft in read(".md", text)[0]] == lines
 
 
 @pytest.mark.parametrize(
@@ -122,6 +176,7 @@ def test_short_text_is_never_garbled(pieces):
     [
         "sep=;\nOur puddings\n\n" + CSV.replace(",", ";") + ";;;\n",
         CSV.replace("Title,Ingredients", " RECIPE NAME , ingredients"),
+        CSV.replace("Method", "Method / steps").replace("Crème brûlée", "<b>Crème brûlée</b>"),
         CSV.replace('eggs",', 'eggs" ,'),
         "Name,Ingredient,Ingredient,Steps,Serves\n"
         "Crème brûlée,500 ml cream,5 eggs,Bake at 150°C.,4",
@@ -179,7 +234,14 @@ def nested(depth):
         (".json", "", "no recipes"),
         (".csv", CSV + 'Tea,"tea\n', "row 3 has a stray or unclosed quotation mark"),
         (".csv", "a,b\n1,2\n", "no header row"),
-        (".csv", CSV.encode("utf-16-le"), "save it as UTF-8"),
+        (".csv", bytes(range(256)), "save it as UTF-8"),
+        (".xlsx", workbook(["Ingredients"], ["2 eggs"]), "sheet Puddings, row 1: it has no header"),
+        (
+            ".xlsx",
+            workbook(["Dish", "Qty", "Ingredient"], ["A", date(2024, 1, 2), "egg"]),
+            "a date",
+        ),
+        (".docx", zipped({"word/document.xml": "x"}), "save it as plain text"),
         (".xlsx", XLSX[:-30], "damaged"),
         (".xls", "x", "save it as xlsx or CSV"),
         (".html", "<html>Hello</html>", "no recipe marked up"),
@@ -216,8 +278,10 @@ def test_in_a_folder_only_a_damaged_file_is_a_fault(tmp_path):
     (tmp_path / ".git").mkdir()
     for name, content in files.items():
         (tmp_path / name).write_text(content, encoding="utf-8")
+    (tmp_path / "old.xls").touch()
     drafts, skipped, refused = staged(tmp_path)
-    assert (drafts, skipped, len(refused)) == ([DRAFT], ["it has no recipes"], 1)
+    assert (drafts, len(refused)) == ([DRAFT], 1)
+    assert skipped == ["it has no recipes", ".xls is not read; save it as xlsx or CSV"]
 
 
 def test_a_fetched_page_is_credited_to_its_site():

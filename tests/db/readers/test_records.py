@@ -3,6 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import Refusal
+from core.food.analysis import analyse
+from core.recipe import ALLERGENS
 from db.readers.known import FILED_UNDER
 from db.readers.records import to_draft
 from db.recipes import dump_draft, load_draft
@@ -22,6 +24,9 @@ LINES = ("1 onion, chopped", "2 eggs")
         {"ingredients": "['1 onion, chopped', '2 eggs']"},
         {"ingredients": 'c("1 onion, chopped", NA, "2 eggs")'},
         {"ingredients": {"onion, chopped": 1, "eggs": 2}},
+        {"ingredients": {"onion": {"amount": 1, "note": "chopped"}, "eggs": {"amount": 2}}},
+        {"ingredients": [{"text": "1 onion", "preparation": "chopped"}, [2, "", "eggs"]]},
+        {"recipeIngredient": [LINES[0], {"@type": "PropertyValue", "value": 2, "name": "eggs"}]},
         {"Ingredient 2": "2 eggs", "Ingredient 1": "1 onion, chopped", "Ingredient 3": ""},
         {"strIngredient1": "onion, chopped", "strMeasure1": "1", "strIngredient2": "2 eggs"},
         {"ingredients": [{"ingredient": "onion, chopped", "measurement": "1"}, {"text": "2 eggs"}]},
@@ -48,6 +53,24 @@ def test_groups_become_headings():
     groups = [{"name": "Sauce", "ingredients": ["1 lemon"]}, {"title": "Top", "note": "salt"}]
     draft = to_draft({"title": "A", "ingredients": groups})
     assert draft.lines == ("Sauce:", "1 lemon", "Top:", "salt")
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"ingredients": {"Sauce": {"eggs": 2}}},
+        {"ingredients": [{"name": "Sauce", "components": ["2 eggs"]}]},
+        {"ingredients": [], "sauce": ["2 eggs"]},
+    ],
+)
+def test_a_group_in_any_shape_keeps_its_lines(record):
+    assert to_draft({"title": "A"} | record).lines == ("Sauce:", "2 eggs")
+
+
+@pytest.mark.parametrize("allergen", ALLERGENS)
+def test_a_declared_allergen_is_found_or_the_dish_is_withheld(allergen):
+    recipe = analyse(to_draft({"title": "A", "ingredients": "rice", "Allergens": allergen}))
+    assert allergen in recipe.allergens or not recipe.understood
 
 
 @pytest.mark.parametrize(
@@ -129,6 +152,7 @@ def test_wikibooks_is_credited():
 def test_the_fuller_wikibooks_dump():
     lines = [
         ("Tasty.", "p", None), ("2 eggs", "ul", "Ingredients"), ("Pan", "ul", "Equipment"),
+        ("pecans", "ul", "Topping"),
         ("Fry.", "ol", "Procedure"), ("Or boil.", "ul", "Notes"),
     ]  # fmt: skip
     draft = to_draft(
@@ -142,7 +166,7 @@ def test_the_fuller_wikibooks_dump():
             "text_lines": [{"text": a, "line_type": b, "section": c} for a, b, c in lines],
         }
     )
-    assert (draft.lines, draft.steps, draft.servings) == (("2 eggs",), ("Fry.",), 2)
+    assert (draft.lines, draft.steps, draft.servings) == (("2 eggs", "pecans"), ("Fry.",), 2)
     assert (draft.minutes, draft.licence) == (5, "CC BY-SA 4.0")
 
 
