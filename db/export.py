@@ -40,13 +40,19 @@ def write(
     """
     FORMATS[format](folder, (_table(db, view, study) for view in VIEWS))
     if format != "csv":
-        _csv(folder, [_table(db, "ratings", study)])
-    _csv(folder, [_items(db, catalogue, study)])
+        write_csv(folder, [_table(db, "ratings", study)])
+    write_csv(folder, [_items(db, catalogue, study)])
     if format == "sqlite":
         (folder / "metadata.json").write_bytes(_metadata(live))
     for name, source in studies.sources(db).items():
         if study in (None, name):
             (folder / f"study-{name}.toml").write_text(source, encoding="utf-8")
+
+
+def is_exported(file: Path) -> bool:
+    """Whether a file is named as an export's tables are, in any format."""
+    tables = (view.removeprefix("research_") for view in VIEWS)
+    return file.name == f"{SNAPSHOT}.db" or (file.stem in tables and file.suffix[1:] in FORMATS)
 
 
 def _table(db: Database, view: str, study: str | None) -> Table:
@@ -71,7 +77,7 @@ def _items(db: Database, catalogue: Catalogue, study: str | None) -> Table:
     return Table("items", ["item_id", "name", *(feature.name for feature in features)], cells)
 
 
-def _csv(folder: Path, tables: Iterable[Table]) -> None:
+def write_csv(folder: Path, tables: Iterable[Table]) -> None:
     for name, columns, rows in tables:
         with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             writer = csv.writer(file)
@@ -126,7 +132,7 @@ def _metadata(live: str) -> bytes:
 
 
 FORMATS: dict[str, Callable[[Path, Iterable[Table]], None]] = {
-    "csv": _csv,
+    "csv": write_csv,
     "jsonl": _json_lines,
     "sqlite": _snapshot,
 }

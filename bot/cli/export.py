@@ -30,3 +30,11 @@ def command(out: Path, format: str, study: str | None, force: bool) -> None:
             export.write(db, recipes.catalogue(db), scratch, format, name, database_path().stem)
             written = sorted(file.name for file in scratch.iterdir())
     click.echo(f"Wrote to {out}: {', '.join(written)}")
+    if old := sorted(
+        f.name for f in out.iterdir() if export.is_exported(f) and f.name not in written
+    ):
+        click.echo(
+            f"Left from an earlier export: {', '.join(old)}. They may hold people who have since "
+            "opted out or been erased, so delete them before you share the folder.",
+            err=True,
+        )

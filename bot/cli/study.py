@@ -1,5 +1,6 @@
 """`tastebud study`: create, list and close user studies."""
 
+import re
 from contextlib import closing
 from datetime import UTC, datetime
 from importlib.resources import files
@@ -13,6 +14,7 @@ from core.study.design import Study
 from core.study.orders import orders
 from db import studies
 from db.database import connect, transaction
+from db.readers.document import decode
 
 LARGEST_FILE = 200_000  # bytes
 _EXAMPLES = {
@@ -40,10 +42,9 @@ def example(name: str) -> None:
 @_bot_option
 def create(file: Path, bot: str) -> None:
     """Open the study that a TOML file describes, and print its link."""
-    source = _text(file)
     with closing(connect(database_path())) as db, transaction(db):
         try:
-            study = studies.create(db, source, datetime.now(UTC))
+            study = studies.create(db, _text(file), datetime.now(UTC))
         except Refusal as refusal:
             raise Refusal(f"{file}: {refusal}") from None
     click.echo(f"Opened {study.name}: {_design(study)}.")
@@ -82,12 +83,10 @@ def close(name: str) -> None:
 def _text(file: Path) -> str:
     try:
         if file.stat().st_size > LARGEST_FILE:
-            raise Refusal(f"{file} is over {LARGEST_FILE:,} bytes, too large for a study file.")
-        return file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal(f"{file} is not UTF-8, as TOML must be. Save it as UTF-8.") from None
+            raise Refusal(f"it is over {LARGEST_FILE:,} bytes, too large for a study file.")
+        return re.sub(r"\r\n?", "\n", decode(file.read_bytes()))
     except OSError as error:
-        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
+        raise Refusal(f"it cannot be read ({error.strerror}).") from None
 
 
 def _design(study: Study) -> str:

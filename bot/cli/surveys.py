@@ -27,7 +27,7 @@ from db.rating_files import read_survey
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_SIMULATED = 100  # people
+_SIMULATED = 85  # people
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _OPTIONS = (
     click.option("--ratings", type=_FILE, help="CSV or xlsx with user_id, item_id and rating."),
@@ -124,7 +124,7 @@ class Run:
         for name, _, (header, *rows), _ in tables:
             labelled = ([*map(_cell, row), self.survey.source] for row in rows)
             columns = [*map(str, header), "source"]
-            export._csv(out, [export.Table(f"{self.name}-{name}", columns, labelled)])
+            export.write_csv(out, [export.Table(f"{self.name}-{name}", columns, labelled)])
         for name, figure in figures.items():
             save(figure, out / f"{name}.png")
 

@@ -14,6 +14,7 @@ from enrolments join people using (participant);
 create view dishes as
 select id as recipe_id, title, cuisine, region, course, category from recipes where owner = 0;
 
+-- That someone set a limit, and how often, says something of their health.
 create view research_events as
 select id, at, participant, kind, recipe_id,
        json_extract(data, '$.study') as study,
@@ -21,7 +22,10 @@ select id, at, participant, kind, recipe_id,
        coalesce(json_extract(data, '$.task'), 0) as task,
        json_extract(data, '$.version') as version,
        data
-from events where +participant not in (select id from participants where not research);
+from events where +participant not in (select id from participants where not research)
+  and (+kind != 'diet' or +participant in (
+      select participant from enrolments where limits is not null
+  ));
 
 create view ratings as
 select id as event, at, participant, study, arm, task, recipe_id,

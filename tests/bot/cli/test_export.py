@@ -46,6 +46,7 @@ def test_nothing_private_is_in_any_export_or_report(world, chat):
         assert chat.id.to_bytes(5, "big") not in held and file.stat().st_mode & 0o777 == 0o600
     events = list(map(json.loads, Path("out/jsonl/events.jsonl").read_text().splitlines()))
     assert {event["participant"] for event in events} == {chat.participant}
+    assert world.events("diet") and "diet" not in {event["kind"] for event in events}
     assert [None] in [event["data"].get("recipes") for event in events]
     for event in events:
         values = [event["recipe_id"], *event["data"].values(), *event["data"].get("recipes", [])]
@@ -53,14 +54,19 @@ def test_nothing_private_is_in_any_export_or_report(world, chat):
     assert len(table("out/csv/dishes.csv")) == world.db["recipes"].count - 1
 
 
-@pytest.mark.parametrize("format", FORMATS)
-def test_every_format_feeds_the_experiments(world, format):
+def test_every_format_feeds_the_experiments(world):
     for id in (1, 2):
         world.chat(id).onboard()
-    run("export", "--out", "out", "--format", format)
-    survey = read_survey(Path("out/ratings.csv"), Path("out/items.csv"))
-    assert sorted(survey.ratings) == sorted(event["value"] for event in world.events("rating"))
-    assert len(set(survey.people)) == 2 and len(survey.items.paper) == 6
+    for format in FORMATS:
+        run("export", "--out", format, "--format", format)
+        survey = read_survey(Path(format, "ratings.csv"), Path(format, "items.csv"))
+        assert sorted(survey.ratings) == sorted(event["value"] for event in world.events("rating"))
+        assert len(set(survey.people)) == 2 and len(survey.items.paper) == 6
+
+
+def test_files_left_from_an_earlier_export_are_named():
+    assert not run("export", "--out", "out", "--format", "sqlite").stderr
+    assert "earlier export: research.db." in run("export", "--out", "out", "--force").stderr
 
 
 def test_a_study_is_exported_alone_with_its_file_and_formulas_stay_text(world, chat):
@@ -72,6 +78,8 @@ def test_a_study_is_exported_alone_with_its_file_and_formulas_stay_text(world, c
     run("export", "--out", "out", "--study", "learners")
     assert "'=1+1" in [row["answer"] for row in table("out/surveys.csv")]
     assert [row["allergens"] for row in table("out/consents.csv")] == ['["celery"]']
+    changed = "select distinct participant from research_events where kind = 'diet'"
+    assert world.db.execute(changed).fetchall() == [(chat.participant,)]
     for name in ("people", "events", "ratings"):
         assert {row["participant"] for row in table(f"out/{name}.csv")} == {str(chat.participant)}
     assert Path("out/study-learners.toml").read_text(encoding="utf-8") == source
@@ -116,9 +124,7 @@ def test_studies_are_created_listed_and_closed(world, chat):
     toml = run("study", "example", "critiques").output
     Path("s.toml").write_text(toml.replace("dgf", "dfg"), encoding="utf-8")
     assert "s.toml: arms[3].strategy" in run("study", "create", "s.toml").output
-    Path("s.toml").write_text(toml, encoding="utf-16")
-    assert "not UTF-8" in run("study", "create", "s.toml").output
-    Path("s.toml").write_text(toml, encoding="utf-8-sig", newline="\r\n")
+    Path("s.toml").write_text(toml, encoding="utf-16", newline="\r\n")  # as PowerShell's > does
     created = run("study", "create", "s.toml", "--bot", "@my_bot").output
     assert "https://t.me/my_bot?start=critiques" in created
     assert "taken" in run("study", "create", "s.toml").output
