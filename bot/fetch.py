@@ -144,7 +144,10 @@ async def _body(response: httpx.Response) -> bytes:
 
 def _inflated(packed: bytes) -> bytes:
     """httpx would decompress without a bound."""
-    page = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, MAX_BYTES + 1)
+    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    page = inflater.decompress(packed, MAX_BYTES + 1)
     if len(page) > MAX_BYTES:
         raise Refusal(_TOO_BIG)
+    if not inflater.eof:  # half a page could give half the ingredients
+        raise zlib.error("cut short")
     return page

@@ -117,6 +117,7 @@ def test_a_compressed_page_is_unpacked():
         (reply(b" " * 1001), "is over"),
         (reply(gzip.compress(b" " * 1001), content_encoding="gzip"), "is over"),
         (reply(b"junk", content_encoding="gzip"), "could not load"),
+        (reply(gzip.compress(b"page")[:-9], content_encoding="gzip"), "could not load"),
         (httpx.RemoteProtocolError("junk"), "could not load"),
     ],
 )
