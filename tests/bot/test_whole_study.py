@@ -25,6 +25,7 @@ def test_thirty_people_in_balanced_orders_give_the_reports_numbers(world):
     rng, quitter = Random(0), world.chat(99)
     for id in range(1, PEOPLE + 1):
         take_part(join(world.chat(id), "critiques"), rng)
+        world.telegram.shown.clear()  # every tap searches it
         if id == 8:
             join(quitter, "critiques").tap("Leave").tap("Yes")
     people = _logs(world.db)
