@@ -12,7 +12,8 @@ from core.food.table import food_table
 from core.food.words import STOP, word_set, words
 from core.recipe import COURSES, NOT_DISHES
 
-# Words for a dish. "a/b" is `a` when the dish is sweet and `b` when it is not; "?" leaves it open.
+# Words for a dish. "a/b" is `a` when the dish is sweet and `b` when it is not; "?" leaves it open,
+# and "?side" leaves it open unless the dish has next to no protein.
 _DISH_WORDS = {
     "drink": """drink, beverage, cocktail, mocktail, smoothie, milkshake, shake, juice, tea, coffee,
         latte, cappuccino, mocha, espresso, chai, lassi, lemonade, limeade, cordial, punch, soda,
@@ -30,11 +31,13 @@ _DISH_WORDS = {
         roux, beurre, tahini, tapenade, remoulade, gremolata, zhug, pico de gallo, anglaise, whipped
         cream, pastry cream, sour cream, clotted cream, creme fraiche, extract, jus, glace, achar,
         sauerkraut, kimchi, duxelles, sofrito, mirepoix, marinara, dashi, dulce de leche, marzipan,
-        substitute, toum, nuoc cham, egg wash, margarine, lard, schmaltz, streusel, caramel""",
-    "seasoning": """seasoning, rub, spice, spices, spice mix, spice blend, powder, salt, sugar,
-        blend, garam masala, berbere, ras el hanout, baharat, zaatar, dukkah, bouquet garni, herbes
-        de provence, flour, breadcrumbs, bread crumbs, breading, cake mix, baking mix, cocoa mix,
-        pancake mix, seasoning mix, soup mix, sourdough starter, bouillon, yeast""",
+        substitute, toum, nuoc cham, egg wash, margarine, lard, schmaltz, streusel, caramel,
+        aquafaba, concasse, pachadi""",
+    "seasoning": """seasoning, masala, rub, spice, spices, spice mix, spice blend, powder, salt,
+    sugar, blend, garam masala, berbere, ras el hanout, baharat, zaatar, dukkah, bouquet garni,
+    herbes de provence, flour, breadcrumbs, bread crumbs, breading, cake mix, baking mix, cocoa mix,
+        pancake mix, seasoning mix, soup mix, sourdough starter, bouillon, yeast, food
+        colouring""",
     "bread": """bread, dough, batter, crust, pastry dough, puff pastry, shortcrust, choux, filo,
         phyllo, flatbread, cornbread, baguette, brioche, ciabatta, focaccia, challah, bagel, naan,
         roti, chapati, paratha, puri, pita, pitta, tortillas, injera, bannock, damper, scone,
@@ -46,7 +49,8 @@ _DISH_WORDS = {
         macaroon, pavlova, tiramisu, trifle, panna cotta, brulee, baklava, halwa, halva, kheer,
         ladoo, barfi, kulfi, shortbread, gingerbread, biscotti, doughnut, donut, churro, eclair,
         torte, gateau, parfait, popsicle, snickerdoodle, lamington, cannoli, clafoutis, marshmallow,
-        nougat, baking, confectionery, confection, treats, fool, syllabub, profiteroles, mochi""",
+        nougat, baking, confectionery, confection, treats, fool, syllabub, profiteroles, mochi,
+        mille feuille, kuih""",
     "dessert/main": """pie, tart, galette, pudding, cobbler, crumble, souffle, strudel, turnover,
         flan, dumpling, casserole, bake""",
     "dessert/?": """cake, mousse, custard, crisp, balls, squares, slice, cream, pastry, truffle,
@@ -56,37 +60,45 @@ _DISH_WORDS = {
     "breakfast/?": "pancake, crepe, porridge, toast",
     "breakfast": """breakfast, brunch, waffle, french toast, granola, muesli, musli, oatmeal, oats,
         cereal, omelette, omelet, scrambled eggs, fried eggs, poached eggs, boiled eggs, benedict,
-        hash browns""",
+        hash browns, oat porridge, basted egg, tofu scramble, dosa""",
     "soup": """soup, chowder, bisque, broth, consomme, gazpacho, borscht, minestrone, potage,
         vichyssoise, sopa, caldo, zuppa, shorba""",
     "salad": "salad, slaw, coleslaw, tabbouleh, fattoush, ensalada, panzanella",
     "snack": """snack, popcorn, crackers, crisps, chips, jerky, trail mix, nuts, almonds, peanuts,
-        groundnuts, seeds, puff puff, chin chin, cheese straws""",
+        groundnuts, seeds, puff puff, chin chin, cheese straws, biltong, kilishi, tea eggs,
+        century egg, fruit skewer""",
     "starter": """starter, appetizer, appetiser, hors doeuvre, canape, bruschetta, crostini, hummus,
         guacamole, baba ganoush, pate, terrine, samosa, pakora, bhaji, spring roll, egg roll,
         deviled eggs, devilled eggs, ceviche, tapas, antipasto, prawn cocktail, shrimp cocktail,
-        croquette, poppers""",
+        croquette, poppers, carpaccio, potato skins, stuffed mushrooms, pickled herring, summer
+        roll, dough balls""",
     "side": """side, side dish, accompaniment, stuffing, fries, mash, wedges, fufu, ugali, swallow,
-        sadza, nshima, banku, eba, amala, onion rings, puree, baked beans, refried beans""",
+        sadza, nshima, banku, eba, amala, onion rings, puree, baked beans, refried beans, colcannon,
+        hush puppies, succotash, spoonbread, farofa, pease pudding, green bean casserole, collard
+        greens, twice baked potatoes, bread dumplings, napkin dumpling, rice and peas""",
     "main": """main, main course, main dish, entree, dinner, supper, lunch, curry, stew, stir fry,
         tagine, lasagne, lasagna, risotto, paella, biryani, pizza, burger, hamburger, cheeseburger,
         sandwich, taco, burrito, enchilada, fajita, quesadilla, wrap, kebab, kabob, meatloaf, meat
         loaf, meatballs, goulash, chilli con carne, gumbo, jambalaya, quiche, frittata, hotpot, dal,
         dhal, daal, fried rice, jollof, pot pie, fish and chips, mac and cheese, macaroni and
         cheese, macaroni cheese, ramen, pho, laksa, falafel, shakshuka, fish cake, crab cake, hot
-        dog, sushi, gnocchi, ravioli, pierogi, moussaka, wat, masala, korma, bowl, grilled
-        cheese""",
+        dog, sushi, gnocchi, ravioli, pierogi, moussaka, wat, tikka masala, chana masala, korma,
+        bowl, grilled cheese, calzone, parmigiana, stuffed peppers, stuffed zucchini, stuffed
+        eggplant, stuffed aubergine, mahshi, khichdi, kofta, menemen, poutine, pozole, pot au feu,
+        pasty""",
     "?/main": """chicken, beef, pork, lamb, fish, steak, salmon, shrimp, prawns, ribs, chops, wings,
-        turkey, ham, duck, tuna, cod""",
-    "?": """pasta, noodles, spaghetti, macaroni, rice, tofu, eggs, potatoes, beans, vegetables,
-        carrots, mushrooms, roast, squash, cabbage, onions, greens, sausage, scallops, chilli""",
+        turkey, ham, duck, tuna, cod, spaghetti, rigatoni, penne, linguine""",
+    "?side": "rice, potatoes, greens, grits, bulgur, couscous, pilaf, corn",
+    "?": """pasta, noodles, macaroni, tofu, eggs, beans, vegetables, carrots, mushrooms, roast,
+        squash, cabbage, onions, sausage, scallops, chilli""",
 }
 _AFTER_THE_NAME = word_set("with in on for over a la au aux al alla con en from served without")
+_PASTRIES = word_set("pie tart")  # with only a crust listed, these are taken as sweet
 _FLESH = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish")
 _PROTEIN = (*_FLESH, "eggs", "pulses")
 _SAVOURY = (
     "onion", "garlic", "stock", "stock cube", "soy sauce", "tomato", "mushroom", "chilli",
-    "sweet pepper", "leafy green", "aubergine", "cabbage", "olive", "tofu",
+    "sweet pepper", "leafy green", "green plantain", "aubergine", "cabbage", "olive", "tofu",
 )  # fmt: skip
 
 
@@ -143,6 +155,8 @@ def choose_course(
 
 def _by_title(title: list[str], makeup: _Makeup) -> str | None:
     """By the last word for a dish in the name. A gloss in brackets speaks after the name."""
+    if "breakfast" in title and makeup.liquid < 0.7 and makeup.spice < 0.45:
+        return "breakfast"
     kind, beside, reached, hearty = "?", False, 0, makeup.flesh + makeup.starch > 0.4
     for start, end, found in _dish_words().find(title):
         for at in range(reached, start):
@@ -153,7 +167,11 @@ def _by_title(title: list[str], makeup: _Makeup) -> str | None:
     if "/" in kind:
         when_sweet, otherwise = kind.split("/")
         unsalted = makeup.plain and kind in ("dessert/main", "breakfast/?")
-        kind = when_sweet if makeup.sweet or (unsalted and makeup.starch < 0.5) else otherwise
+        filled = makeup.starch < 0.5 or (_PASTRIES & {*title} and not makeup.produce)
+        kind = when_sweet if makeup.sweet or (unsalted and filled) else otherwise
+    if kind == "?side":
+        bare = makeup.protein < 0.06 and not makeup.sweet and "with" not in title
+        kind = "side" if bare else "?"
     return kind if kind != "?" and _is_plausible(kind, makeup) else None
 
 
@@ -165,6 +183,8 @@ def _is_plausible(course: str, makeup: _Makeup) -> bool:
         return makeup.protein + makeup.produce < 0.3
     if course == "main":
         return makeup.spice < 0.45 and not (makeup.sweet and makeup.starch < 0.1)
+    if course == "snack" and makeup.flesh > 0.8:  # jerky
+        return True
     return course not in ("dessert", "snack", "bread", "salad") or makeup.flesh < 0.25
 
 
@@ -183,7 +203,7 @@ def _by_makeup(makeup: _Makeup) -> str:
     if makeup.protein + makeup.starch + makeup.flour + makeup.produce < 0.4:
         return "sauce"
     mixed = makeup.starch > 0.2 and makeup.protein + makeup.produce > 0.3
-    filling = makeup.protein > 0.22 or mixed or makeup.pasta > 0.3
+    filling = makeup.protein > 0.22 or mixed or makeup.pasta > 0.2
     return "main" if filling and not makeup.plain else "side"
 
 

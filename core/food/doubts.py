@@ -4,17 +4,64 @@ from itertools import pairwise
 
 from core.food.names import Found
 from core.food.table import Food, food_table
+from core.food.units import SPELLINGS
 from core.food.vocabulary import CUTS, IMITATIONS, PRODUCTS
-from core.food.words import STOP, word_set
+from core.food.words import STOP, word_set, words
 
 _DISHES = word_set("salad curry masala ice")  # `potato salad` holds more than potato and leaves
 _NOT_DISHES = ("curry leaf", "curry paste", "salad dressing", "ice cream", "water")
+_OF_A_CURRY = word_set("red green yellow thai japanese cooked prepared homemade")  # not powder
 _STOCK_FORMS = word_set("cube granule flavour powder")
 # With no food beside it, each of these is short for one: `1 cup skim or water`.
 _FORMS = word_set("paste mix rub dip base shell wrap crust mixture")
 _SHORT_FOR_A_FOOD = _FORMS | word_set(
-    "powder liquid skim skimmed purpose raising rising unsalted heavy blue"
+    """powder liquid skim skimmed purpose raising rising unsalted heavy blue heart carcass tail fin
+    fortified trimming tendon joint medallion range scrambled separated mature"""
 )
+# `12 queens, fried in oil`: what follows one of these is not what the line measures.
+_PREPOSITIONS = word_set("in on over plus")
+_NAME_NOTHING = frozenset((STOP, *words(" ".join(SPELLINGS)))) | word_set(
+    "a an and or about all heaped heaping level optional just cm mm x us fl"
+)
+_OF_A_NUMBER = ("flour", "milk")  # digits are dropped: `plain or 00 flour`, `whole or 2% milk`
+# Ending an item, after a food that is no grain or meat: `lemon drizzle`, `spinach nests`.
+_BAKED = word_set("danish drizzle thin roast spiral nest sheet cluster charlotte grill sour fry")
+# Words that make another thing of these foods and their kinds: `hard lemonade`, `Thai tea`.
+_CHANGED_BY = {
+    word: kinds
+    for said, kinds in {
+        "fermented": ("pulse", "rice", "chilli sauce"),
+        "condensed": ("vegetable", "chicken"),
+        "hard": ("soft drink", "sparkling water", "apple juice"),
+        "dry": ("apple juice",),
+        "welsh": ("rabbit",),
+        "asian chinese indonesian japanese korean malaysian oriental sichuan thai vietnamese": (
+            "chilli sauce", "red pepper paste", "tea", "coffee", "cracker", "seaweed",
+        ),
+        "irish": ("coffee",),
+        "greek russian": ("salad leaves",),
+        "leftover": ("chilli", "spice mix"),
+        "seeded": ("bread", "cracker"),
+        "spanish potato": ("flour tortilla",),
+        "savoury savory": ("rice",),
+        "bean texas": ("chilli",),
+        "bitter": ("flavouring",),
+        "instant": ("miso",),
+    }.items()
+    for word in word_set(said)
+}  # fmt: skip
+# In these units each is another thing: a can of chilli is a stew, and a packet of jelly sets.
+_SOLD_AS_ANOTHER = {
+    "can": ("chilli", "curry powder", "onion"),
+    "scoop": ("vanilla", "strawberry", "raspberry", "coffee", "mint", "mango", "coconut"),
+    "pint": ("vanilla",),
+    "package": ("jam", "strawberry jam", "raspberry jam", "sage"),
+    "cup": ("chilli",),
+    "bowl": ("chilli", "curry powder"),
+    "lb": ("adobo seasoning",),
+    "mug": ("cocoa powder",),
+    "tbsp": ("marrow",),
+}
 _SERVING = word_set("serve served serving garnish top")
 
 
@@ -39,24 +86,42 @@ def is_imitation(stems: list[str], found: list[Found], loose: set[int]) -> bool:
 def is_doubtful(stems: list[str], found: list[Found], loose: set[int], joined: set[str]) -> bool:
     """`loose` holds the positions outside any name, and `joined` the words that belong to one."""
     previous: Found | None = None
+    changing = not _CHANGED_BY.keys().isdisjoint(stems)
     for this in found:
         start, end, food = this
         if end in loose and _is_product(food, stems[end], stems[end + 1 : end + 2]):
             return True
         if start and _is_dish(stems, this, previous):
             return True
+        if changing and _is_changed(stems, this, loose):
+            return True
         if food.vague and not _is_spelt_out(stems, this, found):
             return True
         previous = this
     if _is_cut_of_nothing(stems, found, loose) or _lists_a_form(stems, loose):
         return True
-    return found[0][0] > 1 and _leads_with_another(stems[: found[0][0]], joined)
+    return found[0][0] > 1 and _leads_with_another(stems, found[0], joined)
+
+
+def is_another_in(unit: str | None, food: Food | None) -> bool:
+    """Whether nobody measures the food in this unit, so that its name must mean something else."""
+    return food is not None and food.name in _SOLD_AS_ANOTHER.get(unit or "", ())
+
+
+def _is_changed(stems: list[str], this: Found, loose: set[int]) -> bool:
+    start, _, food = this
+    kinds = [kind for i in (*loose, start - 1) if i >= 0 for kind in _CHANGED_BY.get(stems[i], ())]
+    return any(food.name in food_table().family(kind) for kind in kinds)
 
 
 def _is_product(food: Food, word: str, then: list[str]) -> bool:
     """Onion rings and rice balls are made things; pasta shells and apple rings are not."""
     if word in _STOCK_FORMS:
-        return food.name in ("chicken", "beef", "pork", "lamb", "fish", "vegetable")
+        return food.name in ("chicken", "beef", "pork", "lamb", "fish", "vegetable") or (
+            word == "cube" and food.name in food_table().family("jam")
+        )
+    if word in _BAKED and then in ([], [STOP]):
+        return "vegetarian" in food.diets and food.category != "grains" and food.parent != "coffee"
     if word not in PRODUCTS or then == ["on"]:  # `prawns shell on`
         return False
     if word == "paste":
@@ -75,6 +140,8 @@ def _is_dish(stems: list[str], this: Found, previous: Found | None) -> bool:
         cured = food.category == "pork" and stems[start - 1] != "sour"
         return (flesh and not cured) or (food.category == "grains" and stems[start - 1] == "fried")
     if stems[max(start - 2, 0) : start] == ["cream", "of"]:
+        return True
+    if stems[start : this[1]] == ["curry"] and stems[start - 1] in _OF_A_CURRY:
         return True
     if previous is None or previous[1] != start:
         return False
@@ -108,9 +175,24 @@ def _lists_a_form(stems: list[str], loose: set[int]) -> bool:
     )
 
 
-def _leads_with_another(lead: list[str], joined: set[str]) -> bool:
-    """Whether the words before the first food are about something else."""
-    if "with" in lead and _SERVING.isdisjoint(lead):
-        return True
-    ends = {word for word, after in pairwise(lead) if after in (STOP, "or")}
+def _leads_with_another(stems: list[str], first: Found, joined: set[str]) -> bool:
+    """Whether the words before the first food are about something else: `1 pint mild or cider`."""
+    start, end, _ = first
+    lead = stems[:start]
+    if _SERVING.isdisjoint(lead):
+        if "with" in lead:
+            return True
+        done_to_it = lead[-1] in (STOP, "and") and stems[start].endswith("ed") and end - start == 1
+        instead = lead[-1] == "or" and stems[start + 1 : start + 2] in ([], [STOP])
+        other = start - 1 if done_to_it or (instead and stems[start] not in _OF_A_NUMBER) else 0
+        other = next((i for i, word in enumerate(lead) if word in _PREPOSITIONS), other)
+        if not _NAME_NOTHING.issuperset(lead[:other]) and not _is_compound(lead, other):
+            return True
+    ends = {word for word, after in pairwise(lead) if after in (STOP, "or", "and")}
     return not _SHORT_FOR_A_FOOD.isdisjoint(ends - joined)
+
+
+def _is_compound(lead: list[str], at: int) -> bool:
+    """`large skin-on`, `thick bone-in` and `5cm/2in` describe the food that follows."""
+    parts = ("bone", "skin", "shell", "tail", "head")
+    return lead[at] in ("in", "on") and (lead[at - 1] in parts or "cm" in lead)

@@ -21,6 +21,7 @@ _CURVES = [(name, *_CURVE[name]) for name in FLAVOURS]
 _FAINTEST_HEAT = 2  # the warmth of cinnamon or rum is not what anyone means by spicy
 # Fresh fruit and vegetables hold about 0.3% of malic and citric acid, to a lemon's 5%.
 _FRESH_ACID = 0.05
+_ALKALI = -12  # a gram of bicarbonate neutralises 0.76 g of citric acid, or 15 g of lemon juice
 _SODIUM_IN_SALT = 38758  # mg in 100 g; saltiness is the one flavour that the nutrients measure
 _USUAL_GRAMS = 1200  # a dish for four
 
@@ -35,6 +36,7 @@ def potency(foods: Sequence[Food]) -> Floats:
     potent[:, FLAVOURS.index("salty")] = np.nan_to_num(np.array(sodium, float)) / _SODIUM_IN_SALT
     fresh = np.array([food.aisle == "Fruit and vegetables" for food in foods])
     potent[:, FLAVOURS.index("sour")] += _FRESH_ACID * fresh
+    potent[[food.name == "bicarbonate of soda" for food in foods], FLAVOURS.index("sour")] = _ALKALI
     return potent
 
 

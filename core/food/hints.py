@@ -5,23 +5,26 @@ recipe's list of allergens fuller, for a person who opens it anyway.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cache, lru_cache
 
 from core.food.hint_words import HOLDS
 from core.food.names import food_names
 from core.food.phrases import Phrases
-from core.food.words import words
+from core.food.words import STOP, stem, words
 
 _LONGEST_WORD = 24
 _ADDITIVE = re.compile(r"\be[ -]?(22[0-8]|322|1105)\b")
+_V8 = re.compile(r"\bv-?8\b")  # a vegetable juice
 _MADE_FROM = {"322": "soya bean", "1105": "egg"}  # E220 to E228 are sulphites, as in wine
 
 
-def hinted(text: str, stems: list[str], unknown: Iterable[str]) -> set[str]:
+def hinted(text: str, stems: list[str], unknown: Collection[str]) -> set[str]:
     """Foods with an allergen that the words suggest, or that unknown words start or end with."""
+    stems = [*stems, STOP, *unknown]  # as they were written, before any were respelt
     found = {name for _, _, names in _hints().find(stems) for name in names}
     found.update(name for word in stems for name in _hints().get([word]) or ())
+    found.update(["celery"] if _V8.search(text) else ())
     found.update(_MADE_FROM.get(number, "wine") for number in _ADDITIVE.findall(text))
     return found.union(*map(_within, unknown))
 
@@ -43,9 +46,11 @@ def respelt(word: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def _within(word: str) -> tuple[str, ...]:
+    """German, Dutch and the Nordic languages join their words: `Sesamöl`, `Ziegenkäse`."""
     sizes = range(4, min(len(word), _LONGEST_WORD))
-    foods = [food_names().get([part]) for size in sizes for part in (word[:size], word[-size:])]
-    return tuple(food.name for food in foods if food and food.allergens)
+    parts = [[stem(part)] for size in sizes for part in (word[:size], word[-size:])]
+    foods = [food.name for food in map(food_names().get, parts) if food and food.allergens]
+    return (*foods, *[name for part in parts for name in _hints().get(part) or ()])
 
 
 @cache

@@ -6,6 +6,7 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from core.food.amounts import Amounts, Quantity, read_amounts
+from core.food.doubts import is_another_in
 from core.food.names import food_names
 from core.food.naming import Naming, read_names
 from core.food.vocabulary import harmless
@@ -80,6 +81,8 @@ def _food_and_unit(text: str, amounts: Amounts) -> tuple[Naming, str | None]:
         unit = after[1] if after and not _IS_ASIDE.search(after[0]) else None
     if first.unit in _IMPLY_A_FOOD and text.startswith((",", " or ", " with "), first.end):
         return _names(text)._replace(known=False), unit  # `2 slices, spread with jam`
+    if is_another_in(unit, naming.food):
+        return naming._replace(known=False), unit
     if unit in _FOODS_TOO and _FOODS_TOO[unit] not in naming.words:
         return _names(text), None
     if unit and not naming.food and not first.measured and _names(text).food:

@@ -24,7 +24,7 @@ _SELDOM = word_set("seed mash chip")
 _MOSTLY_VERBS = word_set("toast roll wrap mince chop stuffing sponge")
 # Nouns, unless the words around make them verbs: `cream the sugar`, `fish out`.
 _MOSTLY_NOUNS = word_set("cream fish")
-_BEFORE_NOUN = word_set("with on onto over the a some of hot warm buttered each your")
+_BEFORE_NOUN = word_set("with on onto over the a some of add in hot warm buttered each your")
 _BEFORE_VERB = word_set("and then to or gently carefully") | {STOP}
 _AFTER_VERB = word_set("the them it out")
 _IDIOMS = frozenset(
@@ -65,11 +65,17 @@ _MADE = _ALWAYS_MADE | word_set(
     brownie doughnut donut noodle pasta tortilla wrap shortbread cornbread roti chapati naan pitta
     pita injera gnocchi bagel pretzel pierogi samosa steak icing frosting fudge candy caramel toffee
     stock broth chips crisps jam jelly chutney pickle relish salsa sambal slaw falafel sorbet
-    gravy"""
+    gravy truffle"""
 )
 _ROLLING = {("roll", after) for after in ("up", "it", "them", "tightly")}
 _FLOURS = word_set("flour meal cornmeal starch masa semolina")
 _BESIDE = word_set("with on in over or")
+# A list with nothing to make these of has lost an ingredient.
+_NAMED_FOR_FLOUR = word_set("sandwich pizza tart pie quiche tempura toast")
+_MADE_OF_FLOUR = word_set("dough batter")
+_ENDS_A_NAME = _BESIDE | {STOP, "recipe"}
+_NO_CRUST = word_set("crustless flourless topped cottage shepherds")
+_NAMED_FOR_EGG = word_set("omelette omelet quiche frittata")
 
 
 @dataclass(frozen=True)
@@ -123,10 +129,33 @@ def mentioned(
             continue
         if _counts(stems, start, end, food, context):
             found.add(food.name)
-        elif end - start > 1 and stems[end - 1] in _MADE and not _is_likeness(stems, start, end):
+        elif end - start > 1 and _names_a_dish(stems, start, end):
             inner = names.find(stems[start : end - 1])  # the peanuts of `peanut butter cookies`
             found.update(food.name for _, _, food in inner if food and not food.vague)
-    return found
+    return found | _taken_for_granted(context)
+
+
+def _names_a_dish(stems: list[str], start: int, end: int) -> bool:
+    titled = stems[end - 1] == "sauce" and start == 2
+    return (titled or stems[end - 1] in _MADE) and not _is_likeness(stems, start, end)
+
+
+def _taken_for_granted(context: _Context) -> set[str]:
+    """The pastry of a tart that lists only its filling, and the eggs of an omelette."""
+    heads = [word for word, after in pairwise([*context.title, STOP]) if after in _ENDS_A_NAME]
+    floury, eggy = not _NAMED_FOR_FLOUR.isdisjoint(heads), not _NAMED_FOR_EGG.isdisjoint(heads)
+    floury = floury and _NO_CRUST.isdisjoint(context.title)
+    doughy = not _MADE_OF_FLOUR.isdisjoint(context.stems)
+    if not (floury or eggy or doughy):
+        return set()
+    foods = [food_table()[name] for name in context.listed]
+    has = {food.category for food in foods} | {food.role for food in foods}
+    starchy = not has.isdisjoint(("grains", "base")) or not context.spoken.isdisjoint(_FLOURS)
+    starchy = starchy or any("gluten" in food.allergens for food in foods)
+    sets = not has.isdisjoint(("eggs", "pulses"))
+    floury = floury or (doughy and not sets and "nut" not in context.kinds)  # flourless batters
+    lost = {"pastry": floury and not starchy, "egg": eggy and not sets}
+    return {name for name, missing in lost.items() if missing}
 
 
 def _counts(stems: list[str], start: int, end: int, food: Food, context: _Context) -> bool:
@@ -141,6 +170,8 @@ def _counts(stems: list[str], start: int, end: int, food: Food, context: _Contex
         return False
     if food.parent == "spice mix" and end <= len(context.title) + 2 and context.spices >= 3:
         return False  # `Chana masala` is the dish, and the list has its spices
+    if _is_the_result(stems[start:end], food, context):
+        return False
     if word in _MADE and _is_made_here(stems, start, end, food, context):
         return False
     return not (end - start == 1 and _is_short_form(stems, start, context))
@@ -181,6 +212,14 @@ def _is_likeness(stems: list[str], start: int, end: int) -> bool:
         return stems[at - 1] in ("thick", "big", "large", "smooth") and stems[at - 2] == "as"
     compared = stems[at] in _LIKENESS and stems[at + 1] == "of" and stems[start - 1] != "the"
     return compared or stems[at].startswith("resembl") or stems[end] in ("sized", "shaped")
+
+
+def _is_the_result(name: list[str], food: Food, context: _Context) -> bool:
+    """`Peanut sauce` as a title, and `the pancake batter` after flour, are not from a shop."""
+    if len(name) > 1 and name[-1] in ("dough", "batter"):
+        return food.name in ("biscuit", "baking mix") and not context.spoken.isdisjoint(_FLOURS)
+    whole = len(name) > 1 and name[-1] == "sauce" and context.title[: len(name)] == name
+    return whole and context.title[len(name) : len(name) + 1] in ([], [STOP])
 
 
 def _is_made_here(stems: list[str], start: int, end: int, food: Food, context: _Context) -> bool:

@@ -12,11 +12,14 @@ Found = tuple[int, int, Food]  # where a food's name starts and ends in a list o
 # Words that bring a food with them without being a name for it.
 _IMPLIED = {
     "butter": "buttered, buttery", "breadcrumbs": "breaded, crumbed, breading",
-    "plain flour": "floured, flouring", "cream": "creamed, creamy", "cheese": "cheesy, au gratin",
+    "plain flour": "floured, flouring, pillsbury", "cream": "creamed, creamy",
+    "cheese": "cheesy, au gratin", "biscuit": "bourbons",
     "egg": "eggy, egged", "honey": "honeyed", "oil": "oiled, oiling", "sugar": "sugared",
     "black pepper": "peppered", "garlic": "garlicky", "lemon": "lemony", "batter": "battered",
     "brandy": "brandied", "malt": "malted", "curry powder": "curried", "lard": "larded",
     "wheat gluten": "gluten", "soft drink": "soda",
+    "gelatine": "jellied", "chocolate": "hersheys, lindt, valrhona, ghirardelli, callebaut",
+    "soy sauce": "kikkoman, bragg", "pasta": "barilla", "dairy": "kerrygold",
     "mint": "minted", "herb": "herbed", "spice": "spiced",
 }  # fmt: skip
 # Phrases that hold a food's name and are no food.

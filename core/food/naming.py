@@ -91,7 +91,7 @@ def _is_purpose(stems: list[str], start: int) -> bool:
 
 
 def _main(stems: list[str], found: list[Found]) -> Food:
-    """The last name of the first run of names, as in `cinnamon raisin bread`."""
+    """The last name of the first run of names, as in `walnut olive bread`."""
     _, reached, main = found[0]
     for start, end, food in found[1:]:
         if start > reached and not _JOINS.issuperset(stems[reached:start]):
@@ -106,7 +106,8 @@ def _adds_nothing(second: Food, first: Food) -> bool:
     """The second word of `brie cheese` or of `nigella seeds` is not what the line is about."""
     if second.name in food_table().ancestors(first.name):
         return not second.vague
-    return second.name in _PARTS or (second.name.startswith("chicken ") and first.role == "main")
+    another_bird = first.role == "main" and first.name != "chicken"  # `goose wings`
+    return second.name in _PARTS or (second.name.startswith("chicken ") and another_bird)
 
 
 def _refined(main: Food, stems: list[str], found: list[Found]) -> Food:

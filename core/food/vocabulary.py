@@ -103,18 +103,17 @@ _PLACES = """
     korean latin lebanese louisiana madagascar maine malaysian mediterranean mexican mexico moroccan
     nigerian north northern norwegian oriental pacific persian peruvian polish portuguese russian
     scottish sichuan sicilian south southern spain spanish swedish szechuan texas thai turkish
-    tuscan uk usa valencia vietnamese welsh west western country garden sea ocean river freshwater
-    saltwater mountain field farm farmhouse forest vine sun pasture grass cage
+    tunisian tuscan uk usa valencia vietnamese welsh west western country garden sea ocean river
+    freshwater saltwater mountain field farm farmhouse forest vine sun pasture grass cage
 """
-# Varieties and makers.
+# Varieties, and makers whose name alone stands for no one food.
 _PROPER_NAMES = """
-    amalfi angus anjou bartlett bermuda bosc braeburn bramley burbank cara cerignola chantenay
-    charlotte clover cortland cox cumberland desiree dungeness durum estima fuji gaeta gala galia
-    globe hass jonathan kent king kipfler lincolnshire macintosh manzanilla marzano maui mcintosh
-    meyer mission pippin queen roma rooster roscoff royal san sebago tellicherry vidalia wagyu walla
-    acacia wildflower heather hickory mesquite oak applewood cedar wood hardwood barilla bertolli
-    bragg campbell cento goya heinz hellmann hershey kerrygold kikkoman knorr kraft maldon mazola
-    morton mutti pillsbury progresso swanson valrhona ghirardelli lindt callebaut
+    amalfi anjou bartlett bermuda bosc braeburn bramley burbank cara cerignola chantenay
+    charlotte clover cortland cox desiree estima fuji gaeta gala galia
+    globe hass jonathan kent king kipfler macintosh manzanilla marzano maui mcintosh
+    meyer mission pippin queen roma roscoff royal san sebago tellicherry vidalia walla
+    acacia wildflower heather hickory mesquite oak applewood cedar wood hardwood bertolli cento goya
+    heinz kraft maldon mazola morton mutti
 """
 _KITCHEN = """
     accompaniment advance air aisle assembly board brand butcher blender broiler cheesecloth cleaver
@@ -162,8 +161,10 @@ _OTHER_FORMS = """
     hollowed formed collected reared foraged stacked scented textured grained netted crunched
     curdled frothy foamy frothed shown held drawn stoneground presoaked premade hardboiled
     hardcooked acidulated deglazing sterilised sterilized converted vacuum nonhydrogenated
-    hydrogenated decaffeinated decaf evaporated condensed jellied spreadable granular tri general
-    dinner lunch substituted fleshed veined something
+    hydrogenated decaffeinated decaf evaporated condensed spreadable granular tri general
+    dinner lunch substituted fleshed veined something frenched uncracked freshened skewering
+    caffeine hollow squirt chewier fluffier toughest lesser greater overly advisable decide
+    intensity mandatory helpful experiment area city state wineglassful foaming sunny
 """
 _ADVERBS = """
     barely briefly carefully cleanly closely coarsely commonly completely deeply diagonally easily

@@ -14,6 +14,7 @@ _STATES = TINNED | {"cooked", "dried", "dry", "soaked"}
 _STAPLES = ("pulses", "grains")
 _DRY_CALORIES = 250  # in 100 g; no boiled pulse or grain has as many
 _DENSITY = 0.8  # grams a millilitre, for a food whose own is not known
+_JOINTED = 110  # grams in a piece of a bird or joint
 _SIZES = {"small": 0.7, "large": 1.35, "big": 1.35, "baby": 0.3, "mini": 0.3, "jumbo": 1.6}
 _LIKE_A_PIECE = ("head", "bulb", "ear", "fillet", "link", "ball", "rack", "loaf", "sheet", "stalk")
 
@@ -23,6 +24,8 @@ def as_measured(naming: Naming, unit: str | None) -> Naming:
     food, said = naming.food, naming.words
     if food and food.name == "soft drink" and unit == "tsp" and "soda" in said:
         return naming._replace(food=food_table()["bicarbonate of soda"])
+    if food and food.name == "chicken thigh" and not said.isdisjoint(("boneless", "skinless")):
+        return naming._replace(food=food_table()["boneless chicken thigh"])
     if food is None or (unit != "can" and said.isdisjoint(_STATES)) or "fresh" in said:
         return naming
     for state in _states(naming, food, unit == "can" or not said.isdisjoint(TINNED)):
@@ -70,6 +73,8 @@ def weigh(food: Food | None, amounts: Amounts, words: frozenset[str]) -> tuple[f
         size = _grams(amounts.sizes[0], food, words)
         return size and first.middle * size, _is_weight(amounts.sizes[0].unit)
     each = _grams_in(amounts.unit, food, words)
+    if each and food and not amounts.unit and _is_in_pieces(food, each, first.middle):
+        each = _JOINTED
     grams = each and first.middle * each
     if grams and amounts.added:
         grams += _grams(amounts.added, food, words) or 0
@@ -80,6 +85,11 @@ def weigh(food: Food | None, amounts: Amounts, words: frozenset[str]) -> tuple[f
         if stated and (not grams or (_is_weight(other.unit) and 0.2 < stated / grams < 12)):
             return stated, _is_weight(other.unit)  # but not for `1 onion, fried in 10 g butter`
     return grams, False
+
+
+def _is_in_pieces(food: Food, each: float, count: float) -> bool:
+    """`12 chicken, any cut` are not whole birds."""
+    return count > 4 and each >= 700 and "vegetarian" not in food.diets
 
 
 def _grams(quantity: Quantity, food: Food | None, words: frozenset[str]) -> float | None:

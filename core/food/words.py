@@ -36,7 +36,7 @@ _IRREGULAR = {
     "filets": "fillet",
     # These foods are not the adjectives that they look like.
     "greens": "greens", "bitters": "bitters", "sweets": "sweets", "crisps": "crisps",
-    "lights": "lights", "sprinkles": "sprinkles", "hops": "hops",
+    "lights": "lights", "sprinkles": "sprinkles", "hops": "hops", "bourbons": "bourbons",
     "smokie": "smokie", "smokies": "smokie",
 }  # fmt: skip
 

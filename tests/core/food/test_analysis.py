@@ -218,3 +218,36 @@ def test_any_draft_gives_a_sane_recipe(title, lines, steps, servings):
     assert all(0 <= recipe.flavours[name] <= 1 for name in FLAVOURS)
     assert all(value is None or 0 <= value < math.inf for value in recipe.nutrition.values())
     assert recipe.understood or not recipe.diets
+
+
+def test_fat_that_is_poured_off_is_not_eaten():
+    kept = dish("100 g bacon", servings=1, steps=("Fry it.",)).nutrition
+    drained = dish("100 g bacon", servings=1, steps=("Fry it and pour off the fat.",)).nutrition
+    assert kept["calories"] == 417
+    assert drained["calories"] == pytest.approx(202, abs=1)
+    assert drained["protein"] == kept["protein"]
+
+
+@pytest.mark.parametrize("line", ["24 chicken wingettes", "12 chicken, any cut"])
+def test_many_pieces_of_a_bird_are_not_many_birds(line):
+    assert 1000 < dish(line).ingredients[0].grams < 1500
+
+
+def test_bicarbonate_takes_away_sourness():
+    batter = ("200 g flour", "300 ml buttermilk")
+    risen = dish(*batter, "1 tsp baking soda")
+    assert risen.flavours["sour"] < 0.05 < dish(*batter).flavours["sour"]
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "course"),
+    [
+        ("Mexican rice", ("200 g rice", "1 onion", "2 tomatoes"), "side"),
+        ("Spanish rice", ("200 g rice", "1 onion", "400 g chicken"), "main"),
+        ("Breakfast bowl", ("200 g rice", "1 onion", "2 eggs"), "breakfast"),
+        ("Banana cream pie", ("1 pie crust",), "dessert"),
+        ("Biltong", ("1 kg beef", "2 tbsp vinegar"), "snack"),
+    ],
+)
+def test_only_a_dinner_is_a_main(title, lines, course):
+    assert dish(*lines, title=title).course == course

@@ -1,4 +1,4 @@
-"""Awkward lines, model-written and model-labelled without sight of the food table.
+"""Awkward lines, model-written and model-labelled, most without sight of the food table.
 
 Each row is a line, the allergens in it and the diets that it breaks. The rules have since been
 improved with these rows in view, so they guard against slipping back and measure nothing.

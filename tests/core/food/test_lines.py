@@ -80,7 +80,7 @@ def test_amount_unit_and_food(text, amount, unit, food):
         ("1 lb cherry or grape tomatoes", "cherry tomato"),
         ("oil (peanut or sesame)", "groundnut oil"),
         ("2 cups canned chicken broth", "chicken stock"),
-        ("1 cup cinnamon raisin bread", "bread"),
+        ("1 cup walnut olive bread", "bread"),
         ("100 g brie cheese", "brie"),
         ("1 cup fat-free milk", "skimmed milk"),
         ("1 can green lentils", "cooked lentil"),

@@ -199,6 +199,60 @@ def test_the_dish_itself_is_no_further_ingredient(title):
     assert not dish("200 g rice flour", "1 onion", title=title).allergens
 
 
+@pytest.mark.parametrize(
+    ("title", "step", "allergen"),
+    [
+        ("Leek tart", "Bake.", "gluten"),
+        ("Leek sandwich with cress", "Assemble.", "gluten"),
+        ("Leek omelette", "Fry.", "eggs"),
+        ("Leeks", "Dip in batter and fry.", "gluten"),
+        ("Peanut sauce", "Stir.", "peanuts"),
+        ("Leeks in peanut sauce", "Stir.", "fish"),
+    ],
+)
+def test_what_a_dish_cannot_be_made_without_counts(title, step, allergen):
+    assert allergen in dish("2 leeks", "1 tbsp oil", title=title, steps=(step,)).allergens
+
+
+@pytest.mark.parametrize(
+    ("title", "line", "step"),
+    [
+        ("Pizza sauce", "4 tomatoes", "Simmer."),
+        ("Shepherd's pie", "4 potatoes", "Bake."),
+        ("Omelette", "100 g gram flour", "Fry the batter."),
+        ("Pancakes", "200 g rice flour", "Fry the pancake batter."),
+    ],
+)
+def test_a_dish_made_from_its_list_takes_nothing_for_granted(title, line, step):
+    assert not dish(line, "1 tbsp oil", title=title, steps=(step,)).allergens
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "4 marron, halved", "200 g saba", "200 g farinha", "1 can chili", "2 cups leftover curry",
+        "2 tbsp green curry", "1 packet strawberry jelly", "135 g raspberry jelly cubes",
+        "1 scoop vanilla", "1 lemon drizzle", "4 spinach nests", "1 pint mild or cider",
+        "12 queens, oiled", "4 hearts, soaked in water", "3 separated, plus sugar",
+        "1 can hard seltzer", "1 tbsp chilli sauce, Korean", "1 Spanish tortilla",
+        "1 seeded baguette", "1 can Campbell's tomato", "1 cup Thai tea",
+    ],
+)  # fmt: skip
+def test_a_name_that_may_mean_something_less_safe_is_not_understood(line):
+    assert not dish("1 carrot", line).understood
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1 cup plus 2 tbsp sugar", "4 large skin-on salmon fillets", "5cm/2in piece of ginger",
+        "1 red or green pepper", "225 g plain or 00 flour", "1 tsp curry", "2 tsp Thai basil",
+    ],
+)  # fmt: skip
+def test_plain_lines_of_the_same_shapes_are_understood(line):
+    assert dish("1 carrot", line).understood
+
+
 def test_mentions_include_hidden_foods():
     assert {"pesto", "pine nut", "tomato"} <= dish("2 tbsp pesto", title="Tomato bake").mentions
 
