@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from core.food.names import foods_in
 from db.readers.document import Record
 from db.readers.lists import ingredient_lines, steps
-from db.readers.values import plain_number, text
+from db.readers.values import is_answer, plain_number, text
 
 # In order of preference, without case, spaces or punctuation.
 _SYNONYMS = {
@@ -68,7 +68,7 @@ PARTS = (
 )
 # More ingredients under a name of their own: "Topping", "Dry ingredients", "For the cake".
 _PART = re.compile(
-    rf"(?:{PARTS}|spice|seasoning|extra|toserve)(?:e?s)?|(?:forthe|ingredientsfor)\w+"
+    rf"(?:{PARTS}|seasoning|toserve)(?:e?s)?|spices|(?:forthe|ingredientsfor)\w+"
     rf"|(?:{PARTS}|optional|additional|extra|other|more|dry|wet)ingredients?"
 )
 _UNIT = re.compile(r"[(\[ _](h|hrs?|hours|mins?|minutes|kj|kcal|m?g)[)\]]?\s*$")
@@ -86,7 +86,7 @@ def key(name: str) -> Key | None:
     """What a column or JSON key holds, or None if it is nothing that Tastebud uses."""
     name = name[:100].lower()
     unit = found[1] if (found := _UNIT.search(name)) else ""
-    for spelling in (name, _UNIT.sub("", name), name.partition("/")[0]):
+    for spelling in (name, _UNIT.sub("", name)):
         plain = re.sub(r"\(.*\)|[\W_]", "", spelling)
         stem = plain.rstrip("0123456789")
         if _PART.fullmatch(stem):
@@ -94,7 +94,8 @@ def key(name: str) -> Key | None:
         if stem in _FIELDS and (stem == plain or _FIELDS[stem][0] in SPREAD):
             known = Key(*_FIELDS[stem], None if stem == plain else int(plain[len(stem) :]), unit)
             return None if unit in ("kcal", "kj") and known.field != "calories" else known
-    return None
+    first, slash, second = name.partition("/")  # "Method / steps", but not "Fat / 100 g"
+    return key(first) if slash and key(second) else None
 
 
 def fields(record: Record) -> dict[str, Any]:
@@ -146,7 +147,7 @@ def _lines(part: dict[str, Any]) -> list[str]:
 
 
 def _part(name: str, value: Any) -> list[str]:
-    lines = [line for line in ingredient_lines(value) if line.lower() not in ("yes", "no")]
+    lines = [line for line in ingredient_lines(value) if not is_answer(line)]
     return [f"{text(name.replace('_', ' ')).rstrip(':').capitalize()}:", *lines] if lines else []
 
 

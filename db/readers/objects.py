@@ -69,7 +69,8 @@ def _records(value: Any, name: str | None = None, depth: int = 0) -> Iterator[Re
     elif isinstance(value, dict):
         held = {known.field for known in map(key, value) if known}
         if "lines" in held or "text_lines" in value or {"title", "steps"} <= held:
-            yield value | {FILED_UNDER: name} if name and not key(name) else value
+            is_title = name and (not (known := key(name)) or known.field == "part")  # "Pastry"
+            yield value | {FILED_UNDER: name} if is_title else value
         else:
             yield from _records_within(value, depth)
 

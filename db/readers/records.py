@@ -1,5 +1,6 @@
 """The one way from a record of any source to a `Draft`."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -34,8 +35,7 @@ def to_draft(record: Record) -> Draft:
 def _draft(found: Mapping[str, Any], filed_under: str | None) -> Draft:
     courses = lists.tags(found.get("course"))
     source, source_link = _label(found.get("source")), values.link(found.get("source"))
-    # Declared allergens become a last step, where the cook and the analysis both see them.
-    allergens = [tag.lower().replace("_", " ") for tag in lists.tags(found.get("allergens"))]
+    allergens = _declared(found.get("allergens"))
     warning = [f"Contains {', '.join(allergens)}."] if allergens else []
     return Draft(
         title=_title(found.get("title") or filed_under),
@@ -54,6 +54,12 @@ def _draft(found: Mapping[str, Any], filed_under: str | None) -> Draft:
         url=values.link(found.get("url")) or (source_link if source == source_link else None),
         photo=values.link(lists.items(found.get("photo")) or found.get("photo")),
     )
+
+
+def _declared(allergens: Any) -> list[str]:
+    """They become a last step, where the cook and the analysis both see them."""
+    names = (tag.lower().replace("_", " ") for tag in lists.tags(allergens))
+    return [name for name in names if not re.match(r"(?:no|none|nil)\b|.*\bfree$", name)]
 
 
 def _title(value: Any) -> str:

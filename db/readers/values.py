@@ -62,6 +62,11 @@ def text(value: Any) -> str:
     return "" if len(value) < 13 and value.lower() in _MISSING else value
 
 
+def is_answer(cell: str) -> bool:
+    """Whether a cell only says yes or no to its column's name."""
+    return cell.lower() in ("yes", "no", "y", "n", "x", "true", "false", "0", "1")
+
+
 def without_html(value: str) -> str:
     """With HTML's line breaks made real and its inline tags dropped."""
     return _TAG.sub("", _BREAK.sub("\n", value)) if "<" in value else value

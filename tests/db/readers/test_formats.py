@@ -203,6 +203,10 @@ def test_json_in_any_wrapping(read, text):
     assert read(".json", text % JSON)[0] == [DRAFT]
 
 
+def test_a_recipe_takes_the_name_that_it_is_filed_under(read):
+    assert read(".json", '{"Pastry": {"ingredients": ["flour"]}}')[0][0].title == "Pastry"
+
+
 def test_a_bad_record_is_skipped_with_its_reason(read):
     drafts, skipped, refused = read(".jsonl", f'{{"title": \n{JSON}\n{{"title": "Tea"}}\n7\n')
     assert (drafts, refused) == ([DRAFT], [])

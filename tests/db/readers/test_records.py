@@ -67,6 +67,12 @@ def test_a_group_in_any_shape_keeps_its_lines(record):
     assert to_draft({"title": "A"} | record).lines == ("Sauce:", "2 eggs")
 
 
+def test_columns_that_only_resemble_a_field_change_nothing():
+    record = {"title": "A", "ingredients": "rice"}
+    others = {"Spice": "mild", "extras": {"a": "b"}, "Sauce": "TRUE", "Calories/100 g": 90}
+    assert to_draft(record | others | {"Allergens": "no nuts, gluten-free"}) == to_draft(record)
+
+
 @pytest.mark.parametrize("allergen", ALLERGENS)
 def test_a_declared_allergen_is_found_or_the_dish_is_withheld(allergen):
     recipe = analyse(to_draft({"title": "A", "ingredients": "rice", "Allergens": allergen}))
