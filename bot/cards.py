@@ -2,9 +2,11 @@
 
 from bot import describing, tasks, week
 from bot.browsing import Browser
-from bot.screen import Button, Screen, dotted, grid, lines, safe
+from bot.plan_screens import back_to_week
+from bot.screen import MENU, MENU_ICON, Button, Screen, dotted, grid, lines, safe
 from bot.turn import Turn
 from core.explore.critique import CRITIQUES, Critique
+from core.plan.week import Slot, monday_of
 from core.recipe import Recipe
 from core.taste.explain import because
 from db.decks import Deck
@@ -35,7 +37,7 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
         describing.facts(recipe) or None,
         describing.main_foods(recipe) or None,
         describing.flavour_dots(recipe),
-        _reason(turn, id),
+        None if id in browser.planned else _reason(turn, id),
         describing.credit(recipe),
         "",
         tasks.progress(turn, turn.task) if turn.task else week.progress(turn),
@@ -69,9 +71,10 @@ def listing(turn: Turn, deck: Deck) -> Screen:
         f"{number}. {dotted(safe(recipe.title, 60), describing.duration(recipe))}"
         for number, recipe in enumerate(recipes.values(), 1)
     ]
+    turn.expect("deck", deck.id, *recipes)
     numbers = [Button(str(n), "card", deck.id, id) for n, id in enumerate(recipes, 1)]
     text = lines(f"<b>{heading(deck)}</b>", *entries, "", "Tap a number to see its card.")
-    return Screen(text, [*grid(numbers, 5), _elsewhere(deck), [_way_back(deck, "🏠 Menu")]])
+    return Screen(text, [*grid(numbers, 5), _elsewhere(deck), [_way_back(deck, MENU)]])
 
 
 def heading(deck: Deck) -> str:
@@ -117,12 +120,12 @@ def _more(turn: Turn, deck: Deck, id: int) -> list[Button]:
     return []
 
 
-def _way_back(deck: Deck, home: str = "🏠") -> Button:
+def _way_back(deck: Deck, home: Button = MENU_ICON) -> Button:
     if deck.parent:
         return Button("↩ Back", "back", deck.id)
     if deck.task:
         return tasks.OVERVIEW
-    return Button("↩ Plan", "plan") if deck.slot else Button(home, "menu")
+    return back_to_week(monday_of(Slot.of(deck.slot).day)) if deck.slot else home
 
 
 def _elsewhere(deck: Deck) -> list[Button]:
@@ -143,5 +146,5 @@ def _empty(deck: Deck, extra: Button | None) -> Screen:
     text = lines(f"<i>{heading(deck)}</i>", "Nothing here suits you any more.")
     if not deck.recipes:
         text = "I have no recipes left that suit you. You can /add your own, or loosen your diet."
-    rows = [_elsewhere(deck), [Button("🥗 Diet", "diet"), _way_back(deck, "🏠 Menu")]]
+    rows = [_elsewhere(deck), [Button("🥗 Diet", "diet"), _way_back(deck, MENU)]]
     return Screen(text, [*rows, [extra] if extra else []])

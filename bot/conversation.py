@@ -14,8 +14,8 @@ from telegram import CallbackQuery, Chat, ChatMember, Message, Update
 
 from bot import buttons, features, routes
 from bot.library import Library
-from bot.routes import Step
-from bot.screen import Button, Screen, safe
+from bot.routes import Outdated, Step
+from bot.screen import MENU, Screen, safe
 from bot.turn import Turn
 from core.errors import Refusal
 from db import delivery, people
@@ -50,6 +50,9 @@ def attempt(turn: Turn, step: Step, in_place_of: int | None = None) -> str | Non
                 turn.show(screen, in_place_of)
                 turn.parcels.insert(0, turn.parcels.pop())  # ahead of slow files and jobs
             return None
+    except Outdated as outdated:
+        turn.parcels.clear()
+        return attempt(turn, routes.action[outdated.verb], in_place_of) or str(outdated)
     except Refusal as refusal:
         complaint = str(refusal)
     except Exception as error:
@@ -99,7 +102,7 @@ class Conversation:
             return self._owe(self._reply(self._turn(person), step))
 
     def _turn(self, person: Person) -> Turn:
-        return Turn(self.db, self.library, person, self.clock(), self.seeds.getrandbits(32))
+        return Turn(person, self.db, self.library, self.clock(), self.seeds.getrandbits(32))
 
     def _writer(self, telegram_id: int) -> Person:
         """Whoever writes to the bot is a participant, and has evidently not blocked it."""
@@ -130,7 +133,7 @@ class Conversation:
 
     def _reply(self, turn: Turn, step: Step) -> Turn:
         if complaint := attempt(turn, step):
-            turn.show(Screen(safe(complaint, 1000), [[Button("🏠 Menu", "menu")]]))
+            turn.show(Screen(safe(complaint, 1000), [[MENU]]))
         return turn
 
     def _tap(self, turn: Turn, query: CallbackQuery) -> Turn:
@@ -169,8 +172,8 @@ def _text(turn: Turn, text: str) -> Screen | None:
     if turn.now.timestamp() - asked_at > QUESTION_SECONDS:
         name, args = "text", []
     turn.keep("expected", None)
-    screen: Screen | None = routes.typed[name](turn, text, *args)
-    return screen
+    screen: Screen | None = routes.typed["remark"](turn, text, name, *args)
+    return screen or routes.typed[name](turn, text, *args)
 
 
 def _decoded(data: str, secret: bytes) -> Step | None:

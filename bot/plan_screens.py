@@ -7,7 +7,7 @@ from statistics import fmean
 from bot import describing, week
 from bot.features import remind
 from bot.planner import Planner
-from bot.screen import Button, Screen, clip, counted, dotted, grid, lines, safe
+from bot.screen import MENU_ICON, Button, Screen, clip, counted, dotted, grid, lines, safe
 from core.plan.week import DAY, WEEK, Meal, Slot
 from core.recipe import Recipe
 
@@ -35,7 +35,7 @@ def week_screen(planner: Planner, monday: date, *notes: str, extra: Button | Non
         *grid(days, 3 if len(planner.household.meals) == 3 else 4),
         [*_reshuffling(planner, monday), *([extra] if extra else [])],
         *_uses(planner, monday),
-        [_other_week(planner, monday), Button("⚙ Settings", "settings"), Button("🏠", "menu")],
+        [_other_week(planner, monday), Button("⚙ Settings", "settings"), MENU_ICON],
         remind.offer(planner.turn) if _accepted(planner, monday) else [],
     ]
     return Screen(text, rows)

@@ -9,10 +9,19 @@ from typing import Any, TypeAlias, TypeVar
 
 from bot.screen import Screen
 from bot.turn import Turn
+from core.errors import Refusal
 
 Handler: TypeAlias = Callable[..., Screen | None]
 Step: TypeAlias = Callable[[Turn], Screen | None]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class Outdated(Refusal):
+    """A tap on a screen that no longer holds. The screen of the action `verb` takes its place."""
+
+    def __init__(self, reason: str, verb: str) -> None:
+        super().__init__(reason)
+        self.verb = verb
 
 
 class Table(dict[str, Any]):
@@ -37,6 +46,7 @@ typed = Table()
 """After `turn.expect(name, *args)`, the next text calls `handler(turn, text, *args)`.
 
 Text that nobody expects goes to "text", and a shared place to "location" as `(turn, lat, lon)`.
+Any text is first offered to "remark", so that “help” or an allergy is never taken for an answer.
 """
 
 job = Table()

@@ -28,6 +28,10 @@ class Screen:
     photo: str | None = None  # an address, shown as a link preview
 
 
+MENU = Button("🏠 Menu", "menu")
+MENU_ICON = Button("🏠", "menu")  # for a row that is full
+
+
 def clip(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 

@@ -10,6 +10,7 @@ from itertools import groupby
 from bot import week
 from bot.turn import Turn
 from core.food.lines import read_line
+from core.plan.household import SATURDAY
 from core.plan.scaling import batch
 from core.plan.shopping import (
     UNSORTED,
@@ -27,7 +28,6 @@ from db.shopping import Extra
 
 PAGE = 14  # items: with the other buttons, about one screen of a phone
 OWN = "+"  # starts the key of an item that the person added, before its id
-_SATURDAY = 5
 
 
 class Shopper:
@@ -41,9 +41,7 @@ class Shopper:
         this, following = (cls(turn, monday_of(turn.today) + n * WEEK) for n in range(2))
         if named in (this.week, following.week):
             return this if named == this.week else following
-        first, second = (
-            (following, this) if turn.today.weekday() >= _SATURDAY else (this, following)
-        )
+        first, second = (following, this) if turn.today.weekday() >= SATURDAY else (this, following)
         return next((shopper for shopper in (first, second) if shopper.coming), this)
 
     @property

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from bot import week
 from bot.paging import paginate, pieces, turning
 from bot.planner import Planner
-from bot.screen import Button, Screen, clip, counted, dotted, grid, lines, safe, ticked
+from bot.screen import MENU_ICON, Button, Screen, clip, counted, dotted, grid, lines, safe, ticked
 from bot.shopper import OWN, Shopper, by_aisle, code
 from core.food.table import AISLES
 from core.plan.scaling import scale
 from core.plan.shopping import Item
-from core.plan.week import WEEK
+from core.plan.week import DAY, WEEK
 
 COVER_UNITS = 100  # a button carries a cover as a whole number of hundredths
 CHOICES = 20  # buttons on a page of the cupboard, or of the person's own items
@@ -125,7 +125,7 @@ def plain_text(shopper: Shopper) -> list[Screen]:
 
 
 def _span(shopper: Shopper) -> str:
-    first, last = max(shopper.monday, shopper.turn.today), shopper.monday + 6 * WEEK / 7
+    first, last = max(shopper.monday, shopper.turn.today), shopper.monday + WEEK - DAY
     return " to ".join(dict.fromkeys(map(week.day_name, (first, last)))) + f" {last:%b}"
 
 
@@ -204,9 +204,9 @@ def _paired(buttons: Sequence[Button]) -> list[list[Button]]:
 
 def _tools(shopper: Shopper, page: int) -> list[list[Button]]:
     if shopper.is_this_week:
-        other = Button("Next week", "shopping", (shopper.monday + WEEK).isoformat())
+        other = Button("Next week ▶", "shopping", (shopper.monday + WEEK).isoformat())
     else:
-        other = Button("This week", "shopping", (shopper.monday - WEEK).isoformat())
+        other = Button("◀ This week", "shopping", (shopper.monday - WEEK).isoformat())
     about = [
         Button("🍽 Which dish?", "shop.dishes", 0, page, shopper.week),
         Button("🧂 Cupboard", "shop.cupboard", 0, shopper.week),
@@ -215,7 +215,7 @@ def _tools(shopper: Shopper, page: int) -> list[list[Button]]:
     return [
         about if shopper.needed else [],
         [Button("✏ Add items", "shop.own", 0, shopper.week), *as_text],
-        [other, Button("📅 Plan", "plan"), Button("🏠 Menu", "menu")],
+        [other, Button("📅 Plan", "plan.week", shopper.week), MENU_ICON],
     ]
 
 

@@ -1,4 +1,4 @@
-"""One person's one action: all that a handler may read, and what it leaves to be sent."""
+"""One person's one action: all that a handler may read, and what it may record."""
 
 import time
 from collections.abc import Sequence
@@ -11,9 +11,8 @@ from zoneinfo import ZoneInfo
 import numpy as np
 from sqlite_utils import Database
 
-from bot import buttons
 from bot.library import Library
-from bot.screen import Screen, clip
+from bot.replies import Replies
 from core.arm import Arm
 from core.arrays import Mask
 from core.catalogue import PUBLIC, Catalogue
@@ -23,24 +22,18 @@ from core.recipe import Recipe
 from core.taste.predictors import PREDICTORS, Taste
 from core.taste.signals import Signals
 from db import events, people, ratings, recipes, states, studies, task_opinions
-from db.delivery import Parcel
-from db.people import Person
 from db.ratings import Opinion
 from db.studies import Enrolment
 
-TOAST_LIMIT = 200
 _LEARNT = ("task_opinions", "opinions", "verdicts", "signals", "taste")
 
 
 @dataclass
-class Turn:
+class Turn(Replies):
     db: Database
     library: Library
-    person: Person
     now: datetime
     seed: int  # behind every random choice of this turn, and logged with it
-    toast: str = ""  # the brief note that answers a tap
-    parcels: list[Parcel] = field(default_factory=list)
     task: Enrolment | None = None  # set while the action belongs to a study's task
     _started: float = field(default_factory=time.perf_counter)
 
@@ -110,6 +103,17 @@ class Turn:
         """A public recipe or one of their own, whether or not it suits them."""
         return recipes.get(self.db, id, self.person.id)
 
+    def existing(self, id: int) -> Recipe:
+        if recipe := self.recipe(id):
+            return recipe
+        raise Refusal("That recipe has been deleted.")
+
+    def offerable(self, id: int) -> Recipe:
+        """The recipe of a button that may have outlived it, or the person's diet."""
+        if recipe := self.suitable([id]).get(id):
+            return recipe
+        raise Refusal("That dish is gone, or no longer suits your diet. Send /discover for others.")
+
     def suitable(self, ids: Sequence[int]) -> dict[int, Recipe]:
         """Those of these recipes that the person may eat, in order: the gate before showing any.
 
@@ -148,6 +152,7 @@ class Turn:
         return {id for id, v in self.verdicts.items() if v.kind == "dislike" or v.value == 1}
 
     def opine(self, recipe_id: int, kind: str, value: int | None = None) -> None:
+        self.existing(recipe_id)
         opinion = Opinion(recipe_id, kind, value)
         if self.task:
             task_opinions.record(self.db, self.person.id, self.task.place, opinion, self.now)
@@ -194,30 +199,3 @@ class Turn:
         if self.enrolment:
             data |= self.enrolment.tags | ({"task": True} if self.task else {})
         events.append(self.db, self.now, self.person.id, kind, recipe_id, data)
-
-    # What is sent
-
-    def show(self, screen: Screen, in_place_of: int | None = None) -> None:
-        """Send a screen, as a new message or as an edit of the one with that id."""
-        rows = [
-            [(button.label, buttons.encode(button, self.person.secret)) for button in row]
-            for row in screen.rows
-            if row
-        ]
-        self._post("text", text=screen.text, rows=rows, photo=screen.photo, edit=in_place_of)
-
-    def answer(self, query_id: str) -> None:
-        self._post("answer", query=query_id, text=clip(self.toast, TOAST_LIMIT))
-
-    def send_photo(self, png: bytes, caption: str = "") -> None:
-        self._post("photo", png, caption=caption)
-
-    def send_document(self, name: str, content: bytes, caption: str = "") -> None:
-        self._post("document", content, name=name, caption=caption)
-
-    def later(self, name: str, *args: object) -> None:
-        """Run this `job` once the turn is stored and its screen is sent. Arguments go as JSON."""
-        self._post("job", name=name, args=args)
-
-    def _post(self, kind: str, file: bytes | None = None, **body: object) -> None:
-        self.parcels.append(Parcel(self.person.telegram_id, kind, body, file))

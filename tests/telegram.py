@@ -4,6 +4,7 @@ import asyncio
 import html
 import json
 import re
+import sqlite3
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -106,6 +107,11 @@ def outages():
     return [Refused("Bad Gateway", 502), TimedOut()]
 
 
+def _keeping_sync_off(action, name, value, *_):
+    syncing = action == sqlite3.SQLITE_PRAGMA and name == "synchronous" and value
+    return sqlite3.SQLITE_IGNORE if syncing else sqlite3.SQLITE_OK
+
+
 class World:
     """The bot on one database, with a clock that moves only when told to."""
 
@@ -122,6 +128,8 @@ class World:
             self.telegram.bot(), self.path, clock=lambda: self.now, seeds=self.seeds, **self.options
         )
         self.db, self.poller = self.service.db, Poller(self.service)
+        self.db.execute("pragma synchronous = off")  # no test pulls the plug
+        self.db.conn.set_authorizer(_keeping_sync_off)
         self.upkeep = Upkeep(self.service)
         self.run(self.service.start())
 
@@ -170,7 +178,8 @@ class Chat:
     @property
     def screen(self):
         """The text message that changed last."""
-        return next(message for message in reversed(self.received) if not message.file)
+        latest = reversed(self.world.telegram.shown)
+        return next(message for message in latest if message.chat == self.id and not message.file)
 
     @property
     def text(self):

@@ -5,9 +5,8 @@ import re
 from bot import describing, week
 from bot.aside import aside
 from bot.routes import Step, action, command, job, typed
-from bot.screen import Button, Screen, clip, counted, lines, safe
+from bot.screen import MENU, Button, Screen, clip, counted, lines, safe
 from bot.turn import Turn
-from core.errors import Refusal
 from core.recipe import Draft, Recipe
 from db import recipes
 
@@ -31,7 +30,7 @@ def add(turn: Turn, text: str = "") -> Screen:
     if (link := _LINK.search(text)) and text.count("\n") < 3:
         url = link[0].rstrip(".,)")
         turn.later("add.link", url if "://" in url else f"https://{url}")
-        return Screen("Reading that page…", [[Button("🏠 Menu", "menu")]])
+        return Screen("Reading that page…", [[MENU]])
     from db.readers.text import read_text
 
     return _save(turn, read_text(text), "text")
@@ -50,17 +49,17 @@ def mine(turn: Turn, page: int) -> Screen:
     ids = recipes.owned(turn.db, turn.person.id)[::-1]
     start = page * PAGE if page * PAGE < len(ids) else 0
     rows = [
-        [Button(clip(_own(turn, id).title, 40), "mine.open", id)]
+        [Button(clip(turn.existing(id).title, 40), "mine.open", id)]
         for id in ids[start : start + PAGE]
     ]
     more = [Button("More ▶", "mine", start // PAGE + 1)] if len(ids) > PAGE else []
     text = f"📒 You have {counted(len(ids), 'recipe')} of your own."
-    return Screen(text, [*rows, [Button("➕ Add one", "add"), *more, Button("🏠 Menu", "menu")]])
+    return Screen(text, [*rows, [Button("➕ Add one", "add"), *more, MENU]])
 
 
 @action("mine.open")
 def open_own(turn: Turn, id: int, note: str | None = None) -> Screen:
-    recipe, suits = _own(turn, id), bool(turn.suitable([id]))
+    recipe, suits = turn.existing(id), bool(turn.suitable([id]))
     text = lines(note, describing.title(recipe), describing.facts(recipe) or None)
     using = [
         Button("📖 Recipe", "recipe", id, 0, "mine.open", id),
@@ -74,15 +73,14 @@ def open_own(turn: Turn, id: int, note: str | None = None) -> Screen:
 
 @action("mine.plan")
 def plan_own(turn: Turn, id: int) -> Screen:
-    if not turn.suitable([id]):
-        raise Refusal("That recipe is gone, or no longer suits your diet.")
+    turn.offerable(id)
     said = safe(week.add(turn, id, None))
     return Screen(said, [[Button("📅 Plan", "plan"), _MINE]])
 
 
 @action("mine.ask")
 def ask_delete(turn: Turn, id: int) -> Screen:
-    text = f"Delete {describing.title(_own(turn, id))} for good? It also leaves your plan."
+    text = f"Delete {describing.title(turn.existing(id))} for good? It also leaves your plan."
     return Screen(
         text, [[Button("Keep it", "mine.open", id), Button("🗑 Delete", "mine.delete", id)]]
     )
@@ -102,7 +100,7 @@ def _invitation(turn: Turn) -> Screen:
         "its title, the ingredients a line each, then the steps.",
         "Only you will see it.",
     )
-    return Screen(text, [[_MINE, Button("🏠 Menu", "menu")]])
+    return Screen(text, [[_MINE, MENU]])
 
 
 def _read_page(content: bytes, url: str) -> list[Draft]:
@@ -115,12 +113,6 @@ def _save(turn: Turn, drafts: list[Draft], via: str) -> Screen:
     ids = [recipes.add_private(turn.db, draft, turn.person.id) for draft in drafts]
     turn.log("recipe_add", via=via, count=len(ids))
     return open_own(turn, ids[0], "Saved, for your eyes only:") if len(ids) == 1 else mine(turn, 0)
-
-
-def _own(turn: Turn, id: int) -> Recipe:
-    if recipe := turn.recipe(id):
-        return recipe
-    raise Refusal("That recipe has been deleted.")
 
 
 def _caution(recipe: Recipe, suits: bool) -> str | None:

@@ -8,19 +8,19 @@ from dataclasses import replace
 from bot import describing, week
 from bot.plan_screens import back_to_week, contents, week_screen
 from bot.planner import Planner
-from bot.routes import action
+from bot.routes import Outdated, action
 from bot.screen import Button, Screen, clip, counted, dotted, grid, lines, safe
 from bot.turn import Turn
 from core.errors import Refusal
 from core.plan.week import Meal, Slot, leftovers_of, monday_of, servings, source, sources
 from core.recipe import Recipe
 
-CHANGED = "That day has changed since. Send /plan to see it as it is now."
+CHANGED = "That day has changed since. Here is your plan now."
 
 
 @action("plan.slot")
 def show(turn: Turn, key: str) -> Screen:
-    return _screen(*_coming(turn, key))
+    return _screen(*coming(turn, key))
 
 
 @action("plan.swap")
@@ -47,7 +47,7 @@ def undo_swap(turn: Turn, key: str, held: int, recipe_id: int, pinned: int) -> S
 
 @action("plan.put")
 def put(turn: Turn, key: str, recipe_id: int, deck_id: int) -> Screen:
-    planner, slot = _coming(turn, key)
+    planner, slot = coming(turn, key)
     _check_dish(planner, slot, recipe_id)
     held = planner.plan.get(slot)
     if held and held.cooked:
@@ -101,7 +101,7 @@ def leftovers(turn: Turn, key: str, held: int, recipe_id: int) -> Screen:
     meal = Meal(slot.day, slot.meal, recipe_id or None, "leftovers")
     origin = source(planner.plan, meal)
     if recipe_id and not (origin and turn.suitable([recipe_id])):
-        raise Refusal(CHANGED)
+        raise Outdated(CHANGED, "plan")
     planner.put(meal, "mark")
     if origin and origin.day >= planner.today and not origin.cooked:
         planner.flag(origin, draft=False)
@@ -129,16 +129,16 @@ def where_to(turn: Turn, key: str, held: int) -> Screen:
 def move(turn: Turn, key: str, held: int, to_key: str) -> Screen:
     (planner, slot), to = _unchanged(turn, key, held), Slot.of(to_key)
     if not _may_move(planner, planner.plan[slot], to):
-        raise Refusal(CHANGED)
+        raise Outdated(CHANGED, "plan")
     turn.toast = f"Moved to {week.slot_name(to_key)}."
     planner.move(planner.plan[slot], to)
     return _its_week(planner, to)
 
 
-def _coming(turn: Turn, key: str) -> tuple[Planner, Slot]:
+def coming(turn: Turn, key: str) -> tuple[Planner, Slot]:
     planner, slot = Planner(turn), Slot.of(key)
     if slot.day < planner.today:
-        raise Refusal("That day has passed. Send /plan for the days to come.")
+        raise Outdated("That day has passed. Here is your plan now.", "plan")
     return planner, slot
 
 
@@ -150,16 +150,15 @@ def token(meal: Meal | None) -> int:
 
 
 def _unchanged(turn: Turn, key: str, held: int) -> tuple[Planner, Slot]:
-    planner, slot = _coming(turn, key)
+    planner, slot = coming(turn, key)
     meal = planner.plan.get(slot)
     if token(meal) != held or (meal and meal.cooked):
-        raise Refusal(CHANGED)
+        raise Outdated(CHANGED, "plan")
     return planner, slot
 
 
 def _check_dish(planner: Planner, slot: Slot, recipe_id: int) -> None:
-    if not planner.turn.suitable([recipe_id]):
-        raise Refusal("That dish no longer suits your diet. Pick another.")
+    planner.turn.offerable(recipe_id)
     for other in planner.meals(monday_of(slot.day)):
         if other.dish == recipe_id and other.slot != slot:
             raise Refusal(f"That dish is already planned for {week.slot_name(other.slot.key)}.")

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.routes import action, command, typed
-from bot.screen import Button, Screen, counted, grid, lines, safe, ticked
+from bot.screen import MENU, Button, Screen, counted, grid, lines, safe, ticked
 from bot.turn import Turn
 from bot.week import unsuitable
-from core.food.avoiding import read_limits
+from core.food.avoiding import ALLERGY, is_only_names, read_limits
 from core.limits import Limits
 from core.recipe import ALLERGENS, DIETS
 
@@ -16,12 +16,23 @@ FIRST, LATER = 1, 0  # a newcomer's screens lead on to rating; later ones, back 
 MOST_FOODS = 60
 _ICONS = dict(zip(ALLERGENS, "🌾🦐🦪🥚🐟🥜🌰🫘🥛🥬🟡⚪🍷🌼", strict=True))
 _CHECK_LABELS = "<i>I go by each recipe's text. Always check the labels of what you buy.</i>"
+_NOT_CERTIFIED = "⚠ That is all I check: not how meat was prepared, nor any other rule."
+_REFUSING = re.compile(
+    r"\b(dont|doesnt|do not|does not|cant|cannot|can not|wont|never) (eat|drink)\b"
+    r"|\b(cant|cannot|can not) have\b"
+)
+_DESCRIBING = re.compile(
+    r"\b(dont|doesnt|do not|does not|cant) (like|stand)\b|\b(i|we|my \w+) (avoid|hate|dislike)"
+    r"|\b(im|were|i|we|s?he|my \w+)( am| are| is| only| eat| keep| an?| all| both| now| strict\w*)*"
+    r" (vegan|vegetarian|veggie|pesc[ae]tarian|halal|kosher|plant.based|(\w+ and )?\w+.free)"
+)
+_RULING_OUT = re.compile(r"^(no|avoid) |\bfree\W*$|^(halal|kosher)\W*$")
 
 
 def first_question(turn: Turn, greeting: str | None = None) -> Screen:
     turn.expect("diet.answer", FIRST)
     diets = [_switch(turn, "diets", name, "first") for name in ("vegetarian", "vegan")]
-    text = lines(greeting, "" if greeting else None, "<b>Anything you don't eat?</b>")
+    text = lines(greeting, "<b>Anything you don't eat?</b>")
     return Screen(
         lines(text, _summary(turn.limits) if turn.limits else None),
         [
@@ -43,30 +54,35 @@ def diet_command(turn: Turn, words: str) -> Screen:
 
 
 @action("diet")
-def overview(turn: Turn, heading: str = "🥗 <b>Your diet</b>") -> Screen:
+def overview(turn: Turn, note: str | None = None) -> Screen:
     suitable = f"{int(turn.allowed.sum()):,} of {counted(_visible(turn), 'recipe')} suit you."
     flagged = _flagged(turn)
     return Screen(
-        lines(heading, _summary(turn.limits), "", suitable, flagged),
+        lines(note, "🥗 <b>Your diet</b>", _summary(turn.limits), "", suitable, flagged),
         [
             *grid((_switch(turn, "diets", name, "all") for name in DIETS), 2),
             [Button("Allergies…", "diet.allergens", LATER), Button("Foods…", "diet.other", LATER)],
             [
                 Button("📅 Fix my plan", "plan") if flagged else Button("🍽 Discover", "discover"),
-                Button("🏠 Menu", "menu"),
+                MENU,
             ],
         ],
     )
 
 
 @action("diet.allergens")
-def allergens(turn: Turn, first: int) -> Screen:
-    turn.expect("diet.answer", first)
+def allergens(turn: Turn, first: int, note: str | None = None) -> Screen:
+    turn.expect("diet.allergy", first)
     where = "allergens1" if first else "allergens0"
     switches = grid((_switch(turn, "allergens", name, where) for name in ALLERGENS), 2)
     promise = "I'll never offer these, nor any recipe with an ingredient that I can't identify."
     text = lines(
-        "<b>Tap each allergy</b>, or type any other.", promise, _CHECK_LABELS, _flagged(turn)
+        note,
+        "<b>Tap each allergy</b>, or type any other.",
+        promise,
+        _foods(turn.limits),
+        _CHECK_LABELS,
+        _flagged(turn),
     )
     return Screen(text, [*switches, _way_on(first)])
 
@@ -87,22 +103,22 @@ def other(turn: Turn, first: int, note: str | None = None) -> Screen:
     return Screen(text, [*grid(diets, 2), *grid(foods, 2), _way_on(first)])
 
 
-@typed("diet.food")
 def avoid_typed(turn: Turn, text: str, first: int) -> Screen:
-    named, unknown = read_limits(text)
-    merged = turn.limits | named
-    if len(merged.foods) > MOST_FOODS:
-        return other(turn, first, f"⚠ I can keep {MOST_FOODS} foods at most, so I added none.\n")
-    _change(turn, merged)
-    if named and not unknown:
-        return first_question(turn, "Noted.") if first else overview(turn, "🥗 <b>Noted.</b>")
-    missed = ", ".join(f"“{safe(words, 30)}”" for words in unknown[:5])
-    note = lines(
-        f"Noted. {_summary(named)}" if named else None,
-        f"⚠ I don't know {missed}, so I can't keep it out. Try another name." if missed else None,
-        "",
-    )
-    return other(turn, first, note)
+    """Limits told in passing, or under the first question."""
+    note, settled = _take_down(turn, text)
+    if not settled:
+        return other(turn, first, note)
+    return first_question(turn, note) if first else overview(turn, note)
+
+
+@typed("diet.food")
+def food_typed(turn: Turn, text: str, first: int) -> Screen:
+    return other(turn, first, _take_down(turn, text)[0])
+
+
+@typed("diet.allergy")
+def allergy_typed(turn: Turn, text: str, first: int) -> Screen:
+    return allergens(turn, first, _take_down(turn, text, allergy=True)[0])
 
 
 @action("diet.set")
@@ -124,11 +140,44 @@ def allow_food(turn: Turn, short: str, first: int) -> Screen:
     return other(turn, first)
 
 
+def finish(turn: Turn, first: int) -> Screen:
+    screen: Screen = action["diet.done" if first else "diet"](turn)
+    return screen
+
+
 def states_a_limit(text: str) -> bool:
-    """Whether typed text reads as “no mushrooms” or “I'm allergic to nuts”, not as a search."""
-    opening = r"(i\W?m|i am) (allergic|intolerant|vegan|vegetarian|pescatarian|co?eliac)"
-    opening += r"|allergic to|i (don\W?t|do not|can\W?t|cannot|never) (eat|have)|i have .* allergy"
-    return bool(re.match(rf"({opening})\b", text.lower()) and read_limits(text)[0])
+    """Whether text reads as “no mushrooms” or “my son has a nut allergy”, and not as a search.
+
+    What they cannot eat counts even if it is unknown, so that they are told so.
+    """
+    said = re.sub("['’]", "", text.lower())
+    if (ALLERGY.search(said) and "friendly" not in said) or _REFUSING.search(said):
+        return True
+    told = _DESCRIBING.search(said) or (_RULING_OUT.search(said) and is_only_names(said))
+    return bool(told and read_limits(said)[0])
+
+
+def _take_down(turn: Turn, text: str, *, allergy: bool = False) -> tuple[str, bool]:
+    """Keep the limits that the text names. Returns what to say, and whether that was all of it."""
+    named, unknown = read_limits(text, allergy=allergy)
+    room = len(turn.limits.foods | named.foods) <= MOST_FOODS
+    if not room:
+        named = replace(named, foods=frozenset())
+    _change(turn, turn.limits | named)
+    missed = ", ".join(f"“{safe(words, 30)}”" for words in unknown[:5]) + "…" * (len(unknown) > 5)
+    note = lines(
+        f"✅ <b>Noted:</b> {_listed(_in_words(named))}." if named else None,
+        _NOT_CERTIFIED if re.search("halal|kosher", text.lower()) else None,
+        None if room else f"⚠ I can keep {MOST_FOODS} foods at most, so I added no more foods.",
+        f"⚠ I don't know {missed}, so I can't keep it out. Check the spelling, or try another name."
+        if missed
+        else None,
+    )
+    return (note or "I found nothing to avoid in that.") + "\n", bool(named and room and not missed)
+
+
+def _in_words(limits: Limits) -> list[str]:
+    return [*limits.diets, *(f"no {name}" for name in limits.allergens | limits.foods)]
 
 
 def _change(turn: Turn, limits: Limits) -> None:
@@ -148,13 +197,17 @@ def _switch(turn: Turn, kind: str, name: str, where: str) -> Button:
 def _way_on(first: int) -> list[Button]:
     if first:
         return [Button("↩ Back", "diet.first"), Button("That's all ▶", "diet.done")]
-    return [Button("Done", "diet")]
+    return [Button("↩ Diet", "diet")]
 
 
 def _summary(limits: Limits) -> str:
     parts = {"Diet": limits.diets, "Allergies": limits.allergens, "Never": limits.foods}
     said = [f"{heading}: {_listed(names)}." for heading, names in parts.items() if names]
     return " ".join(said) or "You eat everything."
+
+
+def _foods(limits: Limits) -> str | None:
+    return f"Also never: {_listed(limits.foods)}." if limits.foods else None
 
 
 def _flagged(turn: Turn) -> str | None:
@@ -169,7 +222,7 @@ def _visible(turn: Turn) -> int:
 
 
 def _listed(names: Iterable[str]) -> str:
-    return safe(", ".join(sorted(map(_spoken, names))), 1500)
+    return safe(", ".join(sorted(map(_spoken, names))), 1000)
 
 
 def _spoken(name: str) -> str:

@@ -2,13 +2,14 @@
 
 from bot import cards, describing, tasks, week
 from bot.browsing import Browser, deal, recent_decks, stored_deck, wishes
+from bot.features.day import coming
+from bot.features.find import find
 from bot.features.study import carry_on
-from bot.routes import action, command
-from bot.screen import Button, Screen, clip, counted, lines
+from bot.routes import action, command, typed
+from bot.screen import MENU, Button, Screen, clip, lines
 from bot.turn import Turn
 from core.errors import Refusal
 from core.explore.critique import CRITIQUES
-from core.recipe import Recipe
 from db.decks import Deck
 
 HISTORY = 8
@@ -19,6 +20,8 @@ HISTORY = 8
 def discover(turn: Turn, words: str = "") -> Screen:
     if turn.enrolment:
         return carry_on(turn)
+    if words:
+        return find(turn, words)
     browser, wanted = Browser(turn), wishes(turn)
     chosen = [*sorted(wanted.regions), *sorted(wanted.cuisines), *sorted(wanted.courses)]
     heading = "Picked for you" + (f": {clip(', '.join(chosen), 60)}" if chosen else "")
@@ -29,6 +32,7 @@ def discover(turn: Turn, words: str = "") -> Screen:
 
 @action("discover.slot")
 def discover_for(turn: Turn, slot: str) -> Screen:
+    coming(turn, slot)
     browser = Browser(turn, slot)
     return cards.card(browser, browser.start(f"Ideas for {week.slot_name(slot)}"))
 
@@ -44,9 +48,16 @@ def whole_deck(turn: Turn, deck_id: int) -> Screen:
     return cards.listing(turn, stored_deck(turn, deck_id))
 
 
+@typed("deck")
+def number_typed(turn: Turn, text: str, deck_id: int, *ids: int) -> Screen:
+    """Under a numbered list, typing a number is as good as tapping it."""
+    by_number = {str(number): id for number, id in enumerate(ids, 1)}
+    return card(turn, deck_id, by_number[text]) if text in by_number else typed["text"](turn, text)
+
+
 @action("critiques")
 def every_critique(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
-    deck, recipe = stored_deck(turn, deck_id), _still_suitable(turn, recipe_id)
+    deck, recipe = stored_deck(turn, deck_id), turn.offerable(recipe_id)
     possible = Browser(turn, deck.slot).offer(deck, recipe_id, every=True)
     keys = [critique.key for critique in possible]
     turn.log("shown", recipe_id, where="critiques", round=deck.id, critiques=keys)
@@ -60,7 +71,7 @@ def every_critique(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
 
 @action("critique")
 def critique(turn: Turn, deck_id: int, recipe_id: int, key: str) -> Screen:
-    deck, recipe = stored_deck(turn, deck_id), _still_suitable(turn, recipe_id)
+    deck, recipe = stored_deck(turn, deck_id), turn.offerable(recipe_id)
     browser = Browser(turn, deck.slot)
     following = browser.follow(deck, recipe_id, recipe, CRITIQUES[key] if key else None)
     if not following.recipes:
@@ -84,15 +95,15 @@ def history(turn: Turn) -> Screen:
     recent = [deck for deck in recent_decks(turn, HISTORY) if deck.recipes]
     entries = [f"{n}. {cards.heading(deck)}" for n, deck in enumerate(recent, 1)]
     numbers = [Button(str(n), "deck", deck.id) for n, deck in enumerate(recent, 1)]
-    text = lines(f"<b>Your last {counted(len(recent), 'list')}</b>, newest first", *entries)
+    text = lines("🕘 <b>Your last lists</b>", *entries or ["There are none yet."])
     onward = tasks.OVERVIEW if turn.task else Button("🔄 New ideas", "discover")
-    return Screen(text, [numbers[:4], numbers[4:], [onward]])
+    return Screen(text, [numbers[:4], numbers[4:], [onward, MENU]])
 
 
 @action("card.add")
 def add_to_plan(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
     stored_deck(turn, deck_id)
-    _still_suitable(turn, recipe_id)
+    turn.offerable(recipe_id)
     turn.toast = (tasks if turn.task else week).add(turn, recipe_id, deck_id)
     return card(turn, deck_id, recipe_id)
 
@@ -105,6 +116,8 @@ def dislike(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
         turn.opine(recipe_id, "dislike")
         turn.log("dislike", recipe_id, round=deck_id)
     turn.toast = "I won't suggest that again."
+    if not turn.task and recipe_id in week.planned(turn):
+        turn.toast += " It stays in your /plan until you remove it."
     following = deck.recipes[(deck.recipes.index(recipe_id) + 1) % len(deck.recipes)]
     undo = Button("↩ Undo “not for me”", "dislike.undo", deck_id, recipe_id)
     return cards.card(Browser(turn, deck.slot), deck, following, undo)
@@ -123,9 +136,3 @@ def _opening(browser: Browser, deck: Deck, recipe_id: int = 0) -> Screen:
     first = deck.origin == "discover" and not deck.parent and not deck.task
     extra = Button("🌍 Cuisines and course", "wishes") if first and deck.recipes else None
     return cards.card(browser, deck, recipe_id, extra)
-
-
-def _still_suitable(turn: Turn, recipe_id: int) -> Recipe:
-    if recipe := turn.suitable([recipe_id]).get(recipe_id):
-        return recipe
-    raise Refusal("That dish no longer suits your diet. Send /discover for others.")

@@ -1,36 +1,17 @@
-"""/find, and any typed text that nothing else expects."""
+"""/find: recipes by name, cuisine, time or the foods on hand."""
 
 from bot import cards
 from bot.browsing import deal
-from bot.features import add, diet
-from bot.routes import action, command, typed
-from bot.screen import Button, Screen, clip, grid, lines, safe
+from bot.routes import action, command
+from bot.screen import MENU, Button, Screen, clip, grid, lines, safe
 from bot.turn import Turn
-from core.food.avoiding import read_limits
 from core.limits import Limits
 from db.decks import Deck
+from db.query import parse, tokens
 from db.search import Found, search
 
 RESULTS = 10
 IDEAS = ("quick", "pasta", "curry", "soup", "chicken", "fish", "vegetarian", "salad", "dessert")
-
-
-@typed("text")
-def unexpected(turn: Turn, text: str) -> Screen:
-    if add.looks_like_a_recipe(text):
-        return add.add(turn, text)
-    if diet.states_a_limit(text):
-        return diet.avoid_typed(turn, text, diet.LATER)
-    return find(turn, text)
-
-
-@typed("diet.answer")
-def answer_or_search(turn: Turn, text: str, first: int) -> Screen:
-    """Under a question about diet, “mushrooms” is an answer, but “quick thai noodles” is not."""
-    named, unknown = read_limits(text)
-    if diet.states_a_limit(text) or (named and (not unknown or text.lower().startswith("no "))):
-        return diet.avoid_typed(turn, text, first)
-    return unexpected(turn, text)
 
 
 @command("find")
@@ -46,6 +27,13 @@ def find(turn: Turn, words: str = "") -> Screen:
     return cards.listing(
         turn, deal(turn, Deck(list(found.ids), _heading(found, words), turn.seed, "find"))
     )
+
+
+def is_a_wish(text: str) -> bool:
+    """Whether the text asks for a time, a place or a course, as only a search would."""
+    query = parse(tokens(text))
+    kinds = {term.kind for term in query.terms}
+    return bool(query.minutes or kinds & {"cuisine", "region", "course"})
 
 
 def _heading(found: Found, words: str) -> str:
@@ -64,4 +52,4 @@ def _hidden_by_limits(turn: Turn, words: str) -> bool:
 def _prompt(lead: str) -> Screen:
     how = "Type a dish, a cuisine or what you have in: <i>chicken, rice, leek</i>. Or tap one:"
     ideas = grid((Button(idea.capitalize(), "find", idea) for idea in IDEAS), 3)
-    return Screen(lines(lead, how), [*ideas, [Button("🏠 Menu", "menu")]])
+    return Screen(lines(lead, how), [*ideas, [MENU]])

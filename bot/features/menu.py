@@ -24,7 +24,7 @@ COMMANDS = {
     "start": "The main menu",
 }
 HOME = [
-    [Button("🍽 Discover", "discover"), Button("📅 Plan", "plan")],
+    [Button("🍽 Discover", "discover"), Button("📅 Plan", "plan"), Button("🍳 Today", "today")],
     [Button("⭐ Rate", "rate"), Button("🔎 Find", "find"), Button("🛒 Shopping", "shopping")],
     [Button("🥗 Diet", "diet"), Button("⚙ Settings", "settings"), Button("❓ Help", "help")],
 ]
@@ -32,6 +32,7 @@ WELCOME = lines(
     "👋 I'm <b>Tastebud</b>. Rate ten dishes and I'll find dinners you'll love, "
     "then turn them into a week's plan and a shopping list.",
     "<i>I log your taps and ratings for research under a random id, never your name: /privacy.</i>",
+    "",
 )
 
 

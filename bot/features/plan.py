@@ -6,7 +6,7 @@ from datetime import date
 from bot import describing
 from bot.plan_screens import contents, week_screen
 from bot.planner import Planner
-from bot.routes import action, command
+from bot.routes import Outdated, action, command
 from bot.screen import Button, Screen, counted, dotted, lines
 from bot.turn import Turn
 from core.errors import Refusal
@@ -141,7 +141,7 @@ def _event(planner: Planner, meal: Meal, recipes: dict[int, Recipe]) -> Entry:
 def _week(turn: Turn, key: str) -> tuple[Planner, date]:
     planner, monday = Planner(turn), date.fromisoformat(key)
     if monday < planner.monday:
-        raise Refusal("That week is over. Send /plan for this one.")
+        raise Outdated("That week is over. Here is this one.", "plan")
     return planner, monday
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import orjson
 
 from bot.routes import action, command
-from bot.screen import Button, Screen, lines
+from bot.screen import MENU, Button, Screen, lines
 from bot.turn import Turn
 from core.errors import Refusal
 from db import privacy, studies
@@ -44,7 +44,7 @@ def overview(turn: Turn, words: str = "") -> Screen:
             [switch],
             [Button("Leave the study", "study.leave")] if in_study else [],
             [Button("⬇ Download my data", "privacy.download")],
-            [Button("🗑 Erase everything", "privacy.ask"), Button("🏠 Menu", "menu")],
+            [Button("🗑 Erase everything", "privacy.ask"), MENU],
         ],
     )
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot import describing
 from bot.routes import action, command
-from bot.screen import Button, Screen, dotted, lines, safe
+from bot.screen import MENU_ICON, Button, Screen, dotted, lines, safe
 from bot.turn import Turn
 from core.arrays import Mask
 from core.errors import Refusal
@@ -101,7 +101,7 @@ def _next(turn: Turn, sitting: Sitting) -> Screen:
         f"round {batch + 1} of {sitting.length // BATCH}" if sitting.length > BATCH else None,
     )
     skip = Button("Skip", "rate.answer", sitting.coming[0], SKIP)
-    rows = [*scale("rate.answer", sitting.coming[0]), [skip, *undoing]]
+    rows = [*scale("rate.answer", sitting.coming[0]), [skip, *undoing, MENU_ICON]]
     return Screen(asking(recipe, where), rows, recipe.photo)
 
 
@@ -154,8 +154,8 @@ def choose(turn: Turn, size: int) -> list[int]:
 
 def _summary(turn: Turn, undoing: list[Button], *, more: bool) -> Screen:
     text = safe(portrait(turn.library.items, turn.taste).sentence, 1000)
-    onward = Button("Rate 5 more", "rate") if more else Button("🥗 Diet", "diet")
+    onward = Button("⭐ Rate 5 more", "rate") if more else Button("🥗 Diet", "diet")
     return Screen(
         text if more else lines(text, "", "I have no more dishes within your diet to ask about."),
-        [[Button("🍽 Show me recipes", "discover")], [onward, *undoing]],
+        [[Button("🍽 Show me recipes", "discover")], [onward, *undoing, MENU_ICON]],
     )

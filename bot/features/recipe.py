@@ -8,7 +8,6 @@ from bot.planner import Planner
 from bot.routes import action
 from bot.screen import Button, Screen, dotted, lines
 from bot.turn import Turn
-from core.errors import Refusal
 from core.plan.household import Units
 from core.plan.scaling import batch, is_made_whole, scale, states_amounts, with_temperatures
 from core.plan.week import Meal
@@ -39,7 +38,7 @@ def reopen(
 
 @action("r+")
 def add_to_plan(turn: Turn, recipe_id: int, verb: str, *args: int | str) -> Screen:
-    _suitable(turn, recipe_id)
+    turn.offerable(recipe_id)
     turn.toast = week.add(turn, recipe_id, int(args[0]) if verb == "card" else None)
     return open_recipe(turn, recipe_id, 0, verb, *args)
 
@@ -58,7 +57,7 @@ def recipe_screen(
 
     Its servings are 0 for the usual number: that of `meal`, of the plan, or of the household.
     """
-    recipe, planner = _suitable(turn, recipe_id), Planner(turn)
+    recipe, planner = turn.offerable(recipe_id), Planner(turn)
     meal = meal or next((m for m in planner.meals() if m.dish == recipe_id and not m.draft), None)
     household = planner.household
     eaters = servings_of(planner.plan, meal, household) if meal else household.size
@@ -75,7 +74,7 @@ def recipe_screen(
     turns = [link(b.label, int(b.args[0]), servings or 0) for b in turning(page, len(pages), "")]
     sizes = [link(label, 0, n) for label, n in _other_sizes(recipe, made)] if page == 0 else []
     add = Button("➕ Add to plan", "r+", recipe_id, back.verb, *back.args)
-    addable = not (meal or recipe.course in NOT_DISHES or _is_for_a_slot(turn, back))
+    addable = not (meal or recipe.course in NOT_DISHES or _card_plans_it(turn, back))
     number = f"page {page + 1} of {len(pages)}" if len(pages) > 1 else None
     text = lines(
         describing.title(recipe), dotted(describing.facts(recipe), number), "", pages[page]
@@ -83,16 +82,10 @@ def recipe_screen(
     return Screen(text, [turns, sizes, *extra, [add, back] if addable else [back]])
 
 
-def _suitable(turn: Turn, recipe_id: int) -> Recipe:
-    if recipe := turn.suitable([recipe_id]).get(recipe_id):
-        return recipe
-    raise Refusal("That dish is gone, or no longer suits your diet. Send /discover for others.")
-
-
-def _is_for_a_slot(turn: Turn, back: Button) -> bool:
-    """A swap's card has its own button, which puts the dish on the right day."""
+def _card_plans_it(turn: Turn, back: Button) -> bool:
+    """The card of a swap or of a study's task has its own button, which knows where it goes."""
     deck = decks.get(turn.db, turn.person.id, int(back.args[0])) if back.verb == "card" else None
-    return bool(deck and deck.slot)
+    return bool(deck and (deck.slot or deck.task))
 
 
 def _other_sizes(recipe: Recipe, made: float) -> list[tuple[str, int]]:

@@ -1,26 +1,20 @@
-"""/remind: when reminders come, and the time zone that they and the plan go by."""
+"""/remind: when reminders come."""
 
-from dataclasses import replace
 from zoneinfo import ZoneInfo
 
-from bot.routes import action, command, typed
-from bot.screen import Button, Screen, grid, lines, safe, ticked
+from bot.features.zone import ask, choose_among, clock
+from bot.routes import action, command
+from bot.screen import MENU, Button, Screen, grid, lines, safe, ticked
 from bot.turn import Turn
 from core.errors import Refusal
 from core.plan.schedule import WEEKDAYS, Schedule, read_request
-from core.plan.zones import zone_at, zones_named
-from db import people, reminders
+from core.plan.zones import zones_named
+from db import reminders
 from db.reminders import Reminder
 
 USUAL = {"weekly": Schedule(10, weekday=6), "daily": Schedule(16)}
 EVERY_DAY = -1
 _BRINGS = {"weekly": "next week's plan, ready to accept", "daily": "tonight's dish"}
-_COMMON_ZONES = (
-    "Europe/London", "Europe/Berlin", "Europe/Moscow",
-    "America/New_York", "America/Chicago", "America/Los_Angeles",
-    "America/Sao_Paulo", "Africa/Lagos", "Asia/Dubai",
-    "Asia/Kolkata", "Asia/Singapore", "Australia/Sydney",
-)  # fmt: skip
 _EXAMPLE = "/remind sun 18:00 Berlin, /remind daily 4pm or /remind off"
 
 
@@ -54,7 +48,8 @@ def remind_command(turn: Turn, words: str) -> Screen:
         old = _schedule(turn, kind)
         weekday = old.weekday if asked.daily or asked.weekday is None else asked.weekday
         _store(turn, Schedule(*asked.clock or (old.hour, old.minute), weekday))
-    return _choose_among(turn, zones, exact) if zones else _with_zone(turn)
+    turn.keep("zone_for", None)
+    return choose_among(turn, zones, exact) if zones else _with_zone(turn)
 
 
 @action("remind")
@@ -69,7 +64,7 @@ def overview(turn: Turn) -> Screen:
         change = [Button(f"{name}: change", "remind.when", kind), off_button(kind)]
         rows.append(change if kind in held else [Button(f"Turn on {kind}", "remind.on", kind)])
     text = lines("⏰ <b>Reminders</b>", *said, "", _where(turn, waiting=bool(held)))
-    return Screen(text, [*rows, [Button("🌐 Time zone", "zone"), Button("🏠 Menu", "menu")]])
+    return Screen(text, [*rows, [Button("🌐 Time zone", "zone"), MENU]])
 
 
 def off_button(kind: str) -> Button:
@@ -115,42 +110,6 @@ def set_time(turn: Turn, weekday: int, hour: int, minute: int) -> Screen:
     return choose_time(turn, schedule.kind)
 
 
-@action("zone")
-def zone_screen(turn: Turn, note: str | None = None) -> Screen:
-    ask = (
-        "Type your city, tap one on the same clock, or share a location (📎). I keep only the zone."
-    )
-    return _zone_choice(turn, lines(note, "🌐 <b>Where are you?</b>", ask), _COMMON_ZONES)
-
-
-@typed("zone")
-def zone_typed(turn: Turn, text: str) -> Screen:
-    zones, exact = zones_named(text)
-    if not zones:
-        return zone_screen(turn, f"I don't know “{safe(text, 40)}”. Try a big city or a country.\n")
-    return _choose_among(turn, zones, exact)
-
-
-@typed("location")
-def zone_shared(turn: Turn, latitude: float, longitude: float) -> Screen:
-    zone = zone_at(latitude, longitude)
-    return set_zone(turn, zone) if zone else zone_screen(turn, "I can't place that spot.\n")
-
-
-@action("zone.set")
-def set_zone(turn: Turn, zone: str) -> Screen:
-    turn.keep("expected", None)
-    people.set_zone(turn.db, turn.person.id, zone)
-    turn.person = replace(turn.person, zone=zone)
-    for reminder in reminders.of(turn.db, turn.person.id).values():
-        after = turn.now
-        if reminder.sent_at:  # going west must not bring the same reminder round again
-            after = max(after, reminder.sent_at + reminder.schedule.period / 2)
-        due = reminder.schedule.next_after(after, ZoneInfo(zone))
-        reminders.put(turn.db, turn.person.id, replace(reminder, due_at=due))
-    return overview(turn)
-
-
 def _schedule(turn: Turn, kind: str) -> Schedule:
     held = reminders.of(turn.db, turn.person.id).get(kind)
     return held.schedule if held else USUAL[kind]
@@ -167,31 +126,10 @@ def _store(turn: Turn, schedule: Schedule) -> None:
 
 
 def _with_zone(turn: Turn) -> Screen:
-    return overview(turn) if turn.person.zone else zone_screen(turn)
-
-
-def _choose_among(turn: Turn, zones: list[str], exact: bool) -> Screen:
-    if exact and len(zones) == 1:
-        return set_zone(turn, zones[0])
-    return _zone_choice(turn, "Which of these keeps your time?", tuple(zones))
-
-
-def _zone_choice(turn: Turn, text: str, zones: tuple[str, ...]) -> Screen:
-    turn.expect("zone")
-    choices = [
-        Button(
-            f"{zone.rpartition('/')[2].replace('_', ' ')} {_clock(turn, zone)}", "zone.set", zone
-        )
-        for zone in zones
-    ]
-    return Screen(text, [*grid(choices, 2), [Button("↩ Back", "remind")]])
+    return overview(turn) if turn.person.zone else ask(turn)
 
 
 def _where(turn: Turn, *, waiting: bool) -> str:
     if zone := turn.person.zone:
-        return f"Time zone: {safe(zone)}, where it is {_clock(turn, zone)}."
+        return f"Time zone: {safe(zone)}, where it is {clock(turn, zone)}."
     return "⚠ They start once you set your time zone." if waiting else "Time zone: not set."
-
-
-def _clock(turn: Turn, zone: str) -> str:
-    return f"{turn.now.astimezone(ZoneInfo(zone)):%H:%M}"

@@ -1,12 +1,13 @@
 """/settings: who is cooked for, on which days, and within what time and calories."""
 
+import re
 from calendar import day_abbr
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.routes import action, command
-from bot.screen import Button, Screen, counted, grid, lines, safe, ticked
+from bot.routes import action, command, typed
+from bot.screen import MENU_ICON, Button, Screen, counted, grid, lines, safe, ticked
 from bot.turn import Turn
 from core.errors import Refusal
 from core.plan.household import MEALS, Household
@@ -50,20 +51,21 @@ def settings(turn: Turn, words: str = "") -> Screen:
     )
     buttons = [
         Button("👥 Household", "settings.ask", "size"),
-        Button("📅 Cooking days", "settings.days"),
+        Button("🗓 Cooking days", "settings.days"),
         Button("🍽 Meals", "settings.meals"),
         Button("⏱ Weeknights", "settings.ask", "weeknight_minutes"),
         Button("⚖ Units", "settings.ask", "units"),
         Button("🔥 Calorie aim", "settings.ask", "calories"),
-        Button("🌍 Time zone", "zone"),
+        Button("🌐 Time zone", "zone", "settings"),
         Button("⏰ Reminders", "remind"),
     ]
-    onward = [Button("🥗 Diet", "diet"), Button("📅 Plan", "plan"), Button("🏠", "menu")]
+    onward = [Button("🥗 Diet", "diet"), Button("📅 Plan", "plan"), MENU_ICON]
     return Screen(text, [*grid(buttons, 2), onward])
 
 
 @action("settings.ask")
 def ask(turn: Turn, name: str) -> Screen:
+    turn.expect("settings", name)
     question, labels, width = _CHOICES[name]
     held = getattr(households.get(turn.db, turn.person.id), name) or 0
     buttons = [
@@ -81,6 +83,21 @@ def choose(turn: Turn, name: str, value: int | str) -> Screen:
         "Saved. It applies when you next fill, swap or reshuffle." if planning else "Saved."
     )
     return settings(turn)
+
+
+@typed("settings")
+def value_typed(turn: Turn, text: str, name: str) -> Screen:
+    """A number, such as “5” or “40 min”, within the range of the buttons."""
+    numbers = [value for value in _CHOICES[name][1] if value and isinstance(value, int)]
+    said = re.fullmatch(
+        r"(\d{1,4}) ?(people|m|mins?|minutes|k?cal|calories)?", text.replace(",", "")
+    )
+    if not (said and numbers):
+        screen: Screen = typed["text"](turn, text)
+        return screen
+    if not numbers[0] <= int(said[1]) <= numbers[-1]:
+        raise Refusal(f"Give a number from {numbers[0]:,} to {numbers[-1]:,}.")
+    return choose(turn, name, int(said[1]))
 
 
 @action("settings.days")

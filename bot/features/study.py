@@ -6,7 +6,7 @@ from bot import cards, task_rating, tasks
 from bot.browsing import Browser, recent_decks
 from bot.features import diet
 from bot.routes import action
-from bot.screen import Button, Screen, counted, dotted, grid, lines, safe
+from bot.screen import MENU, Button, Screen, counted, dotted, grid, lines, safe
 from bot.turn import Turn
 from core.study.design import Question
 from db import studies
@@ -15,7 +15,6 @@ from db.studies import Enrolment
 NO_ANSWER = 0
 LISTED_MEALS = 24  # the latest; more would not fit a message
 _LEAVE = Button("Leave the study", "study.leave")
-_MENU = Button("🏠 Menu", "menu")
 
 
 @action("study")
@@ -23,7 +22,7 @@ def overview(turn: Turn) -> Screen:
     """Wherever the person stands. Every outdated button of a study leads here."""
     enrolment = turn.enrolment
     if enrolment is None:
-        return Screen("That study is over for you. Tastebud is still yours to use.", [[_MENU]])
+        return Screen("That study is over for you. Tastebud is still yours to use.", [[MENU]])
     if not turn.state("asked_diet"):
         return diet.first_question(turn)
     if enrolment.step.question:
@@ -134,7 +133,7 @@ def _advance(turn: Turn, enrolment: Enrolment) -> Screen:
     if enrolment.position + 1 == len(enrolment.steps):
         studies.end(turn.db, enrolment, "finished", turn.now)
         text = "🎉 <b>That's the end of the study. Thank you!</b>\nTastebud is still yours to use."
-        return Screen(text, [[Button("🍽 Discover", "discover"), _MENU]])
+        return Screen(text, [[Button("🍽 Discover", "discover"), MENU]])
     studies.move(turn.db, enrolment, enrolment.position + 1)
     turn.reread_study()
     return overview(turn)
@@ -207,6 +206,6 @@ def _task(turn: Turn, task: Enrolment) -> Screen:
         [
             *grid(removing, 7),
             [Button("▶ Carry on", "study.continue"), *(tasks.finishing(turn, task) * done)],
-            [_LEAVE, _MENU] if done else [stuck, _LEAVE, _MENU],
+            [_LEAVE, MENU] if done else [stuck, _LEAVE, MENU],
         ],
     )

@@ -2,12 +2,12 @@
 
 from bot.aside import aside
 from bot.routes import Step, action, command, job
-from bot.screen import Button, Screen, counted, lines, safe
+from bot.screen import MENU, MENU_ICON, Button, Screen, counted, lines, safe
 from bot.turn import Turn
 from core.taste.explain import Portrait, portrait
 
 ENOUGH = 5  # opinions, below which there is nothing to draw
-_ONWARD = [[Button("⭐ Rate 5 more", "rate"), Button("🍽 Discover", "discover")]]
+_ONWARD = [[Button("⭐ Rate 5 more", "rate"), Button("🍽 Discover", "discover"), MENU_ICON]]
 
 
 @command("taste")
@@ -16,7 +16,7 @@ def taste(turn: Turn, words: str = "") -> Screen:
     rated = int((turn.signals.values > 0).sum())
     if len(turn.signals.rows) < ENOUGH:
         text = f"Rate {ENOUGH} dishes or more and I can tell you what you seem to go for."
-        return Screen(text, [[Button("⭐ Rate dishes", "rate")]])
+        return Screen(text, [[Button("⭐ Rate dishes", "rate"), MENU]])
     found = portrait(turn.library.items, turn.taste)
     turn.later("taste.chart", found)
     turn.log("taste")

@@ -8,10 +8,9 @@ from bot.features.rate import scale
 from bot.features.recipe import recipe_screen
 from bot.plan_screens import contents
 from bot.planner import Planner
-from bot.routes import action, command
-from bot.screen import Button, Screen, counted, dotted, lines, safe
+from bot.routes import Outdated, action, command
+from bot.screen import MENU, Button, Screen, counted, dotted, lines, safe
 from bot.turn import Turn
-from core.errors import Refusal
 from core.plan.week import Meal, Slot, monday_of, servings
 
 _PLAN = Button("📅 Plan", "plan")
@@ -71,14 +70,12 @@ def not_cooked(turn: Turn, key: str, held: int) -> Screen:
 
 @action("today.rate")
 def rate(turn: Turn, recipe_id: int, score: int) -> Screen:
-    if not week.title(turn, recipe_id):
-        raise Refusal("That recipe has been deleted.")
     if turn.verdicts.get(recipe_id) != (recipe_id, "cooked", score):
         turn.opine(recipe_id, "cooked", score)
         turn.log("rating", recipe_id, value=score, cooked=True)
     effect = "I won't suggest it again." if score == 1 else "That will sharpen your next picks."
     text = lines(f"Thanks! {effect}", _up_next(Planner(turn)))
-    return Screen(text, [[_PLAN, Button("🏠 Menu", "menu")]])
+    return Screen(text, [[_PLAN, MENU]])
 
 
 def _planned(turn: Turn, key: str, held: int) -> tuple[Planner, Meal]:
@@ -86,7 +83,7 @@ def _planned(turn: Turn, key: str, held: int) -> tuple[Planner, Meal]:
     planner = Planner(turn)
     meal = planner.plan.get(Slot.of(key))
     if meal is None or meal.dish != held:
-        raise Refusal(CHANGED)
+        raise Outdated(CHANGED, "plan")
     return planner, meal
 
 
@@ -113,6 +110,7 @@ def _recipe(planner: Planner, meal: Meal, page: int = 0, count: int = 0) -> Scre
             [ticking, *([_changing(meal)] if is_today and not meal.cooked else [])],
             [accepting] if meal.draft else [],
             _other_meals(planner, meal) if is_today else [],
+            _zone(planner) if is_today else [],
         ],
         again=lambda page, count: Button("", "today.at", key, held, page, count),
         meal=meal,
@@ -136,8 +134,7 @@ def _without_recipe(planner: Planner, meal: Meal | None) -> Screen:
             ),
             Button("🎛 Browse ideas", "discover.slot", slot.key),
         ]
-    zone = [] if planner.turn.person.zone else [Button("🌍 Time zone", "zone")]
-    return Screen(text, [steps, _other_meals(planner, meal), [_PLAN, *zone]])
+    return Screen(text, [steps, _other_meals(planner, meal), _zone(planner), [_PLAN, MENU]])
 
 
 def _when(planner: Planner, slot: Slot) -> str:
@@ -147,7 +144,7 @@ def _when(planner: Planner, slot: Slot) -> str:
     name = "Tonight" if slot.meal == "dinner" else f"Today's {slot.meal}"
     if planner.turn.person.zone:
         return name
-    return f"{name}, {week.day_name(slot.day)} {slot.day:%b} (by UTC: set your zone in /settings)"
+    return f"{name}, {week.day_name(slot.day)} {slot.day:%b} (UTC)"
 
 
 def _up_next(planner: Planner) -> str | None:
@@ -155,6 +152,10 @@ def _up_next(planner: Planner) -> str | None:
         if meal.day > planner.today and meal.dish in (recipes := planner.recipes([meal])):
             return f"Next, on {week.slot_name(meal.slot.key)}: {safe(recipes[meal.dish].title, 60)}"
     return None
+
+
+def _zone(planner: Planner) -> list[Button]:
+    return [] if planner.turn.person.zone else [Button("🌐 Set my time zone", "zone", "today")]
 
 
 def _changing(meal: Meal) -> Button:

@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.browsing import adventure, wishes
 from bot.routes import action
-from bot.screen import Button, Screen, grid, lines, safe, ticked
+from bot.screen import MENU, Button, Screen, grid, lines, safe, ticked
 from bot.turn import Turn
 from core.food.cuisine import CUISINES
 from core.recipe import COURSES, REGIONS
@@ -37,7 +37,8 @@ def overview(turn: Turn) -> Screen:
     ]
     reset = [Button("Anything", "wishes.clear")] if places or wanted.courses else []
     return Screen(
-        text, [*grid(regions, 3), levels, [Button("Course…", "wishes.course"), *reset], [_SHOW]]
+        text,
+        [*grid(regions, 3), levels, [Button("Course…", "wishes.course"), *reset], [_SHOW, MENU]],
     )
 
 

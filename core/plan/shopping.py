@@ -18,8 +18,13 @@ from core.recipe import Ingredient, Recipe
 
 STAPLE_GRAMS = 250  # no cupboard is taken to hold more of a staple than this
 UNSORTED = AISLES[-1]
-_CAPITALISED = re.compile(r"(?<=[a-z\d] )[A-Z][a-z]{3,}")
 NO_AMOUNT = 1000  # multiples of a line with no amount: buying it once does for the week
+# The table's names are in lower case, and a source's capitals cannot be trusted: `2 Red Onions`.
+_PROPER = re.compile(
+    r"\b(aleppo|anaheim|brazil|brussels|caesar|cajun|cheshire|chinese|dijon|english|french"
+    r"|glamorgan|greek|indian|italian|japanese|jerusalem|kashmiri|lancashire|mexican|monterey jack"
+    r"|padrón|puy|savoy|scotch|sichuan|thai|turkish|vietnamese|worcestershire)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,22 +139,17 @@ def _purchase(uses: Sequence[Use], amount: float, units: Units) -> Purchase:
     line, food = uses[0].line, uses[0].need.food
     if food:
         label, grams = Basket(food, [use.need for use in uses], units).buy(amount)
-        return Purchase(_with_notes(_with_capitals(label, uses), uses), grams)
+        label = _PROPER.sub(lambda word: word[0].title(), label)
+        return Purchase(_with_notes(label, uses), grams)
     counted = quantities(line.text)[:1]
     if counted and not counted[0].measured:
         amount = math.ceil(amount * counted[0].amount - 1e-6) / counted[0].amount
     return Purchase(scale(line, amount, units), amount if counted else NO_AMOUNT)
 
 
-def _with_capitals(label: str, uses: Sequence[Use]) -> str:
-    """The table's names are in lower case, but the recipes know that Dijon is a place."""
-    for word in {word for use in uses for word in _CAPITALISED.findall(use.line.text)}:
-        label = re.sub(rf"\b{word.lower()}\b(?= |$)", word, label)
-    return label
-
-
 def _with_notes(label: str, uses: Sequence[Use]) -> str:
     notes = [*dict.fromkeys(kind for use in uses for kind in use.need.kinds)]
+    notes = [kind for kind in notes if kind not in label]
     if notes and not all(use.need.kinds for use in uses):
         notes[0] = f"some {notes[0]}"
     stated = {bool(use.need.grams) for use in uses}

@@ -33,5 +33,15 @@ def world(database, caplog, request):
 
 
 @pytest.fixture
+def blank_charts(monkeypatch):
+    """For tours of the bot, which would otherwise wait for a process to load matplotlib."""
+
+    async def blank(*_):
+        return b"png"
+
+    monkeypatch.setattr("bot.features.taste.aside", blank)
+
+
+@pytest.fixture
 def chat(world):
     return world.chat()

@@ -31,6 +31,10 @@ def stock(world, titles, lines=("300 g chicken breast", "150 g rice", "1 onion")
     world.restart()
 
 
+def limits(chat):
+    return people.limits(chat.world.db, chat.participant)
+
+
 def avoid(chat, food):
     with transaction(chat.world.db):
         people.set_limits(chat.world.db, chat.participant, Limits(foods=frozenset({food})))

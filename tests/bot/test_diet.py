@@ -6,12 +6,9 @@ import pytest
 from bot.features.menu import COMMANDS
 from core.food.table import food_table
 from core.recipe import ALLERGENS, DIETS
-from db import people, recipes
+from db import recipes
+from tests.bot.plans import limits
 from tests.telegram import plain
-
-
-def limits(chat):
-    return people.limits(chat.world.db, chat.participant)
 
 
 def forbidden(recipe, held):
@@ -67,6 +64,7 @@ TYPED = [*(f"/{name}" for name in COMMANDS if name != "privacy"), "/plan", "/pla
 TYPED += ["chicken, rice", "/find cake", "prawn curry", "<b>mac & cheese", "a" * 4000, "🍕"]
 
 
+@pytest.mark.usefixtures("blank_charts")
 @pytest.mark.parametrize("seed", range(6))
 def test_no_path_offers_a_forbidden_recipe(world, chat, seed):
     """Tap at random, old messages too, while limits change; read every screen and file."""

@@ -59,7 +59,7 @@ def test_an_own_recipe_with_an_unknown_line_is_not_offered_to_an_allergic_person
 
 
 def test_text_that_is_no_recipe_is_explained_and_can_be_sent_again(chat):
-    assert "could not" in chat.say("/add").say("hello").text
+    assert "could not" in chat.say("/add").say("stew, I suppose").text
     assert "Saved" in chat.say(PASTED).text
 
 

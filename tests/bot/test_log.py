@@ -20,12 +20,14 @@ def rows(section):
     return {name: re.findall(r"`(\w+)`", cell) for name, cell in found}
 
 
-def test_every_kind_and_key_is_described_and_every_one_described_is_written(world, chat):
+def test_every_kind_and_key_is_described_and_every_one_described_is_written(
+    world, chat, blank_charts
+):
     for id, name in enumerate(["critiques", "learners"], 1):
         open_study(world, example(name).replace("= 7", "= 2"))
         take_part(join(world.chat(id), name), Random(0))
     explore(confide(chat), 300)
-    world.chat(3).say("/plan").tap("Fill").tap("Tue").tap("Pin")
+    world.chat(3).say("/plan").tap("Fill").tap("Tue").tap("Pin").tap("Move").tap("Wed")
     chat.say("/remind sun 18:00 London")
     world.wait(days=6, hours=9)
     world.run(world.upkeep.remind())

@@ -27,7 +27,7 @@ def test_rate_works_without_start_and_later_asks_five(chat):
     for place in range(1, 6):
         assert f"{place} of 5" in chat.text and "round" not in chat.text
         chat.tap("A lot")
-    assert "Rate 5 more" in chat.labels
+    assert "⭐ Rate 5 more" in chat.labels
 
 
 @pytest.mark.parametrize("answers", [1, 5, 10])

@@ -86,11 +86,6 @@ def test_by_buttons_it_waits_for_a_zone_and_keeps_no_location(world, chat):
     assert sweep_at(world, 2027, 1, 16, 16) == 1
 
 
-def test_an_ambiguous_city_is_asked_about(chat):
-    chat.say("/remind").tap("Time zone").say("Portland")
-    assert "America/Los_Angeles" in chat.tap("Los Angeles").text
-
-
 @pytest.mark.parametrize("words", ["sun 25:00", "blursday 18:00", "sun 18:00 Mars/Olympus"])
 def test_a_request_that_makes_no_sense_changes_nothing(world, chat, words):
     assert "I don't know" in chat.say(f"/remind {words}").text

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.food.avoiding import read_limits
+from core.food.avoiding import _MEANINGS, read_limits
 from core.food.table import food_table
 
 
@@ -16,6 +16,19 @@ from core.food.table import food_table
         ("tree nuts", "tree_nuts", "", []),
         ("coconut milk", "", "", ["coconut milk"]),
         ("I don’t eat pork or shellfish", "crustaceans molluscs", "no_pork", []),
+        ("no meat", "", "vegetarian", []),
+        ("no meat but I eat fish", "", "pescatarian", []),
+        ("I'm no longer vegan", "", "", []),
+        ("red meat", "", "no_beef no_pork", ["goat", "lamb", "venison"]),
+        ("halal", "", "no_alcohol no_pork", ["black pudding", "gelatine"]),
+        ("chocolate", "", "", ["chocolate", "cocoa butter", "cocoa powder"]),
+        ("peppers", "", "", ["chilli", "sweet pepper"]),
+        ("soy sauce", "", "", ["soy sauce"]),
+        ("groundnuts, soybeans, cow's milk", "peanuts soy milk", "", []),
+        ("nuts milk eggs", "peanuts tree_nuts milk eggs", "", []),
+        ("no mushroom no soup", "", "", ["mushroom", "soup"]),
+        ("my son has a severe prawn allergy", "crustaceans", "", ["prawn"]),
+        ("allergic to cashews and oats", "tree_nuts", "", ["cashew", "oat"]),
     ],
 )
 def test_limits_in_a_persons_words(text, allergens, diets, foods):
@@ -27,6 +40,26 @@ def test_limits_in_a_persons_words(text, allergens, diets, foods):
 def test_a_word_that_is_not_understood_is_never_passed_over():
     limits, unknown = read_limits("mushrooms blorp, zzyx")
     assert limits.foods == {"mushroom"} and unknown == ["blorp", "zzyx"]
+
+
+def test_fish_is_allowed_back_only_by_a_plain_statement():
+    limits, _ = read_limits("vegetarian, I get ill if I eat fish")
+    assert limits.diets == {"vegetarian"} and limits.allergens == {"fish"}
+
+
+def test_every_word_with_a_meaning_of_its_own_names_real_foods():
+    assert read_limits(", ".join(_MEANINGS))[0].foods <= food_table().index.keys()
+
+
+def test_every_foods_name_rules_that_food_out_or_is_reported():
+    table, missed = food_table(), []
+    for food in table.foods:
+        limits, unknown = read_limits(f"no {food.plural}")
+        kinds = {kind for name in limits.foods for kind in table.family(name)}
+        by_name = kinds & {food.name, *food.hides}
+        ruled_out = by_name or limits.allergens & food.allergens or limits.diets - food.diets
+        missed += [] if ruled_out or unknown or "-free" in food.name else [food.name]
+    assert not missed
 
 
 @given(st.text(max_size=60))

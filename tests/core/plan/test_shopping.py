@@ -60,6 +60,8 @@ def test_one_recipe_on_seven_days_gives_one_line_a_food():
         (["2 oz almonds"], "60 g almonds"),
         (["400 g firm tofu"], "400 g tofu (firm)"),
         (["1 tsp Dijon mustard"], "Dijon mustard"),
+        (["2 Red Onions"], "2 red onions"),
+        (["1 smoked mackerel fillet"], "1 smoked mackerel fillet"),
         (["1 red chilli (optional)"], "1 red chilli (optional)"),
         (["100 g parmesan", "Parmesan, to serve"], "100 g parmesan (plus a little)"),
     ],
