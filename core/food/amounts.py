@@ -44,6 +44,7 @@ _UNIT = (
 )
 _RANGE = r"(?:-? ?(?:[-–—~]|to|or)[ -]?)"
 _DIGITS = re.compile(rf"({_NUMBER})(?:{_RANGE}({_NUMBER}))?(?:[\s-]{{0,3}}{_UNIT})?", re.I)
+_THOUSANDS = re.compile(r"[1-9]\.\d\d0")  # `1.200 g`, as much of Europe writes it
 _FIRST_DIGIT = re.compile(r"[\d.¼-¾⅐-⅞](?<![\w.]\.)")
 _PLAIN = re.compile(r"([1-9]\d{0,3}|[1-9]?[¼-¾⅐-⅞]|[1-9]/[2-8]) ?([A-Za-z]+)(?:[ ,.][^\d¼-¾⅐-⅞]*)?")
 _NEEDS_CARE = _NOT_AMOUNTS | {"c", "fl", "fluid", "x", "dozen", *_ADJECTIVES}
@@ -165,6 +166,8 @@ def _in_digits(text: str) -> list[Quantity]:
         if (unit is None and not _is_count(text, start, word)) or _is_cut_into(text, start, unit):
             continue
         amount, upper = _value(low), _value(high) if high else None
+        if unit in ("g", "ml") and not high and amount < 10 and _THOUSANDS.fullmatch(low):
+            amount = round(amount * 1000)
         if upper and upper < 1 <= amount and amount.is_integer():
             amount, upper = amount + upper, None  # `1 - 1/2 cups`
         elif upper and upper > 4 * amount > 0 and _unit_after(text, match.end()) in CONTAINERS:

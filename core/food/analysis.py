@@ -9,7 +9,7 @@ from core.food.cuisine import CUISINES
 from core.food.flavour import flavours
 from core.food.lines import Line, read_line
 from core.food.origin import cuisine_named, guess_cuisine
-from core.food.portions import USUAL_SERVINGS, portions, rendered
+from core.food.portions import USUAL_SERVINGS, portions
 from core.food.safety import contents
 from core.food.timing import minutes_from
 from core.food.titles import names_known_dish, tidy_title
@@ -23,7 +23,7 @@ def analyse(draft: Draft) -> Recipe:
     lines = [read_line(text) for text in draft.lines if text.strip()]
     stated_servings = _if_positive(draft.servings)
     dish = portions(lines, steps, stated_servings)
-    totals = nutrition.add_up([*dish, *rendered(dish, steps)])
+    totals = nutrition.add_up(dish)
     unknown = _unknown_share(lines)
     measured = nutrition.is_measured(totals, unknown)
     courses: Sequence[str] = courses_named(draft.course or "") or _tagged_courses(draft.tags)

@@ -23,6 +23,7 @@ _RINSED, _SALT_LEFT = ("wheat noodle", "soba", "salt cod"), 0.25
 _MOST_GUESSED = 0.5  # of the calories may come from lines with no amount
 _MOST_UNKNOWN = 0.25  # of the lines may have an amount of an unknown food
 _MOST_UNMEASURED = 0.35  # of the calories may come from foods that lack a figure for a nutrient
+_MOST_PROTEIN = 50  # grams in a serving whose size is estimated
 _MOST_CALORIES = 5000  # a serving; more than that means that an amount was misread
 
 
@@ -63,7 +64,9 @@ def estimate_servings(totals: Totals, course: str) -> int:
     calories, grams = _SERVING[course]
     by_weight = totals.grams / grams
     by_calories = max(totals.calories / calories, by_weight / 3)
-    servings = round(min((by_weight * by_calories) ** 0.5, 100)) if by_weight else USUAL_SERVINGS
+    by_protein = totals.nutrients[NUTRIENTS.index("protein")] / _MOST_PROTEIN
+    likely = max((by_weight * by_calories) ** 0.5, by_protein)
+    servings = round(min(likely, 100)) if by_weight else USUAL_SERVINGS
     return max(1, servings if servings < 7 else servings + servings % 2)
 
 

@@ -1,25 +1,18 @@
 """How much of each ingredient ends up on the plates."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from core.food.lines import Line
 from core.food.table import Food, food_table
-from core.food.weights import TINNED
+from core.food.weights import is_tinned
 from core.food.words import word_set
 
 USUAL_SERVINGS = 4
 _ABSORBED = 0.07  # of its own weight, deep-fried food takes up this much oil
 _DRAINED = 0.62  # of a can of pulses or vegetables
 _CLINGS = 0.35  # of a discarded marinade, of flour for dredging, and of what is optional
-# The share of a fatty meat's fat that is lost when it is poured off, and when roasted or grilled.
-_RENDERS = {"bacon": (0.6, 0), "duck": (0.5, 0.5), "poultry": (0.3, 0.3), "meat": (0.35, 0.2)}
-_POURED_OFF = re.compile(
-    r"(?:drain|pour off|spoon off|skim|discard|remove)[^.]{0,25}(?:fat|grease)|drain on|paper towel"
-)
-_DRY_HEAT = ("roast", "grill", "broil", "barbecue", "air fry")
 _UNIMPORTANT = 0.3
 _SEASONING = 8  # grams
 # Grams in a dish for four, when a line gives no amount.
@@ -59,28 +52,6 @@ def portions(lines: Sequence[Line], steps: str, servings: float | None) -> list[
     return _less_marinade(lines, eaten) if "marinade" in steps and "discard" in steps else eaten
 
 
-def rendered(dish: Sequence[Portion], steps: str) -> list[Portion]:
-    """The fat that is left in the pan, as a portion of lard with a negative weight."""
-    fatty = [(shares, food, grams) for food, grams, _ in dish if (shares := _renders(food.name))]
-    drained = bool(fatty and _POURED_OFF.search(steps))
-    if not fatty or not (drained or any(word in steps for word in _DRY_HEAT)):
-        return []
-    lost = sum(
-        (poured if drained else roasted) * grams * (food.nutrients[1] or 0) / 100
-        for (poured, roasted), food, grams in fatty
-    )
-    return [Portion(food_table()["lard"], -lost, False)]
-
-
-@cache
-def _renders(name: str) -> tuple[float, float] | None:
-    food = food_table()[name]
-    if "pescatarian" in food.diets or food.role != "main" or (food.nutrients[1] or 0) < 12:
-        return None
-    kinds = (name, *food_table().ancestors(name))
-    return next((_RENDERS[kind] for kind in kinds if kind in _RENDERS), None)
-
-
 def _eaten(line: Line, scale: float) -> Portion:
     food, said, grams = line.naming.food, line.naming.words, line.ingredient.grams
     assert food
@@ -97,7 +68,7 @@ def _eaten(line: Line, scale: float) -> Portion:
 
 
 def _edible_share(food: Food, said: frozenset[str], unit: str | None) -> float:
-    if unit == "can" or not said.isdisjoint(TINNED):
+    if is_tinned(said, unit):
         solid = food.category in ("pulses", "fish") or "drained" in said
         return _DRAINED if solid and "baked" not in said and "refried" not in said else 1
     if "bone" in said:

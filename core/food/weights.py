@@ -9,7 +9,6 @@ from core.food.table import Food, food_table
 from core.food.units import UNITS
 
 TINNED = frozenset(("can", "canned", "tin", "tinned"))
-
 _STATES = TINNED | {"cooked", "dried", "dry", "soaked"}
 _STAPLES = ("pulses", "grains")
 _DRY_CALORIES = 250  # in 100 g; no boiled pulse or grain has as many
@@ -28,10 +27,16 @@ def as_measured(naming: Naming, unit: str | None) -> Naming:
         return naming._replace(food=food_table()["boneless chicken thigh"])
     if food is None or (unit != "can" and said.isdisjoint(_STATES)) or "fresh" in said:
         return naming
-    for state in _states(naming, food, unit == "can" or not said.isdisjoint(TINNED)):
+    for state in _states(naming, food, is_tinned(said, unit)):
         if changed := _in_state(food.name, state):
             return naming._replace(food=changed, named=naming.named | {changed.name})
     return naming
+
+
+def is_tinned(said: frozenset[str], unit: str | None) -> bool:
+    """Not for `you can use trout` or `can be frozen`."""
+    verb = {"can"} if "you" in said or "be" in said or "use" in said else set()
+    return unit == "can" or not said.isdisjoint(TINNED - verb)
 
 
 def _states(naming: Naming, food: Food, tinned: bool) -> tuple[str, ...]:
@@ -82,7 +87,7 @@ def weigh(food: Food | None, amounts: Amounts, words: frozenset[str]) -> tuple[f
         return grams, True
     for other in others[:3]:
         stated = _grams(other, food, words) if other.measured and other != amounts.added else None
-        if stated and (not grams or (_is_weight(other.unit) and 0.2 < stated / grams < 12)):
+        if stated and (not grams or (_is_weight(other.unit) and 0.1 < stated / grams < 12)):
             return stated, _is_weight(other.unit)  # but not for `1 onion, fried in 10 g butter`
     return grams, False
 

@@ -220,12 +220,20 @@ def test_any_draft_gives_a_sane_recipe(title, lines, steps, servings):
     assert recipe.understood or not recipe.diets
 
 
-def test_fat_that_is_poured_off_is_not_eaten():
-    kept = dish("100 g bacon", servings=1, steps=("Fry it.",)).nutrition
-    drained = dish("100 g bacon", servings=1, steps=("Fry it and pour off the fat.",)).nutrition
-    assert kept["calories"] == 417
-    assert drained["calories"] == pytest.approx(202, abs=1)
-    assert drained["protein"] == kept["protein"]
+def test_a_pound_of_fish_is_more_than_one_serving():
+    assert dish("1 lb cod", "30 g flour", title="Fried cod").servings == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "grams"),
+    [("1.200 g lentils", 1200), ("1.200 kg beef", 1200), ("4 pork shoulder steaks (3 lb)", 1361)],
+)
+def test_weights_that_could_be_misread(line, grams):
+    assert dish(line).ingredients[0].grams == pytest.approx(grams, abs=1)
+
+
+def test_the_verb_can_is_no_tin():
+    assert calories("400 g salmon (you can use trout)") == calories("400 g salmon")
 
 
 @pytest.mark.parametrize("line", ["24 chicken wingettes", "12 chicken, any cut"])

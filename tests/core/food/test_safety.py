@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from core.food.analysis import analyse
 from core.food.table import food_table
-from core.recipe import DIETS, Draft
+from core.recipe import ALLERGENS, DIETS, Draft
 
 
 def dish(*lines, title="Dish", steps=(), **more):
@@ -251,6 +251,12 @@ def test_a_name_that_may_mean_something_less_safe_is_not_understood(line):
 )  # fmt: skip
 def test_plain_lines_of_the_same_shapes_are_understood(line):
     assert dish("1 carrot", line).understood
+
+
+@pytest.mark.parametrize("allergen", ALLERGENS)
+def test_a_step_may_state_an_allergen(allergen):
+    said = {"soy": "soya", "tree_nuts": "tree nuts"}.get(allergen, allergen)
+    assert allergen in dish("1 carrot", steps=(f"Contains {said}.",)).allergens
 
 
 def test_mentions_include_hidden_foods():
