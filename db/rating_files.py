@@ -16,7 +16,11 @@ from scipy import sparse
 from core.arrays import Floats, Mask
 from core.catalogue import Labels
 from core.errors import Refusal
+from core.food.analysis import analyse
+from core.food.names import foods_in
+from core.food.table import food_table
 from core.lab.survey import Survey
+from core.recipe import Draft
 from core.taste.features import SEPARATOR, Feature, Nominal, Numeric, Tags
 from core.taste.items import Items
 from db.readers.document import MB, Document
@@ -187,12 +191,23 @@ def _items(table: _Table) -> Items:
     features = [feature for name in names if (feature := _feature(table, name))]
     if not features:
         raise Refusal("it has no feature column, such as cuisine, with a value that items share")
-    words = [
-        [word.removesuffix("s") for word in _WORD.findall(name.lower())]
-        for name in table.columns.get("name", ())
-    ]
-    others = [_tags("name", words, least=2)] if words else []
+    others = _from_names(table.columns["name"]) if "name" in table.columns else []
     return Items.of(features, others, np.ones(len(table.numbers)))
+
+
+def _from_names(names: list[str]) -> list[Tags]:
+    """What a dish's name says: its words, and what the food table makes of them."""
+    table, dishes = food_table(), [analyse(Draft(name, (name,))) for name in names]
+    words = [[word.removesuffix("s") for word in _WORD.findall(name.lower())] for name in names]
+    cells = {
+        "named foods": [
+            [kind for food in foods_in(name) for kind in (food, *table.ancestors(food))]
+            for name in names
+        ],
+        "named category": [[dish.category] for dish in dishes],
+        "named course": [[dish.course] for dish in dishes],
+    }
+    return [_tags("name", words, least=2), *(_tags(*each) for each in cells.items())]
 
 
 def _feature(table: _Table, name: str) -> Feature | None:

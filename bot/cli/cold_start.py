@@ -11,7 +11,7 @@ from core.lab.taste_tables import cold_start_tables
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MEASURES = ("mae", "mae_unrounded", "top_three", "mae_over_default")
+_MEASURES = ("mae", "mae_rounded", "top_three", "mae_over_default")
 _KEY = (
     "default_* is the bot's model and paper_* is CFS with M5P, each under another learner;"
     " default_alone has no other people's ratings. ± is a 95% interval over people."

@@ -76,8 +76,8 @@ class ColdStart:
     protocol: Protocol
     people: int
     repeats: int
-    mae: Curves  # every system answers with a rating that can be given: the one nearest its mean
-    mae_unrounded: Curves
+    mae: Curves
+    mae_rounded: Curves  # if every system answers with the nearest rating that can be given
     top_three: Curves  # the real rating of the three test items that a system ranks highest
     mae_over_default: Curves  # paired: above zero where the default is better
     by_features: dict[int, Curves]  # `mae`, by how many features CFS selects from all their ratings
@@ -101,7 +101,7 @@ def cold_start(survey: Survey, sampling: Sampling, progress: Progress) -> ColdSt
             for system, name in enumerate(SYSTEMS)
         }
 
-    mae, unrounded, top = np.moveaxis(np.array([by_person[person] for person in people]), -1, 0)
+    mae, rounded, top = np.moveaxis(np.array([by_person[person] for person in people]), -1, 0)
     profiles = (survey.signals(survey.profiles[person]) for person in people)
     groups = np.array([min(len(predictive(survey.items, p)), _MOST_FEATURES) for p in profiles])
     return ColdStart(
@@ -109,7 +109,7 @@ def cold_start(survey: Survey, sampling: Sampling, progress: Progress) -> ColdSt
         len(people),
         repeats,
         curves(mae),
-        curves(unrounded),
+        curves(rounded),
         curves(top),
         curves(mae - mae[:, :1]),
         {group: curves(mae[groups == group]) for group in np.unique(groups).tolist()},
@@ -177,7 +177,7 @@ def _predict(name: str, items: Items, crowd: Crowd, signals: Signals) -> Floats:
 
 
 def _score(survey: Survey, liking: Floats, tests: Ints) -> tuple[float, float, float]:
-    """MAE, MAE without rounding, and the top picks' mean rating. Tests come in random order.
+    """MAE, MAE with rounding, and the top picks' mean rating. Tests come in random order.
 
     MAE is least at the predictive median, which for a symmetrical error on a scale of whole points
     is the point nearest the mean.
@@ -188,4 +188,4 @@ def _score(survey: Survey, liking: Floats, tests: Ints) -> tuple[float, float, f
         np.searchsorted((survey.levels[1:] + survey.levels[:-1]) / 2, predicted)
     ]
     picks = np.argsort(-points, kind="stable")[:_PICKS]
-    return np.abs(rounded - truth).mean(), np.abs(predicted - truth).mean(), truth[picks].mean()
+    return np.abs(predicted - truth).mean(), np.abs(rounded - truth).mean(), truth[picks].mean()

@@ -23,7 +23,7 @@ _PAPER = ("paper", "paper_entropy", "paper_random")
 def cold_start_figures(result: ColdStart, source: str) -> dict[str, Figure]:
     title = f"{source}: {result.people} people, 95% intervals"
     overall, (error, picks) = panels(1, 2, (9, 3.8), title)
-    _plot(error, result.mae, _RIVALS, "MAE, predictions rounded")
+    _plot(error, result.mae, _RIVALS, "MAE")
     _plot(picks, result.top_three, _RIVALS, "Mean rating of the top three picks")
     overall.legend(*error.get_legend_handles_labels(), loc="outside right center", frameon=False)
 

@@ -40,10 +40,8 @@ class Table(NamedTuple):
 def cold_start_tables(result: ColdStart) -> list[Table]:
     rivals = {name: curve for name, curve in result.mae_over_default.items() if name != "default"}
     tables = [
-        _by_size(
-            "mae", "MAE after k ratings, every system rounded to the nearest rating", result.mae
-        ),
-        _by_size("mae-unrounded", "MAE without that rounding", result.mae_unrounded),
+        _by_size("mae", "MAE after k ratings", result.mae),
+        _by_size("mae-rounded", "MAE, every prediction rounded to a rating", result.mae_rounded),
         _by_size("mae-over-default", "MAE less the default's, person by person", rivals),
         _by_size("top-three", "Mean real rating of the top three picks", result.top_three),
     ]

@@ -33,7 +33,8 @@ def gist(survey):
 
 
 def test_each_column_takes_its_shape_and_shared_words_of_names_are_kept(read):
-    assert read() == (
+    cells, *rest = read()
+    assert ({name: cells[name] for name in cells if not name.startswith("named")}, *rest) == (
         {
             "cuisine": ["thai", "thai", "french"],
             "foods": ["rice|basil", "rice", "egg"],
@@ -43,6 +44,12 @@ def test_each_column_takes_its_shape_and_shared_words_of_names_are_kept(read):
         [(1, 0, 4), (1, 1, 1), (0, 0, 2.5), (0, 2, 3)],
         (1, 4),
     )
+
+
+def test_the_food_table_says_what_a_name_is_made_of(read):
+    cells = read(items=ITEMS.replace("Red curry", "Bacon sandwich"))[0]
+    assert {"bacon", "pork", "meat"} <= set(cells["named foods"][1].split("|"))
+    assert cells["named category"][1] == "pork"
 
 
 @pytest.mark.parametrize(

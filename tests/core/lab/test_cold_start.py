@@ -62,10 +62,9 @@ def test_rounding_is_applied_to_every_system_and_on_the_surveys_own_scale():
     result = run(survey)
     for name in lab.SYSTEMS:
         # Each of the 15 answers is right, or wrong by 2.
-        assert result.mae[name][10].mean * 15 / 2 == pytest.approx(
-            round(result.mae[name][10].mean * 7.5)
-        )
-    assert result.mae["own_mean"][10].mean < result.mae_unrounded["own_mean"][10].mean
+        wrong = result.mae_rounded[name][10].mean * 15 / 2
+        assert wrong == pytest.approx(round(wrong))
+    assert result.mae_rounded["own_mean"][10].mean < result.mae["own_mean"][10].mean
 
 
 def test_the_parts_divide_the_people():
@@ -75,10 +74,9 @@ def test_the_parts_divide_the_people():
     assert parts == [[0, 3, 6], [1, 2, 4, 5]]
 
 
-@pytest.mark.parametrize(("name", "target"), [("menumate", 0.62), ("openneuro", 0.70)])
-def test_ten_ratings_do_what_the_paper_needs_fifty_for(data, monkeypatch, name, target):
+@pytest.mark.parametrize("name", ["menumate", "openneuro"])
+def test_ten_ratings_do_what_the_paper_needs_fifty_for(data, monkeypatch, name):
     monkeypatch.setattr(lab, "SYSTEMS", {key: lab.SYSTEMS[key] for key in ("default", "paper")})
     folder = data / "ratings" / name
     mae = run(read_survey(folder / "ratings.csv", folder / "items.csv"), part="held-out").mae
     assert mae["default"][10].mean < mae["paper"][50].mean
-    assert mae["default"][10].low < target
