@@ -13,10 +13,18 @@ from core.errors import Refusal
 MB = 1_000_000
 MAX_LINE = 16 * MB  # characters in a line of a file that is streamed
 _SAMPLE = 8 * MB
+# Only one Latin code page: given a choice, a short Windows-1252 file can be taken for another,
+# which turns ½ into ˝.
 _ENCODINGS = (
-    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
-    "cp1252", "cp1250", "cp1251", "mac_roman",
-)  # fmt: skip
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1251",
+)
 SAVE_AS = {
     **dict.fromkeys((".xls", ".ods", ".numbers"), "xlsx or CSV"),
     **dict.fromkeys((".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf"), "plain text"),

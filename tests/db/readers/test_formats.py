@@ -122,9 +122,9 @@ def test_unicode_is_never_garbled(pieces):
     ("encoding", "title", "step"),
     [
         ("cp1252", "Gran’s pie", "Bake for 1½ hours at 150°C – no more."),
-        ("cp1250", "Żurek śląski", "Gotować długo."),
+        ("cp1252", "Pie", "Add ½ cup."),
         ("cp1251", "Борщ", "Варить два часа на медленном огне."),
-        ("mac_roman", "Crème brûlée", "Sauté the jalapeños at 150°C."),
+        ("cp1252", "Crème brûlée", "Sauté the jalapeños at 150°C."),
         ("utf-16-le", "Crème brûlée", "Bake."),
     ],
 )
