@@ -46,13 +46,15 @@ _CHANGED_BY = {
         "savoury savory": ("rice",),
         "bean texas": ("chilli",),
         "bitter": ("flavouring",),
+        "creamy": ("vinaigrette",),
         "instant": ("miso",),
     }.items()
     for word in word_set(said)
 }  # fmt: skip
 # In these units each is another thing: a can of chilli is a stew, and a packet of jelly sets.
 _SOLD_AS_ANOTHER = {
-    "can": ("chilli", "curry powder", "onion"),
+    "can": ("chilli", "curry powder", "onion", "split pea"),
+    "jar": ("curry powder",),
     "scoop": ("vanilla", "strawberry", "raspberry", "coffee", "mint", "mango", "coconut"),
     "pint": ("vanilla",),
     "package": ("jam", "strawberry jam", "raspberry jam", "sage"),
