@@ -9,7 +9,8 @@ from db.delivery import Parcel
 
 BURST = 100  # updates at once, as after an outage
 PER_SECOND = 12  # beyond any thumb
-CORE_SHARE = 0.5  # of the processor, that one chat may use for long
+CORE_SHARE = 0.5  # of the bot's time, that one chat may use for long
+LULL_SECONDS = 0.25  # a chat that has reached the limit is heard again after such a pause
 TOO_FAST = "Too fast for me: I skipped that. Give me a moment."
 
 
@@ -53,6 +54,7 @@ class Door:
         if due == now:
             self._told.discard(chat)
         if due - now >= BURST / PER_SECOND:
+            self._debts[chat] = max(due, now + BURST / PER_SECOND + LULL_SECONDS)
             return True
         self._debts[chat] = due + 1 / PER_SECOND
         return False

@@ -80,7 +80,7 @@ class Inbox:
             self._courier.post(reply)
 
     def _handle(self, update: Update) -> bool:
-        began = time.thread_time()
+        began = time.monotonic()
         try:
             self._courier.post(self._conversation.handle(update))
         except Exception as error:
@@ -91,7 +91,7 @@ class Inbox:
             self._courier.post(notice(update, APOLOGY))
         del self.waiting[update.update_id]
         if self._door:
-            self._door.charge(_chat(update), time.thread_time() - began)
+            self._door.charge(_chat(update), time.monotonic() - began)
         if self._warned:
             log.warning("The database can be written again")
         self._troubled_since, self._warned = None, set()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sqlite_utils import Database
 
+from bot.memory import give_back
 from core.arrays import Ints
 from core.catalogue import Catalogue
 from core.explore.space import Space
@@ -34,6 +35,7 @@ class Library:
         """Without the crowd it is ready sooner, and predicts from content alone."""
         revision = recipes.revision(db)
         catalogue = recipes.catalogue(db)
+        give_back()
         items = items_of(catalogue)
         rated = ratings.shared(db) if crowd else np.zeros((0, 3), np.int64)
         learnt = _crowd(catalogue, items, rated)  # before the space, since it needs the most room
@@ -57,4 +59,7 @@ class Library:
 def _crowd(catalogue: Catalogue, items: Items, rated: Ints) -> Crowd:
     people, ids, values = rated.T
     rows, found = catalogue.locate(ids)
-    return learn_crowd(items, people[found], rows, values[found].astype(float))
+    give_back()
+    crowd = learn_crowd(items, people[found], rows, values[found].astype(float))
+    give_back()
+    return crowd

@@ -45,8 +45,8 @@ class Pace:
         posted = self._courier.messages_posted - self._posted
         self._posted += posted
         gap = min(posted / PER_SECOND, 1 / LEAST_PER_SECOND)
-        # Resting for as long as the last one took keeps half of the core for replies.
-        await asyncio.sleep(max(gap - working, min(working, 1.0)))
+        # However slow drafts are, a rest after each lets replies through.
+        await asyncio.sleep(max(gap - working, min(working / 4, 1.0)))
         while self._courier.busy_chats >= BACKLOG:
             await asyncio.sleep(1 / LEAST_PER_SECOND)
         self._last = time.monotonic()

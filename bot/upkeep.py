@@ -11,6 +11,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.courier import patiently
 from bot.library import Library
+from bot.memory import give_back
 from bot.reminding import sweep
 from bot.service import Service, utc_now
 from bot.wiping import WIPE_EVERY, Wiper
@@ -76,6 +77,7 @@ class Upkeep:
                 self._rested_at = began + CROWD_EVERY
             else:
                 self._rested_at = began + (time.monotonic() - began) / RELOAD_SHARE
+            await asyncio.to_thread(give_back)  # the library that was replaced
 
     def _rebuilt(self, library: Library) -> Library:
         with closing(connect(self._service.path)) as db:

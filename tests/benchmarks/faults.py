@@ -11,7 +11,7 @@ import json
 import sqlite3
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -44,7 +44,7 @@ class Unreliable(Loopback):
     def __init__(self, rng):
         super().__init__(delay=0.02)
         self.rng, self.tally = rng, Counter()
-        self.handed = Counter()  # how often each update was delivered
+        self.handed = defaultdict(set)  # for each update, the lives of the bot that were given it
 
     async def answer(self, method, given, file):
         odds = [*MISHAPS.values(), 1 - sum(MISHAPS.values())]
@@ -59,7 +59,8 @@ class Unreliable(Loopback):
             raise Hangup
         result = await super().answer(method, given, file)
         if method == "getUpdates":
-            self.handed.update(update["update_id"] for update in result)
+            for update in result:
+                self.handed[update["update_id"]].add(self.tally["kills"])
         if mishap == "5xx after taking effect":
             raise Refused("Internal Server Error", 500)
         if mishap == "hang-up after taking effect":
@@ -78,9 +79,10 @@ class Unreliable(Loopback):
     async def _post(self, update, client):
         with suppress(httpx.TransportError):
             headers = {SECRET_HEADER: self.hook["secret_token"]}
+            life = self.tally["kills"]
             response = await client.post(self.hook["url"], json=update, headers=headers)
             if response.is_success:
-                self.handed[update["update_id"]] += 1
+                self.handed[update["update_id"]].add(life)
                 return self.rng.random() > 0.05  # or the confirmation is lost on its way
         return False
 
@@ -261,7 +263,9 @@ async def fault_run(folder, kills, webhook, seed):
             task.cancel()
     return dict(sorted(telegram.tally.items())) | {
         "updates": len(telegram.handed),
-        "updates delivered again": sum(times > 1 for times in telegram.handed.values()),
+        "updates delivered again after a kill": sum(
+            len(lives) > 1 for lives in telegram.handed.values()
+        ),
         "effects checked": sum(len(person.effects) for person in people),
         "replies checked": sum(len(person.replies) + person.charts for person in people),
         "replies that came twice": sum(len(p.texts()) - len(p.seen()) for p in people),

@@ -176,7 +176,7 @@ def test_a_group_is_pointed_to_a_private_chat(world):
     ids=["a backlog", "a long flood", "a flood that hides others"],
 )
 def test_a_flood_is_cut_short_and_others_go_first(database, monkeypatch, batches, answered):
-    monkeypatch.setattr(inbox, "time", SimpleNamespace(monotonic=lambda: 1, thread_time=lambda: 1))
+    monkeypatch.setattr(inbox, "time", SimpleNamespace(monotonic=lambda: 1))
     with closing(World(database, door=Door())) as world:
         noisy, quiet = world.chat(1), world.chat(2)
         for size in batches:
@@ -235,14 +235,16 @@ def test_someone_who_writes_during_anothers_backlog_does_not_wait_for_it(world, 
     assert len(noisy.received) == 20 and world.telegram.shown.index(quiet.screen) <= 1
 
 
-def test_costly_updates_reach_the_flood_limit_sooner(world):
+def test_costly_updates_reach_the_flood_limit_sooner_and_a_pause_lifts_it(world):
     world.telegram.say(1, text="/plan")
     (update,), door = world.run(world.service.bot.get_updates()), Door()
     admitted = 0
     while door.turn_away(update, now=0) is None:
         door.charge(1, seconds=0.25)
         admitted += 1
-    assert admitted == 17 and door.turn_away(update, now=1) is None
+    assert admitted == 17
+    assert all(door.turn_away(update, now=tenth / 10) is not None for tenth in range(100))
+    assert door.turn_away(update, now=11) is None
 
 
 def test_a_reply_that_alone_keeps_failing_does_not_block_its_chat(world, chat, monkeypatch):
