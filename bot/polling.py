@@ -34,7 +34,6 @@ class Poller:
                 return saving
 
     async def run(self) -> None:
-        await persistently(self._bot.delete_webhook)
         while True:
             if not await self.poll():
                 await self._inbox.rest()

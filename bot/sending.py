@@ -69,7 +69,8 @@ async def _insist(bot: Bot, parcel: Parcel) -> str | None:
         except TelegramError as error:
             if failures >= TRIES and not isinstance(error, RetryAfter) and await _is_up(bot):
                 return error.message
-            log.log(logging.WARNING if failures == 5 else logging.DEBUG, "Will resend: %s", error)
+            if failures == 5 and not isinstance(error, InvalidToken):  # that stops the bot
+                log.warning("A reply is held up, and will be sent again: %s", error)
             await asyncio.sleep(_pause_after(error, failures))
             failures += not isinstance(error, RetryAfter)
 

@@ -96,7 +96,7 @@ def _fill(db: Database, cookbook: Path) -> None:
     from db.matching import STARTER
     from db.staging import Stage
 
-    with closing(Stage()) as stage:
+    with closing(Stage(encoding="utf-8")) as stage:
         stage.read([cookbook], origin=STARTER)
         store(db, stage)
 

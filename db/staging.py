@@ -33,10 +33,12 @@ class Stage:
         source: str | None = None,
         licence: str | None = None,
         on_draft: Callable[[], object] = lambda: None,
+        encoding: str | None = None,
     ) -> None:
         self.conn = sqlite3.connect("", isolation_level=None)  # on disk, and gone when closed
         self.conn.executescript(_SCHEMA)
         self.source, self.licence, self.on_draft = text(source), text(licence), on_draft
+        self.encoding = encoding
 
     def close(self) -> None:
         self.conn.close()
@@ -64,7 +66,7 @@ class Stage:
         return [Skipped(*row) for row in self.conn.execute(sql, (refused,))]
 
     def _read_file(self, path: Path, origin: str | None) -> None:
-        with _opened(path) as file:
+        with _opened(path, self.encoding) as file:
             for document in unpack(file, formats.wanted):
                 inside = document.name[len(file.name) :]
                 place = origin or text(f"{path.resolve()}{inside}")
@@ -106,15 +108,15 @@ class Stage:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Document]:
+def _opened(path: Path, encoding: str | None) -> Iterator[Document]:
     try:
         with ExitStack() as stack:
             stream = stack.enter_context(path.open("rb"))
             if stream.seekable():
-                yield Document(str(path), stream)
+                yield Document(str(path), stream, encoding)
             else:  # a pipe
                 copy = stack.enter_context(TemporaryFile())
                 shutil.copyfileobj(stream, copy)
-                yield Document(str(path), copy)
+                yield Document(str(path), copy, encoding)
     except OSError as error:
         raise Refusal(f"it cannot be read ({error.strerror})") from None

@@ -69,7 +69,7 @@ def main() -> None:
     # The matrices are small: more BLAS threads only spin, and take a core from the replies.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and recipes make many objects and few cycles, so frequent collections find nothing.
-    gc.set_threshold(20_000)
+    gc.set_threshold(50_000)
     sys.modules["httpx._main"] = None  # type: ignore[assignment]  # its own CLI, which loads rich
     import_module("db")  # before anything else imports sqlite-utils: see there
     cli()

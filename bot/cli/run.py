@@ -58,7 +58,8 @@ async def _serve(service: Service, hook: Hook | None) -> None:
     assert task
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
     try:
-        await persistently(service.start)
+        clearing = [] if hook else [persistently(service.bot.delete_webhook)]
+        await asyncio.gather(persistently(service.start), *clearing)
         recipes = len(service.conversation.library.catalogue)
         log.info("Live at https://t.me/%s with %d recipes", service.bot.username, recipes)
         async with Upkeep(service):

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple, TypeAlias
 
-import chardet
-
 from core.errors import Refusal
 
 MB = 1_000_000
@@ -50,6 +48,7 @@ class Document:
 
     name: str
     stream: IO[bytes]  # seekable
+    encoding: str | None = None  # where it is known
 
     @property
     def suffix(self) -> str:
@@ -66,9 +65,13 @@ class Document:
             raise Refusal(f"it is over the limit of {limit // MB} MB for a file of its kind")
         return self.head(-1)
 
+    def text(self, limit: int) -> str:
+        return decode(self.content(limit), self.encoding)
+
     def lines(self) -> Iterator[str]:
         """The text a line at a time, with line ends kept."""
-        text = io.TextIOWrapper(self.stream, _encoding(self.head(_SAMPLE)), newline="")
+        encoding = self.encoding or _encoding(self.head(_SAMPLE))
+        text = io.TextIOWrapper(self.stream, encoding, newline="")
         try:
             while line := text.readline(MAX_LINE):
                 if len(line) == MAX_LINE:
@@ -85,11 +88,13 @@ Reader: TypeAlias = Callable[[Document], Iterator[tuple[str, Record | Refusal]]]
 """Yields each record with its place ("line 3"), or why that one record could not be read."""
 
 
-def decode(content: bytes) -> str:
-    return content.decode(_encoding(content), "replace")
+def decode(content: bytes, encoding: str | None = None) -> str:
+    return content.decode(encoding or _encoding(content), "replace")
 
 
 def _encoding(content: bytes) -> str:
+    import chardet  # a tenth of a second, which the starter cookbook has no need of
+
     found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
     if not found["encoding"]:
         raise Refusal("it is not text; save it as UTF-8")

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from core.errors import Refusal
-from db.readers.document import MB, Document, Record, decode
+from db.readers.document import MB, Document, Record
 from db.readers.fields import key
 from db.readers.known import FILED_UNDER
 
@@ -21,7 +21,7 @@ _SPACE = re.compile(r"(?:[\s,]++|(?:```|//|#).*+)*+")
 def read_json(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
     if _is_lines(document):
         return _read_lines(document)
-    values = _values(decode(document.content(MAX_JSON)))
+    values = _values(document.text(MAX_JSON))
     records = (record for value in values for record in _records(value))
     return ((f"record {number}", record) for number, record in enumerate(records, 1))
 

@@ -35,7 +35,7 @@ def read_page(content: bytes, url: str) -> list[Draft]:
 
 
 def read_html(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
-    page = decode(document.content(MAX_PAGE))
+    page = document.text(MAX_PAGE)
     yield "", _scrape(page, _own_address(page))
 
 

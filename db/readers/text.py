@@ -9,7 +9,7 @@ from typing import Any
 from core.errors import Refusal
 from core.food.names import foods_in
 from core.recipe import Draft
-from db.readers.document import MB, Document, Record, decode
+from db.readers.document import MB, Document, Record
 from db.readers.fields import PARTS
 from db.readers.layout import AMOUNT, Line, front_matter, lines_of
 from db.readers.lists import ingredient_lines
@@ -42,7 +42,7 @@ def read_text(text: str) -> list[Draft]:
 
 def read_markdown(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
     name = re.sub(r"[-_]+", " ", PurePosixPath(document.name).stem).capitalize()
-    return _records(decode(document.content(MAX_TEXT)), name)
+    return _records(document.text(MAX_TEXT), name)
 
 
 def _records(text: str, name: str | None) -> Iterator[tuple[str, Record]]:
