@@ -81,7 +81,7 @@ class Labels:
     @classmethod
     def of(cls, values: Sequence[str | None]) -> "Labels":
         names = tuple(sorted(name for name in set(values) if name is not None))
-        code = {name: i for i, name in enumerate(names)}
+        code: dict[str | None, int] = {name: i for i, name in enumerate(names)}
         return cls(names, np.fromiter(map(code.get, values, repeat(-1)), np.intp, len(values)))
 
     def __getitem__(self, row: int) -> str | None:

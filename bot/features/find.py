@@ -39,9 +39,10 @@ def is_a_wish(text: str) -> bool:
 def _heading(found: Found, words: str) -> str:
     if not (found.corrected or found.missing or found.on_hand):
         return f"Results for “{clip(' '.join(words.split()), 60)}”"
-    asked = clip(", ".join(part for part in found.understood if part not in found.missing), 70)
-    lacking = f" (none with {clip(', '.join(found.missing), 40)})" if found.missing else ""
-    return f"{'Using' if found.on_hand else 'Results for'} {asked}{lacking}"
+    asked = clip(", ".join(found.understood), 70)
+    if found.missing:
+        return f"Closest to {asked} (nothing matches it all)"
+    return f"{'Using' if found.on_hand else 'Results for'} {asked}"
 
 
 def _hidden_by_limits(turn: Turn, words: str) -> bool:

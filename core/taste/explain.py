@@ -28,11 +28,9 @@ _COURSES = {
     "starter": "starters", "breakfast": "breakfasts", "snack": "snacks", "dessert": "desserts",
     "sauce": "sauces", "drink": "drinks", "seasoning": "seasonings",
 }  # fmt: skip
-_CONTINENTS = {
-    "African": "Africa", "American": "the Americas", "Asian": "Asia", "European": "Europe",
-}  # fmt: skip
+_CONTINENTS = {"American": "North or South American", "Oceania": "Oceanian"}
 _PLAIN = {"course": _COURSES, "general_cuisine": _CONTINENTS}
-_PHRASES = {"general_cuisine": "food from {}", "specific_cuisine": "{} food"}
+_PHRASES = {"general_cuisine": "{} food", "specific_cuisine": "{} food"}
 _ITSELF = {
     "rating": "You rated this highly",
     "cooked": "You cooked this and liked it",
