@@ -1,26 +1,33 @@
 """Bringing recipes into the database, beside a bot that may be using it."""
 
 import re
+import signal
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from multiprocessing import get_context
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
-from core.recipe import Ingredient, Recipe
+from core.recipe import Draft, Ingredient, Recipe
 from db import recipes
 from db.database import transaction
 from db.keys import fingerprint, words
 
 if TYPE_CHECKING:
+    from multiprocessing.pool import AsyncResult
+
     from db.staging import Stage
 
 COOKBOOK = Path(__file__).parent / "cookbook"
 BATCH = 150  # recipes a transaction, which keeps each to a few tens of milliseconds
+LARGE = 5000  # recipes, from which a second process repays its start
+_BATCH_SECONDS = 600  # a pool would wait for ever on a process that was killed
+_Batch = list[tuple[Draft, int | None, str]]  # the arguments of `Row.of`
 
 
 @dataclass
@@ -60,19 +67,36 @@ def store(
     changes = matcher.changes()
     staged = stage.conn.execute("SELECT count(*) FROM drafts").fetchone()[0]
     outcome, turns = Outcome(unchanged=staged - len(changes)), _Turns(db)
-    for start in range(0, len(changes), BATCH):
-        batch = changes[start : start + BATCH]
-        rows = [recipes.Row.of(matcher.draft(one), one.id, one.origin) for one in batch]
+    batches = (
+        [(matcher.draft(one), one.id, one.origin) for one in changes[start : start + BATCH]]
+        for start in range(0, len(changes), BATCH)
+    )
+    for rows in _rows_ahead(batches) if len(changes) >= LARGE else map(_rows, batches):
         with turns.take():
             recipes.store(db, rows)
         for row in rows:
             outcome.count(row.recipe, new=row.id is None)
         if progress:
-            progress(start + len(batch), len(changes))
+            progress(outcome.added + outcome.updated, len(changes))
     for start in range(0, len(matcher.moves), BATCH):
         with turns.take():
             recipes.move(db, matcher.moves[start : start + BATCH])
     return outcome
+
+
+def _rows(batch: _Batch) -> list[recipes.Row]:
+    return [recipes.Row.of(*each) for each in batch]
+
+
+def _rows_ahead(batches: Iterable[_Batch]) -> Iterator[list[recipes.Row]]:
+    """Analysed in a second process, while this one stores the batches before."""
+    with get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        ahead: deque[AsyncResult[list[recipes.Row]]] = deque()
+        for batch in batches:
+            ahead.append(pool.apply_async(_rows, [batch]))
+            if len(ahead) > 3:
+                yield ahead.popleft().get(_BATCH_SECONDS)
+        yield from (result.get(_BATCH_SECONDS) for result in ahead)
 
 
 class _Turns:

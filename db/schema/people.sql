@@ -37,6 +37,7 @@ create table opinions (
     at text not null,
     primary key (participant, recipe_id, kind)
 ) strict, without rowid;
+create index opinions_by_recipe on opinions (recipe_id); -- for the cascade from a deleted recipe
 
 -- Each set of cards that a person was given. Ids are never reused, since buttons carry them.
 create table decks (

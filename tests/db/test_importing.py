@@ -1,11 +1,13 @@
 import json
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from core.errors import Refusal
 from db import importing, recipes
-from db.database import transaction
+from db.database import connect, transaction
+from db.importing import prepare
 from db.readers.records import to_draft
 from tests.db.stored import DAL, OMELETTE, bring_in, titles, write_lines
 
@@ -162,3 +164,14 @@ def test_new_knowledge_reaches_every_stored_recipe(empty, file, cookbook, monkey
     assert len(set(recipes.catalogue(empty).allergens)) == 1
     assert recipes.get(empty, mine, 5).allergens == lupin
     assert recipes.owned(empty, 5) == [mine]
+
+
+def test_a_second_process_stores_the_same_rows(tmp_path, monkeypatch):
+    def stored(name):
+        with closing(connect(tmp_path / name)) as db:
+            prepare(db)
+            return db.execute("select * from recipes join recipe_texts using (id)").fetchall()
+
+    alone = stored("alone.db")
+    monkeypatch.setattr("db.importing.LARGE", 1)
+    assert stored("helped.db") == alone and len(alone) > 600
