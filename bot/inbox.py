@@ -18,7 +18,6 @@ from db.database import trouble
 UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 SHARE_SECONDS = 0.05  # spent on backlogs before looking whether anyone else has written
 SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
-CROWDED_BACKLOG = 20
 UNSENT_LIMIT = 200  # replies to one chat, which Telegram may let out at only one a second
 QUIET_TROUBLE_SECONDS = 2.0
 DELAYED = "I can't save anything just now. I'll do this as soon as I can; no need to repeat it."
@@ -56,13 +55,6 @@ class Inbox:
         if not self.waiting:
             self._met.clear()
         return True
-
-    def shed(self) -> None:
-        """Skip the end of any chat's long backlog, for when it may be hiding others' updates."""
-        for place, update in _fairly(self.waiting.values()):
-            if self._door and place >= CROWDED_BACKLOG:
-                del self.waiting[update.update_id]
-                self._courier.post(self._door.slow_down(update))
 
     async def rest(self) -> None:
         """Wait for the database: briefly for an import's lock, longer for lasting trouble."""

@@ -11,7 +11,6 @@ from bot.sending import persistently
 from bot.service import Service
 
 POLL_SECONDS = 30
-WINDOW = 100  # Telegram shows no more than this many updates from the first unconfirmed one
 
 
 class Poller:
@@ -24,8 +23,6 @@ class Poller:
         while True:
             updates = await persistently(self._fetch)
             self._inbox.admit(updates)
-            if len(updates) >= WINDOW:
-                self._inbox.shed()
             saving = await self._inbox.work()
             # After a quiet week ids restart at random, and an old offset could skip the new ones.
             beyond = updates[-1]["update_id"] + 1 if updates else None

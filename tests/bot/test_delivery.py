@@ -171,11 +171,11 @@ def test_a_group_is_pointed_to_a_private_chat(world):
 
 
 @pytest.mark.parametrize(
-    ("batches", "answered"),
-    [([BURST - 2], BURST - 2), ([40] * 4, BURST), ([300], 20)],
+    ("batches", "answered", "ahead"),
+    [([BURST - 2], BURST - 2, 2), ([40] * 4, BURST, 2), ([300], BURST, BURST + 2)],
     ids=["a backlog", "a long flood", "a flood that hides others"],
 )
-def test_a_flood_is_cut_short_and_others_go_first(database, monkeypatch, batches, answered):
+def test_a_flood_is_cut_short_and_others_go_first(database, monkeypatch, batches, answered, ahead):
     monkeypatch.setattr(inbox, "time", SimpleNamespace(monotonic=lambda: 1))
     with closing(World(database, door=Door())) as world:
         noisy, quiet = world.chat(1), world.chat(2)
@@ -186,10 +186,22 @@ def test_a_flood_is_cut_short_and_others_go_first(database, monkeypatch, batches
             world.telegram.say(quiet.id, text="/help")
             while world.telegram.updates:
                 world.settle()
-            assert world.telegram.shown.index(quiet.screen) - before <= 22
+            assert world.telegram.shown.index(quiet.screen) - before <= ahead
         texts = [message.html for message in noisy.received]
         assert texts.count(TOO_FAST) == (answered < sum(batches))
         assert len(texts) - texts.count(TOO_FAST) in (answered, answered + 1)
+
+
+def test_a_crowd_of_backlogs_after_an_outage_is_no_flood(database):
+    with closing(World(database, door=Door())) as world:
+        chats = [world.chat(id) for id in (1, 2, 3)]
+        for chat in chats:
+            for _ in range(45):
+                world.telegram.say(chat.id, text="/help")
+        while world.telegram.updates:
+            world.settle()
+        for chat in chats:
+            assert ["What I can do" in message.html for message in chat.received] == [True] * 45
 
 
 def test_replies_that_telegram_holds_back_do_not_pile_up(database, monkeypatch):
