@@ -1,33 +1,27 @@
 """Bringing recipes into the database, beside a bot that may be using it."""
 
 import re
-import signal
 import time
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from multiprocessing import get_context
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
-from core.recipe import Draft, Ingredient, Recipe
+from core.catalogue import PUBLIC
+from core.recipe import Ingredient
 from db import recipes
+from db.batches import BATCH, analysed
 from db.database import transaction
 from db.keys import fingerprint, words
 
 if TYPE_CHECKING:
-    from multiprocessing.pool import AsyncResult
-
     from db.staging import Stage
 
 COOKBOOK = Path(__file__).parent / "cookbook"
-BATCH = 150  # recipes a transaction, which keeps each to a few tens of milliseconds
-LARGE = 5000  # recipes, from which a second process repays its start
-_BATCH_SECONDS = 600  # a pool would wait for ever on a process that was killed
-_Batch = list[tuple[Draft, int | None, str]]  # the arguments of `Row.of`
 
 
 @dataclass
@@ -38,13 +32,11 @@ class Outcome:
     not_understood: int = 0
     unknown: Counter[str] = field(default_factory=Counter)  # lines that name no known food
 
-    def count(self, recipe: Recipe, new: bool) -> None:
-        self.added += new
-        self.updated += not new
-        self.not_understood += not recipe.understood
-        for line in recipe.ingredients:
-            if line.food is None and not line.heading:
-                self.unknown[_gist(line)] += 1
+    def count(self, row: recipes.Row) -> None:
+        self.added += row.id is None
+        self.updated += row.id is not None
+        self.not_understood += not row.understood
+        self.unknown.update(map(_gist, row.unknown))
 
 
 def prepare(db: Database, cookbook: Path = COOKBOOK) -> None:
@@ -67,36 +59,18 @@ def store(
     changes = matcher.changes()
     staged = stage.conn.execute("SELECT count(*) FROM drafts").fetchone()[0]
     outcome, turns = Outcome(unchanged=staged - len(changes)), _Turns(db)
-    batches = (
-        [(matcher.draft(one), one.id, one.origin) for one in changes[start : start + BATCH]]
-        for start in range(0, len(changes), BATCH)
-    )
-    for rows in _rows_ahead(batches) if len(changes) >= LARGE else map(_rows, batches):
+    drafts = ((matcher.draft(one), one.id, one.origin, PUBLIC) for one in changes)
+    for rows in analysed(drafts, len(changes)):
         with turns.take():
             recipes.store(db, rows)
         for row in rows:
-            outcome.count(row.recipe, new=row.id is None)
+            outcome.count(row)
         if progress:
             progress(outcome.added + outcome.updated, len(changes))
     for start in range(0, len(matcher.moves), BATCH):
         with turns.take():
             recipes.move(db, matcher.moves[start : start + BATCH])
     return outcome
-
-
-def _rows(batch: _Batch) -> list[recipes.Row]:
-    return [recipes.Row.of(*each) for each in batch]
-
-
-def _rows_ahead(batches: Iterable[_Batch]) -> Iterator[list[recipes.Row]]:
-    """Analysed in a second process, while this one stores the batches before."""
-    with get_context("spawn").Pool(1, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        ahead: deque[AsyncResult[list[recipes.Row]]] = deque()
-        for batch in batches:
-            ahead.append(pool.apply_async(_rows, [batch]))
-            if len(ahead) > 3:
-                yield ahead.popleft().get(_BATCH_SECONDS)
-        yield from (result.get(_BATCH_SECONDS) for result in ahead)
 
 
 class _Turns:
@@ -127,13 +101,13 @@ def _fill(db: Database, cookbook: Path) -> None:
 
 def _analyse_again(db: Database) -> None:
     sql = "SELECT draft, origin, owner FROM recipes JOIN recipe_texts USING (id) WHERE id = ?"
-    turns = _Turns(db)
-    while ids := recipes.stale(db, BATCH):
-        rows = [
-            recipes.Row.of(recipes.load_draft(draft), id, origin, owner)
-            for id in ids
-            for draft, origin, owner in db.conn.execute(sql, (id,)).fetchall()
-        ]
+    turns, ids = _Turns(db), recipes.stale(db)
+    drafts = (
+        (recipes.load_draft(draft), id, origin, owner)
+        for id in ids
+        for draft, origin, owner in db.conn.execute(sql, (id,)).fetchall()
+    )
+    for rows in analysed(drafts, len(ids)):
         with turns.take():
             recipes.refresh(db, rows)
 

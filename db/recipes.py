@@ -32,16 +32,19 @@ class Row:
 
     id: int | None  # None for a new recipe
     origin: str | None
-    recipe: Recipe
     columns: tuple[object, ...]
     draft: str
     analysis: str
+    understood: bool
+    unknown: tuple[Ingredient, ...]  # the lines that name no known food
 
     @classmethod
     def of(cls, draft: Draft, id: int | None, origin: str | None, owner: int = PUBLIC) -> "Row":
         recipe = analyse(draft)
         columns = (*Entry.of(recipe, 0, owner)[1:], analyser(), *identity(draft))
-        return cls(id, origin, recipe, columns, dump_draft(draft), _dump_analysis(recipe, draft))
+        texts = dump_draft(draft), _dump_analysis(recipe, draft)
+        unknown = tuple(line for line in recipe.ingredients if not (line.food or line.heading))
+        return cls(id, origin, columns, *texts, recipe.understood, unknown)
 
 
 def get(db: Database, id: int, person: int = PUBLIC) -> Recipe | None:
@@ -72,7 +75,7 @@ def revision(db: Database) -> int:
     return number
 
 
-def stale(db: Database, limit: int) -> list[int]:
+def stale(db: Database, limit: int = -1) -> list[int]:
     """Ids of recipes that were analysed with other code or another food table."""
     sql = "SELECT id FROM recipes WHERE analyser < ?1 OR analyser > ?1 LIMIT ?2"
     return [id for (id,) in db.conn.execute(sql, (analyser(), limit))]

@@ -110,7 +110,7 @@ def test_a_file_that_goes_bad_part_of_the_way_changes_nothing(empty, tmp_path):
 
 
 def test_writes_come_in_short_transactions(empty, tmp_path, monkeypatch):
-    monkeypatch.setattr(importing, "BATCH", 2)
+    monkeypatch.setattr("db.batches.BATCH", 2)
     statements = []
     empty.conn.set_trace_callback(statements.append)
     dals = (DAL | {"title": f"Dal {number}"} for number in range(5))
@@ -166,12 +166,12 @@ def test_new_knowledge_reaches_every_stored_recipe(empty, file, cookbook, monkey
     assert recipes.owned(empty, 5) == [mine]
 
 
-def test_a_second_process_stores_the_same_rows(tmp_path, monkeypatch):
+def test_several_processes_store_the_same_rows(tmp_path, monkeypatch):
     def stored(name):
         with closing(connect(tmp_path / name)) as db:
             prepare(db)
             return db.execute("select * from recipes join recipe_texts using (id)").fetchall()
 
     alone = stored("alone.db")
-    monkeypatch.setattr("db.importing.LARGE", 1)
+    monkeypatch.setattr("db.batches.LARGE", 1)
     assert stored("helped.db") == alone and len(alone) > 600
