@@ -105,6 +105,8 @@ class Inbox:
 def _parsed(raw: dict[str, Any]) -> Update | None:
     """None for an update that python-telegram-bot cannot read, as after a change in the Bot API."""
     try:
+        # A tap comes with the whole keyboard, which is slow to parse and never read.
+        raw.get("callback_query", {}).get("message", {}).pop("reply_markup", None)
         return Update.de_json(raw)
     except Exception as error:
         log.error("An update could not be read and was passed over: %r", error)

@@ -1,6 +1,6 @@
 """What every turn reads and none changes: the catalogue and the models built over it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from sqlite_utils import Database
@@ -14,10 +14,13 @@ from core.limits import Limits
 from core.recipe import Draft
 from core.taste.crowd import Crowd, learn_crowd
 from core.taste.items import Items, items_of
+from core.taste.predictors import PREDICTORS, Taste
+from core.taste.signals import Signals
 from db import ratings, recipes
 from db.search import search
 
 _WARMING = "onion, garlic, rice, tomatoo"  # foods on hand, one of them misspelt
+_TASTES_KEPT = 32  # each takes half a megabyte at 120,000 recipes
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Library:
     space: Space
     items: Items
     crowd: Crowd
+    _tastes: dict[object, Taste] = field(default_factory=dict, init=False)  # oldest use first
 
     @classmethod
     def load(cls, db: Database, *, crowd: bool = True) -> "Library":
@@ -49,6 +53,18 @@ class Library:
             library = replace(self, crowd=_crowd(self.catalogue, self.items, ratings.shared(db)))
         library._warm_up(db)
         return library
+
+    def taste(self, predictor: str, signals: Signals) -> Taste:
+        """Kept for the latest people, since most taps say nothing new of their taste."""
+        key = (predictor, signals.rows.tobytes(), signals.values.tobytes(), signals.kinds)
+        taste = self._tastes.pop(key, None) or PREDICTORS[predictor](
+            self.items, self.crowd, signals
+        )
+        taste.liking.setflags(write=False)
+        self._tastes[key] = taste
+        if len(self._tastes) > _TASTES_KEPT:
+            del self._tastes[next(iter(self._tastes))]
+        return taste
 
     def _warm_up(self, db: Database) -> None:
         """Build what the first search and the first pasted recipe would, so that nobody waits."""

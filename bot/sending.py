@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
+from telegram import Bot
 from telegram.constants import ParseMode
 from telegram.error import (
     BadRequest,
@@ -112,23 +112,23 @@ async def _call(bot: Bot, parcel: Parcel) -> None:
         await bot.send_photo(chat, file, body["caption"], filename="chart.png")
     elif kind == "document" and file:
         await bot.send_document(chat, file, body["caption"], filename=body["name"])
-    elif body.get("edit"):
-        await bot.edit_message_text(chat_id=chat, message_id=body["edit"], **_content(body))
     else:
-        await bot.send_message(chat, **_content(body))
+        # As JSON: building the keyboard's objects, and again from the answer, is a tenth of a tap.
+        method = "editMessageText" if body.get("edit") else "sendMessage"
+        await bot._post(method, {"chat_id": chat, **_content(body)})
 
 
 def _content(body: dict[str, Any]) -> dict[str, Any]:
     rows = [
-        [InlineKeyboardButton(label, callback_data=data) for label, data in row]
+        [{"text": label, "callback_data": data} for label, data in row]
         for row in body.get("rows", ())
     ]
     photo = body.get("photo")
+    preview = {"url": photo, "show_above_text": True} if photo else {"is_disabled": True}
     return {
+        "message_id": body.get("edit"),
         "text": body["text"],
         "parse_mode": ParseMode.HTML,
-        "reply_markup": InlineKeyboardMarkup(rows) if rows else None,
-        "link_preview_options": LinkPreviewOptions(url=photo, show_above_text=True)
-        if photo
-        else LinkPreviewOptions(is_disabled=True),
+        "reply_markup": {"inline_keyboard": rows} if rows else None,
+        "link_preview_options": preview,
     }

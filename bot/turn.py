@@ -19,7 +19,7 @@ from core.catalogue import PUBLIC, Catalogue
 from core.errors import Refusal
 from core.limits import Limits
 from core.recipe import Recipe
-from core.taste.predictors import PREDICTORS, Taste
+from core.taste.predictors import Taste
 from core.taste.signals import Signals
 from db import events, people, ratings, recipes, states, studies, task_opinions
 from db.ratings import Opinion
@@ -176,7 +176,7 @@ class Turn(Replies):
 
     @cached_property
     def taste(self) -> Taste:
-        return PREDICTORS[self.arm.predictor](self.library.items, self.library.crowd, self.signals)
+        return self.library.taste(self.arm.predictor, self.signals)
 
     def _drop(self, *cached: str) -> None:
         for name in cached:

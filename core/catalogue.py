@@ -110,7 +110,7 @@ class Catalogue:
     well_known: Mask  # (n,)
     measures: Floats  # (n, MEASURES) column-major, NaN where unknown
     foods: Sparse  # (n, foods in the table) CSR, 1 where the ingredient list has the food
-    mentions: Sparse  # the same shape, CSC, 1 where the food may be in the dish at all
+    mentions: Sparse  # the same shape, CSC, true where the food may be in the dish at all
 
     @classmethod
     def of(cls, recipes: Iterable[Recipe]) -> "Catalogue":
@@ -136,8 +136,8 @@ class Catalogue:
             understood=np.array(column["understood"], bool),
             well_known=np.array(column["well_known"], bool),
             measures=np.asfortranarray(measures.reshape(-1, len(MEASURES))),
-            foods=_matrix(column["foods"]),
-            mentions=_matrix(column["mentions"]).tocsc(),
+            foods=_matrix(column["foods"], np.float32),
+            mentions=_matrix(column["mentions"], np.bool_).tocsc(),
         )
 
     def __len__(self) -> int:
@@ -193,8 +193,8 @@ def _packed(foods: Iterable[str]) -> bytes:
     return np.array(sorted(index[food] for food in foods), _CODE).tobytes()
 
 
-def _matrix(packed: Sequence[bytes]) -> Sparse:
+def _matrix(packed: Sequence[bytes], dtype: type[np.generic]) -> Sparse:
     columns = np.frombuffer(b"".join(packed), _CODE).astype(np.int32)
     starts = np.cumsum([0, *map(len, packed)], dtype=np.int32) // _CODE.itemsize
     shape = (len(packed), len(food_table().foods))
-    return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), shape=shape)
+    return sparse.csr_array((np.ones(len(columns), dtype), columns, starts), shape=shape)

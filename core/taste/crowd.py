@@ -13,7 +13,7 @@ from core.arrays import Floats, Ints, Sparse
 from core.taste.items import Items
 
 USUAL = 3.4  # the mean rating in the paper's Table I, assumed until people have rated
-_BLOCK = 10_000  # items
+_BLOCK = 5000  # items
 _RANK = 10  # directions in which people's tastes differ
 _FEW = 3.0  # so many people, or ratings of one person, weigh as much as the assumption
 _AGREEMENT = 0.3  # how much people differ in following the item means, as a standard deviation

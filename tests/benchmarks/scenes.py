@@ -30,7 +30,7 @@ class Gauge:
     """Processor time and peak memory of a process with its children, from Linux's /proc."""
 
     def __init__(self, pid):
-        self.pid, self.peak_mb = pid, 0
+        self.pid, self.peaks = pid, [0]
 
     def family(self):
         lists = Path(f"/proc/{self.pid}/task").glob("*/children")
@@ -43,9 +43,13 @@ class Gauge:
     async def watch(self):
         while True:
             lines = [_read(f"/proc/{pid}/status").splitlines() for pid in self.family()]
-            peaks = (int(line.split()[1]) for each in lines for line in each if "VmHWM" in line)
-            self.peak_mb = max(self.peak_mb, sum(peaks) // 1024)
+            peaks = [int(line.split()[1]) for each in lines for line in each if "VmHWM" in line]
+            self.peaks = max(self.peaks, peaks, key=sum)
             await asyncio.sleep(0.25)
+
+    @property
+    def memory(self):
+        return f"{self.peaks[0] // 1024} MB; with its workers' peaks, {sum(self.peaks) // 1024} MB"
 
 
 def _read(path):
@@ -168,7 +172,7 @@ async def load(database, seconds):
         cores = (gauge.seconds() - used) / seconds
     return {
         "100 people": f"{len(waits) / seconds:.1f} taps/s on {cores:.2f} cores; {spread(waits)}",
-        "  peak memory": f"{gauge.peak_mb} MB",
+        "  peak memory": gauge.memory,
     }
 
 
@@ -207,7 +211,7 @@ async def stalls(database, seconds):
                 await asyncio.sleep(0.1)
             task.cancel()
             figures[f"/discover beside {work.__name__}"] = spread(waits)
-    return figures | {"  peak memory": f"{gauge.peak_mb} MB"}
+    return figures | {"  peak memory": gauge.memory}
 
 
 async def remind(database, count):
