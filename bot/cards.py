@@ -7,7 +7,7 @@ from bot.screen import MENU, MENU_ICON, Button, Screen, dotted, grid, lines, saf
 from bot.turn import Turn
 from core.explore.critique import CRITIQUES, Critique
 from core.plan.week import Slot, monday_of
-from core.recipe import Recipe
+from core.recipe import FLAVOURS, Recipe
 from core.taste.explain import because
 from db.decks import Deck
 
@@ -82,13 +82,19 @@ def heading(deck: Deck) -> str:
 
     Only the newest critique is measured against that dish; the others keep their own thresholds.
     """
-    newest = f", but {_words(deck.critique)}" if deck.critique else ""
+    newest = f", but {_wish(deck.critique)}" if deck.critique else ""
     earlier = ", ".join(_words(key) for key, _ in deck.bounds if key != deck.critique)
     return safe(deck.heading, 160) + newest + (f" (earlier: {earlier})" if earlier else "")
 
 
 def critique_rows(deck: Deck, id: int, critiques: tuple[Critique, ...]) -> list[list[Button]]:
     return grid((Button(c.label, "critique", deck.id, id, c.key) for c in critiques), 2)
+
+
+def _wish(key: str) -> str:
+    """To follow “but”: milder, less sweet, with less fat."""
+    adjective = CRITIQUES[key].measure in (*FLAVOURS, "minutes")
+    return _words(key) if adjective else f"with {_words(key)}"
 
 
 def _words(key: str) -> str:

@@ -1,7 +1,7 @@
 """The lines that describe a recipe, wherever it is shown. `~` marks an estimate."""
 
 from bot.screen import dotted, safe
-from core.food.table import food_table
+from core.food.table import Food, food_table
 from core.recipe import Recipe
 
 _TASTES = {"spicy": "🌶", "sour": "🍋", "sweet": "🍬"}
@@ -36,7 +36,13 @@ def main_foods(recipe: Recipe, count: int = 5) -> str:
     foods = [table[name] for name in recipe.foods]
     telling = [food for food in foods if not food.staple and food.sold != "free"] or foods
     telling.sort(key=lambda food: (food.role not in _BULK, food.category != recipe.category))
-    return safe(", ".join(food.plural for food in telling[:count]))
+    return safe(", ".join(_as_used(food, recipe) for food in telling[:count]))
+
+
+def _as_used(food: Food, recipe: Recipe) -> str:
+    """Half a cabbage is not “cabbages”."""
+    grams = sum(line.grams or 0 for line in recipe.ingredients if line.food == food.name)
+    return food.name if 0 < grams < 1.5 * food.weights.get("piece", 0) else food.plural
 
 
 def flavour_dots(recipe: Recipe) -> str:

@@ -7,7 +7,18 @@ from statistics import fmean
 from bot import describing, week
 from bot.features import remind
 from bot.planner import Planner
-from bot.screen import MENU_ICON, Button, Screen, clip, counted, dotted, grid, lines, safe
+from bot.screen import (
+    MENU_ICON,
+    Button,
+    Screen,
+    clip,
+    counted,
+    dotted,
+    first_few,
+    grid,
+    lines,
+    safe,
+)
 from core.plan.week import DAY, WEEK, Meal, Slot
 from core.recipe import Recipe
 
@@ -145,11 +156,8 @@ def _preview(planner: Planner, monday: date) -> list[str]:
 
 def _hint(planner: Planner, monday: date, unsuitable: list[Meal]) -> str | None:
     if unsuitable:
-        titles = ", ".join(
-            safe(week.title(planner.turn, meal.recipe_id), 30) for meal in unsuitable[:3]
-        )
-        more = f" and {len(unsuitable) - 3} more" if len(unsuitable) > 3 else ""
-        return f"⚠ Your diet now rules out {titles}{more}."
+        titles = [week.title(planner.turn, meal.recipe_id) for meal in unsuitable]
+        return f"⚠ Your diet now rules out {first_few(titles)}."
     if planner.meals(monday):
         return "<i>Tap a day for its recipe, or to change it.</i>"
     size = counted(planner.household.size, "person", "people")

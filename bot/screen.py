@@ -41,6 +41,12 @@ def safe(text: str, length: int = 200) -> str:
     return html.escape(clip(text, length))
 
 
+def first_few(titles: Sequence[str], most: int = 4) -> str:
+    """Such as “Dal, Pho and 2 more”."""
+    more = f" and {len(titles) - most} more" if len(titles) > most else ""
+    return ", ".join(safe(title, 50) for title in titles[:most]) + more
+
+
 def lines(*parts: str | None) -> str:
     """The parts, a line each. None is left out; an empty string is a blank line."""
     return "\n".join(part for part in parts if part is not None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.routes import action, command, typed
-from bot.screen import MENU, Button, Screen, counted, grid, lines, safe, ticked
+from bot.screen import MENU, Button, Screen, counted, first_few, grid, lines, safe, ticked
 from bot.turn import Turn
 from bot.week import unsuitable
 from core.food.avoiding import ALLERGY, is_only_names, read_limits
@@ -212,8 +212,7 @@ def _foods(limits: Limits) -> str | None:
 
 def _flagged(turn: Turn) -> str | None:
     if titles := unsuitable(turn):
-        named = ", ".join(safe(title, 40) for title in titles[:5]) + "…" * (len(titles) > 5)
-        return f"⚠ In your plan, but no longer suitable: {named}"
+        return f"⚠ In your plan, but no longer suitable: {first_few(titles)}"
     return None
 
 
