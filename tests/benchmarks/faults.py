@@ -130,6 +130,8 @@ class Person:
 
     async def _critique(self):
         self._discover()
+        if not any(verb(button)[0] == "critique" for button in (await self._last_reply()).buttons):
+            return  # a rare card has none that keeps within the health bounds
         _, _, dish, _ = await self._tap(lambda action: action[0] == "critique")
         self.effects += [("critique", dish), ("round", dish)]
 
