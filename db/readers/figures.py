@@ -56,8 +56,16 @@ def _figure(name: str, value: Any) -> float | None:
     if not found or "%" in text(value):
         return None
     figure, _, unit = next((one for one in found if one[2] == "kcal"), found[0])
-    if name == "calories":
-        figure /= _KILOJOULES if unit == "kj" else 1
+    grouped = _may_mark_thousands(value, figure)
+    if name == "calories":  # no serving has 1.200 kcal
+        figure *= (1000 if grouped else 1) / (_KILOJOULES if unit == "kj" else 1)
+    elif name == "sodium" and grouped and _GRAMS.get(unit) != 1:
+        return None  # 1.200 mg may be either, so the estimate is used
     elif unit in _GRAMS:
         figure *= _GRAMS[unit] * (1000 if name in _IN_MILLIGRAMS else 1)
     return round(figure, 3) if figure < 1e6 else None
+
+
+def _may_mark_thousands(value: Any, figure: float) -> bool:
+    written = re.findall(r"(?<![\d.,])[1-9]\.\d{3}(?![\d.,])", value if type(value) is str else "")
+    return figure in map(float, written)

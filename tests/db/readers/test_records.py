@@ -103,6 +103,19 @@ def test_units_in_headers_and_values():
     assert draft.nutrition == {"calories": 100, "sodium": 500, "fat": 1.5}
 
 
+@pytest.mark.parametrize(
+    ("given", "read"),
+    [
+        ({"Calories": "1.200", "Sodium": "1.050 mg"}, {"calories": 1200}),
+        ({"Calories": "1.200,5", "Fat": "1.200"}, {"calories": 1200.5, "fat": 1.2}),
+        ({"Energy (kJ)": "4.184", "Sodium (g)": "1.200"}, {"calories": 1000, "sodium": 1200}),
+        ({"Calories": "350.125", "Sodium": 3.125}, {"calories": 350.125, "sodium": 3.125}),
+    ],
+)
+def test_a_point_marks_thousands_in_energy_and_is_not_guessed_at_in_sodium(given, read):
+    assert to_draft({"title": "A", "ingredients": ["egg"]} | given).nutrition == read
+
+
 def test_yummly_gives_sodium_and_cholesterol_in_grams():
     figures = {"ENERC_KCAL": 410, "NA": 0.62, "CHOLE": 0.04, "FASAT": 3, "FAT_KCAL": 90}
     draft = to_draft(
