@@ -178,6 +178,7 @@ class _Table:
         self._category = space.catalogue.category.codes[self._rows]
         self._cuisine = space.catalogue.cuisine.codes[self._rows]
         self._likeness: dict[int, Floats] = {}
+        self._sharing: dict[int, Floats] = {}
         monday, places = monday_of(within.day), {s: self._place(r) for s, r in planned.items()}
         self._week = {slot: at for slot, at in places.items() if monday_of(slot.day) == monday}
         self._others = {slot: at for slot, at in places.items() if slot not in self._week}
@@ -200,11 +201,8 @@ class _Table:
         """(dishes,) the cost of resembling the rest of the week. A repeat costs infinitely much."""
         weights, cost = self._weights, np.zeros(len(self._rows))
         for other, at in self._week.items():
-            shared = weights.category * (self._category == self._category[at])
-            surely = 1 if self._cuisine[at] >= 0 else 0.5  # two unknown cuisines may be the same
-            shared += weights.cuisine * surely * (self._cuisine == self._cuisine[at])
-            cost += shared * (weights.next_day if abs((other.day - slot.day).days) <= 1 else 1)
-            cost[self._names == self._names[at]] = np.inf
+            near = abs((other.day - slot.day).days) <= 1
+            cost += weights.next_day * self._shared(at) if near else self._shared(at)
         if self._week:
             likeness = np.array([self._like(at) for at in self._week.values()])
             cost += weights.likeness * (likeness.max(axis=0) + likeness.mean(axis=0))
@@ -220,6 +218,15 @@ class _Table:
             memory = 0.5 ** (abs((other.day - slot.day).days) / _HALF_LIFE)
             np.maximum(cost, memory * (again + weights.recent_likeness * self._like(at)), out=cost)
         return cost
+
+    def _shared(self, at: int) -> Floats:
+        """(dishes,) the cost of having this dish's main ingredient, cuisine or name."""
+        if at not in self._sharing:
+            shared = self._weights.category * (self._category == self._category[at])
+            surely = 1 if self._cuisine[at] >= 0 else 0.5  # two unknown cuisines may be the same
+            shared += self._weights.cuisine * surely * (self._cuisine == self._cuisine[at])
+            self._sharing[at] = np.where(self._names == self._names[at], np.inf, shared)
+        return self._sharing[at]
 
     def _like(self, at: int) -> Floats:
         if at not in self._likeness:
