@@ -40,7 +40,7 @@ class Service:
         self.bot, self.path, self.door, self.terminal = bot, path, door, terminal
         self.db = connect(path)
         if recipes.stale(self.db, 1):
-            log.warning("Tastebud has changed: analysing the recipes again, about 1,000 a second")
+            log.warning("Tastebud has changed: analysing the recipes again, 1,000 or more a second")
         prepare(self.db)
         library = Library.load(self.db, crowd=terminal)
         self.conversation = Conversation(self.db, library, clock, seeds or Random())
