@@ -4,7 +4,10 @@ import asyncio
 import logging
 import sqlite3
 import time
+from collections.abc import Callable
 from contextlib import closing
+
+from sqlite_utils import Database
 
 from bot.service import Service
 from db import privacy
@@ -25,35 +28,37 @@ class Wiper:
         self._service = service
         self._resting_until = 0.0
         self._told = ""
-        self._posted = 0
+        self._posted = self._flushed = 0
         self._busy_at = self._clean_at = time.monotonic()
 
     async def wipe(self) -> None:
-        started = time.monotonic()
-        if not self._is_due(started):
-            return
-        await asyncio.to_thread(self._wipe)
-        if (took := time.monotonic() - started) > SLOW_SECONDS:
-            self._resting_until = started + REST * took
-
-    def _is_due(self, now: float) -> bool:
+        started, unwiped = time.monotonic(), privacy.unwiped(self._service.db)
         if self._posted != self._service.courier.messages_posted:
-            self._posted, self._busy_at = self._service.courier.messages_posted, now
-        if privacy.is_wiped(self._service.db):
-            self._clean_at = now
-            return False
+            self._posted, self._busy_at = self._service.courier.messages_posted, started
+        if not unwiped:
+            self._clean_at = started
+        elif self._may_rebuild(started):
+            self._flushed = 0
+            await asyncio.to_thread(self._try, privacy.wipe)
+            if (took := time.monotonic() - started) > SLOW_SECONDS:
+                self._resting_until = started + REST * took
+        elif unwiped != self._flushed and await asyncio.to_thread(self._try, privacy.flush):
+            self._flushed = unwiped
+
+    def _may_rebuild(self, now: float) -> bool:
         harmless = self._service.terminal or self._service.path.stat().st_size < SMALL_BYTES
         ripe = harmless or now > self._busy_at + LULL or now > self._clean_at + LATEST
         return ripe and now >= self._resting_until
 
-    def _wipe(self) -> None:
+    def _try(self, work: Callable[[Database], bool]) -> bool:
         with closing(connect(self._service.path)) as db:
             wait_for_locks(db, LOCK_WAIT_MS)
             try:
-                privacy.wipe(db)
+                return work(db)
             except sqlite3.Error as error:
                 if not (cause := trouble(error)):
                     raise
                 if cause != self._told:  # it is still owed, and is tried again
                     log.warning("Erased data cannot be wiped from the file yet: %s", cause)
                 self._told = cause
+                return False

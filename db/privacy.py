@@ -42,12 +42,19 @@ def erase(db: Database, participant: int) -> None:
     db.execute("insert into erasures default values")
 
 
-def is_wiped(db: Database) -> bool:
-    return db.execute("select 1 from erasures").fetchone() is None
+def unwiped(db: Database) -> int:
+    """How many erasures may still have traces in the files."""
+    return db["erasures"].count
 
 
-def wipe(db: Database) -> None:
-    """Clear the files of what was erased. If a reader holds that up, call again later.
+def flush(db: Database) -> bool:
+    """Write the zeroed pages over the old ones and empty the log. False if a reader holds it up."""
+    (busy, _, _) = db.execute("pragma wal_checkpoint(truncate)").fetchone()
+    return not busy
+
+
+def wipe(db: Database) -> bool:
+    """Clear the files of what was erased. False if a reader holds that up: call again later.
 
     `secure_delete` misses the stale copies that a page keeps after a split, so the file is rebuilt.
     """
@@ -56,10 +63,10 @@ def wipe(db: Database) -> None:
         db.vacuum()
         with transaction(db):
             db.execute("update erasures set rebuilt = 1 where id <= ?", [latest])
-    (busy, _, _) = db.execute("pragma wal_checkpoint(truncate)").fetchone()
-    if not busy:
+    if flushed := flush(db):
         with transaction(db):
             db.execute("delete from erasures where rebuilt")
+    return flushed
 
 
 def _rows(db: Database, table: str, column: str, participant: int) -> list[dict[str, Any]]:

@@ -83,14 +83,16 @@ def test_erasure_asks_first_and_an_old_button_erases_nothing(world, chat):
 
 
 @pytest.mark.parametrize("limit", ["LULL", "LATEST"])
-def test_a_large_file_is_not_rebuilt_while_people_chat(world, chat, monkeypatch, limit):
+def test_a_large_file_is_zeroed_at_once_and_rebuilt_later(world, chat, monkeypatch, limit):
     monkeypatch.setattr(wiping, "SMALL_BYTES", 0)
+    ids = confide(chat).id, chat.participant
+    assert traces(world, *ids)
     erase(chat)
     world.run(world.upkeep.wiper.wipe())
-    assert not privacy.is_wiped(world.db)
+    assert privacy.unwiped(world.db) and not traces(world, *ids)
     monkeypatch.setattr(wiping, limit, 0)
     world.run(world.upkeep.wiper.wipe())
-    assert privacy.is_wiped(world.db)
+    assert not privacy.unwiped(world.db)
 
 
 def test_erasure_leaves_no_byte_even_after_a_reader_and_a_restart(world, chat):
@@ -105,11 +107,11 @@ def test_erasure_leaves_no_byte_even_after_a_reader_and_a_restart(world, chat):
         reader.execute("select count(*) from events").fetchone()
         assert "erased" in erase(chat).text
         world.run(world.upkeep.wiper.wipe())
-        assert traces(world, *ids) and not privacy.is_wiped(world.db)
+        assert traces(world, *ids) and privacy.unwiped(world.db)
         world.restart()
         reader.rollback()
         world.run(world.upkeep.wiper.wipe())
-        assert not traces(world, *ids) and privacy.is_wiped(world.db)
+        assert not traces(world, *ids) and not privacy.unwiped(world.db)
     assert "expired" in chat.tap("Yes, erase", chat.received[-2]).toast
     assert [row["id"] for row in world.db["participants"].rows] == [other.participant]
     assert "Anything you don't eat" in chat.say("/start").text and chat.participant != ids[1]
