@@ -4,8 +4,6 @@ import html
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-TEXT_LIMIT = 4096
-
 
 @dataclass(frozen=True, init=False)
 class Button:
