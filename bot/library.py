@@ -1,4 +1,4 @@
-"""What every turn reads and none changes: the catalogue and the models built over it."""
+"""What all turns share: the catalogue, the models built over it and their latest predictions."""
 
 from dataclasses import dataclass, field, replace
 

@@ -56,10 +56,10 @@ def _figure(name: str, value: Any) -> float | None:
     if not found or "%" in text(value):
         return None
     figure, _, unit = next((one for one in found if one[2] == "kcal"), found[0])
-    grouped = _may_mark_thousands(value, figure)
     if name == "calories":  # no serving has 1.200 kcal
-        figure *= (1000 if grouped else 1) / (_KILOJOULES if unit == "kj" else 1)
-    elif name == "sodium" and grouped and _GRAMS.get(unit) != 1:
+        figure *= 1000 if _may_mark_thousands(value, figure) else 1
+        figure /= _KILOJOULES if unit == "kj" else 1
+    elif name == "sodium" and _GRAMS.get(unit) != 1 and _may_mark_thousands(value, figure):
         return None  # 1.200 mg may be either, so the estimate is used
     elif unit in _GRAMS:
         figure *= _GRAMS[unit] * (1000 if name in _IN_MILLIGRAMS else 1)

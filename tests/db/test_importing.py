@@ -174,4 +174,5 @@ def test_several_processes_store_the_same_rows(tmp_path, monkeypatch):
 
     alone = stored("alone.db")
     monkeypatch.setattr("db.batches.LARGE", 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)  # one core would start no process
     assert stored("helped.db") == alone and len(alone) > 600
