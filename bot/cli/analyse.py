@@ -9,7 +9,7 @@ import click
 from bot.cli.listing import cell, json_option, print_lines, report, to_json
 from core.food.analysis import analyse
 from core.recipe import Ingredient, Recipe
-from db.staging import Stage
+from db.importing.staging import Stage
 
 _UNITS = {"calories": " kcal", "cholesterol": " mg", "sodium": " mg"}
 

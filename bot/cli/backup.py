@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bot.settings import database_path
+from bot.config import database_path
 from db.backup import back_up, dated
 
 

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import click
 
-from bot import settings
-from bot.local import LocalTelegram, Shown
-from bot.polling import Poller
-from bot.service import Service
-from bot.upkeep import Upkeep
-from db.people import TERMINAL
+from bot import config
+from bot.delivery.in_memory import LocalTelegram, Shown
+from bot.delivery.polling import Poller
+from bot.runtime.scheduler import Upkeep
+from bot.runtime.service import Service
+from db.people.accounts import TERMINAL
 
 HINT = "Type a button's number, a /command or a search. Ctrl-D or /quit ends the chat."
 
@@ -29,7 +29,7 @@ def command() -> None:
     End a line with a backslash to continue the message, as when pasting a recipe.
     """
     telegram = LocalTelegram()
-    service = Service(telegram.bot(), settings.database_path(), terminal=True)
+    service = Service(telegram.bot(), config.database_path(), terminal=True)
     poller, upkeep = Poller(service), Upkeep(service)
 
     async def exchange() -> None:

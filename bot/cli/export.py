@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from bot.cli.harvest import force_option, frozen_database, publishing
-from bot.settings import database_path
-from db import export, recipes, studies
+from bot.cli.snapshot import force_option, frozen_database, publishing
+from bot.config import database_path
+from db.recipes import store
+from db.research import export, studies
 
 
 @click.command("export")
@@ -27,7 +28,7 @@ def command(out: Path, format: str, study: str | None, force: bool) -> None:
     with frozen_database() as db:
         name = studies.named(db, study).study.name if study else None
         with publishing(out, force=force) as scratch:
-            export.write(db, recipes.catalogue(db), scratch, format, name, database_path().stem)
+            export.write(db, store.catalogue(db), scratch, format, name, database_path().stem)
             written = sorted(file.name for file in scratch.iterdir())
     click.echo(f"Wrote to {out}: {', '.join(written)}")
     if old := sorted(

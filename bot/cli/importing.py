@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from bot.cli.listing import print_lines, report
-from bot.settings import database_path
+from bot.config import database_path
 from db.database import connect
-from db.importing import Outcome, prepare, store
-from db.staging import Stage
+from db.importing.pipeline import Outcome, prepare, write
+from db.importing.staging import Stage
 
 _UNKNOWN_SHOWN = 10
 
@@ -33,7 +33,7 @@ def command(paths: tuple[Path, ...], source: str | None, licence: str | None) ->
             prepare(db)
             stage.read(paths)
             bar.update(task, description="Storing")
-            outcome = store(db, stage, lambda done, of: bar.update(task, completed=done, total=of))
+            outcome = write(db, stage, lambda done, of: bar.update(task, completed=done, total=of))
             skipped, refused = stage.skipped(), stage.skipped(refused=True)
     try:
         report(skipped, refused)

@@ -51,7 +51,7 @@ class LazyGroup(click.Group):
         "import": "importing",
         "recipes": "recipes",
         "analyse": "analyse",
-        "experiment": "experiment",
+        "experiment": "experiments.group",
         "study": "study",
         "export": "export",
         "report": "report",

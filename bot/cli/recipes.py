@@ -6,11 +6,11 @@ from contextlib import closing
 import click
 
 from bot.cli.listing import cell, json_option, print_lines, to_json
-from bot.settings import database_path
+from bot.config import database_path
 from core.recipe import Recipe
-from db import recipes
 from db.database import connect
-from db.importing import prepare
+from db.importing.pipeline import prepare
+from db.recipes import store
 
 _COLUMNS = {"Title": 40, "Cuisine": 14, "Course": 9, "Minutes": 7, "kcal": 6, "Source": 31}
 
@@ -21,7 +21,7 @@ def command(as_json: bool) -> None:
     """List the catalogue. People's private recipes are left out."""
     with closing(connect(database_path())) as db:
         prepare(db)
-        stored = recipes.public(db)
+        stored = store.public(db)
         print_lines((to_json(recipe, id) for id, recipe in stored) if as_json else _table(stored))
 
 

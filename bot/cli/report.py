@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from bot.cli.harvest import force_option, frozen_database, publishing
+from bot.cli.snapshot import force_option, frozen_database, publishing
 from core.lab.report.page import render
 from core.lab.report.raters import TOO_FAST_SECONDS
-from db import evidence
+from db.research import report_data
 
 
 @click.command("report")
@@ -29,7 +29,7 @@ from db import evidence
 def command(out: Path, too_fast: float, force: bool) -> None:
     """Write one self-contained HTML page of figures, tables and tests."""
     with frozen_database() as db:
-        gathered = evidence.gather(db)
+        gathered = report_data.gather(db)
     with publishing(out.parent, force=force) as scratch:
         (scratch / out.name).write_text(render(gathered, too_fast), encoding="utf-8")
     click.echo(f"Wrote {out}")

@@ -11,16 +11,16 @@ import click
 from telegram import Bot
 from telegram.error import InvalidToken
 
-from bot import settings
-from bot.connections import Connections
-from bot.door import Door
+from bot import config
+from bot.config import Hook
+from bot.delivery.admission import Door
+from bot.delivery.http_pool import Connections
+from bot.delivery.polling import Poller
+from bot.delivery.sending import persistently
 from bot.features.menu import COMMANDS
-from bot.logs import start_logging
-from bot.polling import Poller
-from bot.sending import persistently
-from bot.service import Service
-from bot.settings import Hook
-from bot.upkeep import Upkeep
+from bot.runtime.logs import start_logging
+from bot.runtime.scheduler import Upkeep
+from bot.runtime.service import Service
 from core.errors import Refusal
 from db.database import alone
 
@@ -30,8 +30,8 @@ log = logging.getLogger(__name__)
 @click.command("run")
 def command() -> None:
     """Run the bot on Telegram."""
-    token, root, hook = settings.token(), settings.api_url(), settings.hook()
-    path, door = settings.database_path(), Door(settings.guests())
+    token, root, hook = config.token(), config.api_url(), config.hook()
+    path, door = config.database_path(), Door(config.guests())
     start_logging(token)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -76,6 +76,6 @@ async def _publish_commands(bot: Bot) -> None:
 async def _receive(service: Service, hook: Hook | None) -> None:
     if hook is None:
         return await Poller(service).run()
-    from bot.webhook import Webhook
+    from bot.delivery.webhook import Webhook
 
     return await Webhook(service, hook).run()

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
-from bot.settings import database_path
+from bot.config import database_path
 from core.errors import Refusal
 from core.study.design import Study
 from core.study.orders import orders
-from db import studies
 from db.database import connect, transaction
 from db.readers.document import decode
+from db.research import studies
 
 LARGEST_FILE = 200_000  # bytes
 _EXAMPLES = {

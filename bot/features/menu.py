@@ -1,10 +1,11 @@
 """The way in and the way back: /start, /help, and what is said when nothing else fits."""
 
-from bot.features import consent, diet
-from bot.routes import action, command, typed
-from bot.screen import Button, Screen, lines, safe
-from bot.turn import Turn
-from bot.week import progress
+from bot.conversation.routes import action, command, typed
+from bot.conversation.turn import Turn
+from bot.features.plan.queries import progress
+from bot.features.profile import diet
+from bot.features.study import consent
+from bot.screens.screen import Button, Screen, lines, safe
 from core.errors import Refusal
 
 COMMANDS = {

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from math import isfinite
 
-from core.food import nutrition
-from core.food.course import category, choose_course, courses_named
+from core.food.allergens.safety import contents
 from core.food.cuisine import CUISINES
-from core.food.flavour import flavours
+from core.food.estimates import nutrition
+from core.food.estimates.course import category, choose_course, courses_named
+from core.food.estimates.flavour import flavours
+from core.food.estimates.origin import cuisine_named, guess_cuisine
+from core.food.estimates.portions import USUAL_SERVINGS, portions
+from core.food.estimates.timing import minutes_from
+from core.food.estimates.titles import names_known_dish, tidy_title
 from core.food.lines import Line, read_line
-from core.food.origin import cuisine_named, guess_cuisine
-from core.food.portions import USUAL_SERVINGS, portions
-from core.food.safety import contents
-from core.food.timing import minutes_from
-from core.food.titles import names_known_dish, tidy_title
-from core.food.words import words
+from core.food.text.words import words
 from core.recipe import FLAVOURS, NUTRIENTS, Draft, Recipe
 
 

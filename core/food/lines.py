@@ -5,13 +5,13 @@ from functools import lru_cache
 from string import ascii_letters
 from typing import NamedTuple
 
-from core.food.amounts import Amounts, Quantity, read_amounts
-from core.food.doubts import is_another_in
-from core.food.names import food_names
-from core.food.naming import Naming, read_names
-from core.food.vocabulary import harmless
-from core.food.weights import as_measured, weigh, with_sizes_settled
-from core.food.words import words
+from core.food.ingredients.ambiguity import is_another_in
+from core.food.ingredients.amounts import Amounts, Quantity, read_amounts
+from core.food.ingredients.matching import Naming, read_names
+from core.food.ingredients.vocabulary import harmless
+from core.food.ingredients.weights import as_measured, weigh, with_sizes_settled
+from core.food.text.names import food_names
+from core.food.text.words import words
 from core.recipe import Ingredient
 
 __all__ = ["Line", "Quantity", "parse_line", "quantities", "read_line"]

@@ -1,1 +1,1 @@
-"""The week of meals, its shopping list and its calendar."""
+"""The week of meals, and its calendar."""

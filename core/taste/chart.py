@@ -6,7 +6,7 @@ import threading
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from core.lab.figures import COLOURS, png
+from core.figures import COLOURS, png
 from core.taste.explain import Leaning, Portrait
 
 _UP, _DOWN = COLOURS[:2]

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from core.food.names import foods_in
+from core.food.text.names import foods_in
 from db.readers.document import Record
 from db.readers.lists import ingredient_lines, steps
 from db.readers.values import is_answer, plain_number, text

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.food.names import foods_in
+from core.food.text.names import foods_in
 from db.readers.fields import key
 from db.readers.lists import BULLET, NUMBERING
 from db.readers.values import link, minutes, text

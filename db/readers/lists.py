@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from core.errors import Refusal
-from core.food.names import foods_in
+from core.food.text.names import foods_in
 from db.readers.values import text, without_html
 
 MAX_CHARACTERS = 50_000  # of one recipe's title, lines and steps

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.errors import Refusal
-from core.food.names import foods_in
+from core.food.text.names import foods_in
 from core.recipe import Draft
 from db.readers import figures, lists, values
 from db.readers.document import Record

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from core.errors import Refusal
-from core.food.names import foods_in
+from core.food.text.names import foods_in
 from core.recipe import Draft
 from db.readers.document import MB, Document, Record
 from db.readers.fields import PARTS

@@ -20,11 +20,11 @@ from random import Random
 import click
 import httpx
 
-from bot.inbox import DELAYED
-from bot.webhook import SECRET_HEADER
+from bot.delivery.inbox import DELAYED
+from bot.delivery.webhook import SECRET_HEADER
 from tests.benchmarks import varied
-from tests.loopback import TOKEN, Hangup, Loopback, free_port, running, until, verb
-from tests.telegram import Refused, plain
+from tests.support.fake_telegram import Refused, plain
+from tests.support.loopback import TOKEN, Hangup, Loopback, free_port, running, until, verb
 
 PEOPLE = 20
 IMPORTED = 3000

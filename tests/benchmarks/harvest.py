@@ -12,10 +12,10 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from db import privacy
 from db.database import transaction
-from tests.participants import ADD, SCALE, critique, example, join, open_study, take_part
-from tests.telegram import World
+from db.people import privacy
+from tests.support.fake_telegram import World
+from tests.support.participants import ADD, SCALE, critique, example, join, open_study, take_part
 
 EVENTS = 1_000_000
 COMMANDS = [

@@ -20,10 +20,10 @@ import click
 import numpy as np
 
 from core.limits import Limits
-from db import recipes
 from db.database import connect, transaction
-from db.importing import prepare
-from db.search import search
+from db.importing.pipeline import prepare
+from db.recipes import store
+from db.recipes.search import search
 from tests.benchmarks import varied
 
 SEARCHES = (
@@ -69,9 +69,9 @@ def measure(count: int, folder: Path) -> None:
         print("  the same again:", import_beside_writer(database, file))
         print(f"  database: {database.stat().st_size / 1e6:.0f} MB")
         print(f"  prepare: {milliseconds(lambda: prepare(db)):.1f} ms")
-        print(f"  catalogue: {milliseconds(lambda: recipes.catalogue(db)):.0f} ms")
-        print(f"  get: {milliseconds(lambda: recipes.get(db, count // 2)):.2f} ms")
-        catalogue = recipes.catalogue(db)
+        print(f"  catalogue: {milliseconds(lambda: store.catalogue(db)):.0f} ms")
+        print(f"  get: {milliseconds(lambda: store.get(db, count // 2)):.2f} ms")
+        catalogue = store.catalogue(db)
         find = partial(search, db, catalogue, allowed=catalogue.allowed(Limits()), limit=50)
         print(f"  first search: {milliseconds(partial(find, 'chiken')):.0f} ms")
         for text in SEARCHES:

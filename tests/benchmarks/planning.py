@@ -21,15 +21,15 @@ import numpy as np
 
 from core.catalogue import Catalogue
 from core.food.analysis import analyse
-from core.lab.diners import Population
-from core.lab.intervals import interval
+from core.lab.diversity.diners import Population
+from core.lab.statistics.intervals import interval
 from core.limits import Limits
 from core.plan.filling import Brief, fill, fitting
 from core.plan.household import Household
 from core.plan.week import DAY, WEEK, slots
-from db.importing import COOKBOOK
-from db.staging import Stage
-from tests.telegram import World
+from db.importing.pipeline import COOKBOOK
+from db.importing.staging import Stage
+from tests.support.fake_telegram import World
 
 MONDAY = date(2027, 1, 4)
 WEEKS = 4

@@ -7,11 +7,12 @@ from random import Random
 
 from bot.features.menu import COMMANDS
 from core.limits import Limits
-from db import events, people, ratings, states
 from db.database import connect, transaction
-from db.ratings import Opinion
+from db.people import accounts, opinions, states
+from db.people.opinions import Opinion
+from db.research import events
 from tests.benchmarks.importing import SEARCHES
-from tests.loopback import verb
+from tests.support.loopback import verb
 
 RATINGS_EACH, EVENTS_EACH = 25, 100
 LIMITS = (
@@ -33,12 +34,12 @@ def populate(database, profiles):
         every = [id for (id,) in db.execute("select id from recipes")]
         known = [id for (id,) in db.execute("select id from recipes where well_known")]
         for telegram_id in range(1, profiles + 1):
-            id = people.join(db, telegram_id, now).id
-            people.set_zone(db, id, "UTC")
-            people.set_limits(db, id, rng.choice(LIMITS))
+            id = accounts.join(db, telegram_id, now).id
+            accounts.set_zone(db, id, "UTC")
+            accounts.set_limits(db, id, rng.choice(LIMITS))
             states.put(db, id, "asked_diet", True)
             for dish in rng.sample(known, 10) + rng.sample(every, RATINGS_EACH - 10):
-                ratings.record(db, id, Opinion(dish, "rating", rng.randint(1, 5)), now)
+                opinions.record(db, id, Opinion(dish, "rating", rng.randint(1, 5)), now)
             for dish in rng.choices(every, k=EVENTS_EACH):
                 shown = {"where": "card", "round": dish, "position": 1, "critiques": ["milder"] * 4}
                 events.append(db, now, id, "shown", dish, shown)

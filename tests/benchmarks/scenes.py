@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from core.plan.schedule import Schedule
-from db import reminders
+from core.reminders.schedule import Schedule
 from db.database import connect, transaction
+from db.people import reminders
 from tests.benchmarks.population import OWN_RECIPE, Wanderer
-from tests.loopback import Loopback, running, verb
-from tests.telegram import World
+from tests.support.fake_telegram import World
+from tests.support.loopback import Loopback, running, verb
 
 ROUND_TRIP = 0.05
 FILLS = ("plan.fill", "plan.shuffle", "plan.replace")

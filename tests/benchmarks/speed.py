@@ -17,7 +17,7 @@ import click
 
 from tests.benchmarks import scenes, varied
 from tests.benchmarks.population import populate
-from tests.loopback import Loopback, running
+from tests.support.loopback import Loopback, running
 
 CATALOGUES = ("cookbook", "wikibooks", "12000", "120000")
 SCENES = ("start", "compute", "replies", "load", "stalls", "remind")

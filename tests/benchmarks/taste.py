@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from core.catalogue import Labels
-from core.lab.raters import rate
+from core.lab.taste.raters import rate
 from core.limits import Limits
 from core.taste.crowd import learn_crowd
 from core.taste.explain import because, portrait
@@ -24,9 +24,9 @@ from core.taste.items import items_of
 from core.taste.learners import LEARNERS
 from core.taste.predictors import PREDICTORS
 from core.taste.signals import Signals
-from db import recipes
 from db.database import connect
-from db.importing import prepare
+from db.importing.pipeline import prepare
+from db.recipes import store
 
 NOBODY = (np.array([], int), np.array([], int), np.array([]))
 BIASES = ("food group", "category", "general_cuisine", "specific_cuisine", "spicy")
@@ -35,7 +35,7 @@ BIASES = ("food group", "category", "general_cuisine", "specific_cuisine", "spic
 def cookbook():
     with tempfile.TemporaryDirectory() as folder, closing(connect(Path(folder, "db"))) as db:
         prepare(db)
-        return recipes.catalogue(db)
+        return store.catalogue(db)
 
 
 def enlarged(catalogue, n, rng):

@@ -18,8 +18,8 @@ from pathlib import Path
 from scipy.stats import spearmanr
 
 from core.food.analysis import analyse
+from core.food.ingredients.units import unit_named
 from core.food.lines import parse_line
-from core.food.units import unit_named
 from core.recipe import Draft
 
 # The sources' labels, mapped here so that the measure does not lean on the code that it measures.

@@ -16,8 +16,8 @@ import click
 import orjson
 
 from core.recipe import Draft
-from db.importing import COOKBOOK
-from db.staging import Stage
+from db.importing.pipeline import COOKBOOK
+from db.importing.staging import Stage
 
 STYLES = (
     "Classic", "Rustic", "Country", "Sunday", "Family", "Everyday", "Winter", "Summer",

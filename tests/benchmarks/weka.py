@@ -17,7 +17,7 @@ import numpy as np
 
 from core.taste.estimators import CFSSelector, M5PRegressor
 from core.taste.paper import table_of
-from db.rating_files import read_survey
+from db.research.rating_files import read_survey
 
 JAR = "/usr/share/java/weka.jar"
 FIXTURE = Path(__file__).parents[1] / "core" / "taste" / "weka.jsonl"

@@ -9,9 +9,10 @@ from click.testing import CliRunner
 
 from bot.cli.main import cli
 from core.errors import Refusal
-from db import delivery, people
+from db import outbox
 from db.backup import back_up, restore
 from db.database import alone, connect, transaction
+from db.people import accounts as people
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 
@@ -32,7 +33,7 @@ def backup(path):
 def join(db, telegram_id):
     with transaction(db):
         person = people.join(db, telegram_id, NOW)
-        delivery.owe(db, person.id, delivery.Parcel(telegram_id, "text", {}))
+        outbox.owe(db, person.id, outbox.Parcel(telegram_id, "text", {}))
 
 
 def accounts(path):
@@ -103,7 +104,7 @@ def test_a_restore_on_a_new_machine_resends_no_old_reply(backup, tmp_path):
     result = CliRunner().invoke(cli, ["restore", str(backup)], env={"TASTEBUD_DB": str(new)})
     assert result.output == f"Restored {new}.\n" and accounts(new) == [1]
     with closing(connect(new)) as db:
-        assert delivery.owed(db, terminal=False) == []
+        assert outbox.owed(db, terminal=False) == []
 
 
 def test_a_database_in_use_is_not_replaced(path, backup):

@@ -9,11 +9,11 @@ import pytest
 import db
 from core.food.analysis import analyse
 from core.food.cuisine import CUISINES
+from core.food.ingredients.vocabulary import harmless
 from core.food.lines import read_line
-from core.food.names import foods_in
 from core.food.table import food_table
-from core.food.vocabulary import harmless
-from core.food.words import words
+from core.food.text.names import foods_in
+from core.food.text.words import words
 from core.recipe import NOT_DISHES, REGIONS, Draft
 from db.readers.text import read_text
 

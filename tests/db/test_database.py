@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 import pytest
 
 from core.errors import Refusal
-from db import events, people
 from db.database import connect, transaction
+from db.people import accounts
+from db.research import events
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 
@@ -49,7 +50,7 @@ def test_other_files_are_refused_untouched(tmp_path):
 def test_events_change_only_by_erasing_their_person(path):
     with closing(connect(path)) as db:
         with transaction(db):
-            events.append(db, NOW, people.join(db, 7, NOW).id, "start", None, {})
+            events.append(db, NOW, accounts.join(db, 7, NOW).id, "start", None, {})
         for sql in ("update events set kind = 'x'", "delete from events"):
             with pytest.raises(sqlite3.IntegrityError, match="append-only"):
                 db.execute(sql)

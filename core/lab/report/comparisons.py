@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from core.arrays import Floats
-from core.lab.intervals import interval
-from core.lab.report import inference
 from core.lab.report.markup import (
     NONE,
     Html,
@@ -18,7 +16,9 @@ from core.lab.report.markup import (
     table,
     tag,
 )
-from core.lab.statistics import ALPHA, Comparison, Pair
+from core.lab.statistics import inference
+from core.lab.statistics.anova import ALPHA, Comparison, Pair
+from core.lab.statistics.intervals import interval
 
 
 class Measured(NamedTuple):

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from core.explore.critique import CRITIQUES
-from core.lab.report import inference
 from core.lab.report.comparisons import untested, verdict
 from core.lab.report.markup import (
     NONE,
@@ -22,6 +21,7 @@ from core.lab.report.markup import (
     tag,
     too_few,
 )
+from core.lab.statistics import inference
 from core.recipe import FLAVOURS, NUTRIENTS
 
 _COMMONEST = 8

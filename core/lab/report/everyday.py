@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from core.lab.intervals import interval
 from core.lab.report import critiques
 from core.lab.report.evidence import Evidence
-from core.lab.report.inference import proportion
 from core.lab.report.markup import Html, average, join, note, share, table, tag, too_few
+from core.lab.statistics.inference import proportion
+from core.lab.statistics.intervals import interval
 
 _FOLLOWING = {"weekly": "Weekly: accepted or added a meal", "daily": "Daily: marked a meal cooked"}
 

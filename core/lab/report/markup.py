@@ -7,8 +7,8 @@ from html import escape
 
 from matplotlib.figure import Figure
 
-from core.lab.figures import png
-from core.lab.intervals import Interval
+from core.figures import png
+from core.lab.statistics.intervals import Interval
 
 NONE = "–"
 

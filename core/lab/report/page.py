@@ -4,8 +4,8 @@ from importlib.resources import files
 
 from core.lab.report import everyday, raters, study
 from core.lab.report.evidence import Evidence
-from core.lab.report.inference import FEWEST
 from core.lab.report.markup import Html, join, tag
+from core.lab.statistics.inference import FEWEST
 
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'

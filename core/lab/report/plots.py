@@ -7,9 +7,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from core.lab.figures import COLOURS, curve, panels
-from core.lab.intervals import interval
+from core.figures import COLOURS, curve, panels
 from core.lab.report.comparisons import Measured
+from core.lab.statistics.intervals import interval
 
 _WIDTH = 9.6
 

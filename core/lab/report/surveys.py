@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
-from core.lab.report import inference
 from core.lab.report.comparisons import Measured, compared, untested, verdict
 from core.lab.report.markup import Html, folded, join, note, share, table, tag
+from core.lab.statistics import inference
 from core.study.design import Question, Study
 
 _NOT_INDEPENDENT = (

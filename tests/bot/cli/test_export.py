@@ -10,11 +10,11 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.main import cli
-from db import recipes
-from db.export import FORMATS
-from db.rating_files import read_survey
-from tests.bot.tour import SECRETS, confide
-from tests.participants import example, join, open_study, take_part
+from db.recipes import store
+from db.research.export import FORMATS
+from db.research.rating_files import read_survey
+from tests.support.participants import example, join, open_study, take_part
+from tests.support.tour import SECRETS, confide
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +33,7 @@ def table(path):
 
 def test_nothing_private_is_in_any_export_or_report(world, chat):
     confide(chat)
-    (private,) = recipes.owned(world.db, chat.participant)
+    (private,) = store.owned(world.db, chat.participant)
     absent = world.chat(5_000_000_002).onboard().say("/privacy").tap("Opt out")
     for format in FORMATS:
         assert run("export", "--out", f"out/{format}", "--format", format).exit_code == 0

@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.main import cli
-from bot.settings import database_path
+from bot.config import database_path
 from core.recipe import FLAVOURS, NUTRIENTS
-from tests.db.stored import DAL, OMELETTE, write_lines
+from tests.support.databases import DAL, OMELETTE, write_lines
 
 
 def run(*arguments):

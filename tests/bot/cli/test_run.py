@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from bot.cli.main import cli
 from db import database as sqlite
-from tests.loopback import TOKEN, Loopback, running, until
+from tests.support.loopback import TOKEN, Loopback, running, until
 
 
 def play(scene):
@@ -65,7 +65,7 @@ def test_a_refused_token_gives_one_line_without_the_token(database, revoked_whil
 def test_no_uncaught_error_shows_the_token(database):
     script = """
 import os, threading, warnings
-from bot.logs import start_logging
+from bot.runtime.logs import start_logging
 token = os.environ["TELEGRAM_BOT_TOKEN"]
 start_logging(token)
 def fail(*_): raise ValueError(f"at /bot{token.replace(':', '%3A')}/") from OSError(token)

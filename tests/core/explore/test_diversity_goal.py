@@ -4,7 +4,7 @@ import pytest
 from core.explore.critique import PAPER_MEASURES
 from core.explore.diversity_goal import adg, dgf, footprint, toward, walk
 from core.explore.space import REPRESENTATIONS
-from tests.core.explore.kitchen import dish, random_dishes, space_of, view_of
+from tests.support.catalogues import dish, random_dishes, space_of, view_of
 
 SPACE = space_of(random_dishes(500))
 

@@ -2,7 +2,7 @@ import numpy as np
 
 from core.explore.critique import CRITIQUES, Bound
 from core.explore.strategies import STRATEGIES
-from tests.core.explore.kitchen import dish, random_dishes, space_of, view_of
+from tests.support.catalogues import dish, random_dishes, space_of, view_of
 
 VIEW = view_of(
     space_of(

@@ -8,7 +8,7 @@ import pytest
 from core.explore.critique import CRITIQUES
 from core.explore.strategies import STRATEGIES
 from core.food.table import food_table
-from tests.core.explore.kitchen import dish, random_dishes, space_of, view_of
+from tests.support.catalogues import dish, random_dishes, space_of, view_of
 
 DEFAULT = STRATEGIES["default"]
 VIEW = view_of(space_of(random_dishes(400)))

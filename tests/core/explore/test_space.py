@@ -6,7 +6,7 @@ from scipy.spatial.distance import pdist
 
 from core.explore.space import ALL, REPRESENTATIONS
 from core.food.table import food_table
-from tests.core.explore.kitchen import dish, random_dishes, space_of
+from tests.support.catalogues import dish, random_dishes, space_of
 
 SPACE = space_of(random_dishes(60))
 lists = st.lists(st.integers(0, 59), min_size=2, max_size=12, unique=True)

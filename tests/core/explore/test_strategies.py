@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from core.explore.critique import CRITIQUES
 from core.explore.space import REPRESENTATIONS
 from core.explore.strategies import STRATEGIES
-from tests.core.explore.kitchen import dish, random_dishes, space_of, view_of
+from tests.support.catalogues import dish, random_dishes, space_of, view_of
 
 SIZE = 300
 SPACE = space_of(random_dishes(SIZE))

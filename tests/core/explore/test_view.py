@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from core.catalogue import Catalogue
 from core.explore.view import adventure_from, best
-from tests.core.explore.kitchen import PLACES, dish
+from tests.support.catalogues import PLACES, dish
 
 CATALOGUE = Catalogue.of(
     dish("Dish", place=place, category=category)

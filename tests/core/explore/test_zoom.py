@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from core.catalogue import Catalogue
 from core.explore.zoom import Wishes, zoom
 from core.recipe import COURSES, NOT_DISHES
-from tests.core.explore.kitchen import dish
+from tests.support.catalogues import dish
 
 STOCK = {
     ("Thai", "Asia", "main"): 12,

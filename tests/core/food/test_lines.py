@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.food.ingredients.units import UNITS, unit_named
 from core.food.lines import parse_line, quantities, read_line
 from core.food.table import food_table
-from core.food.units import UNITS, unit_named
 
 
 @pytest.mark.parametrize(

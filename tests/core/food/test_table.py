@@ -4,7 +4,7 @@ from collections import defaultdict
 import pytest
 
 from core.food.table import AISLES, FOLDER, ROLES, SOLD, build_table, food_table, read_rows
-from core.food.words import words
+from core.food.text.words import words
 from core.recipe import CATEGORIES, DIETS, FLAVOURS, NUTRIENTS
 
 TABLE = food_table()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from core.plan.filling import Brief, fill, fitting
 from core.plan.household import MEALS, Household
 from core.plan.week import DAY, WEEK, Slot, monday_of, slots
-from tests.core.explore.kitchen import dish, random_dishes, space_of
+from tests.support.catalogues import dish, random_dishes, space_of
 
 MONDAY = date(2027, 1, 4)
 DINNERS = slots(Household(), MONDAY, MONDAY + 6 * DAY)

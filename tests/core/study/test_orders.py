@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from core.study.orders import assign, orders, williams
-from core.study.reading import read_study
-from tests.participants import example
+from core.study.study_file import read_study
+from tests.support.participants import example
 
 
 @pytest.mark.parametrize("k", range(2, 9))

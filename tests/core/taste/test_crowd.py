@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.core.taste.menu import by_category, crowd_of, rated, taste_of
+from tests.support.raters import by_category, crowd_of, rated, taste_of
 
 
 def unrated(people):

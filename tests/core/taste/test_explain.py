@@ -9,8 +9,7 @@ from pydantic import TypeAdapter
 from core.taste.chart import taste_chart
 from core.taste.explain import Portrait, because, portrait
 from core.taste.signals import Signals
-from tests.core.taste.menu import crowd_of, menu, rated, taste_of
-from tests.core.taste.test_predictors import ANY_SIGNALS
+from tests.support.raters import ANY_SIGNALS, crowd_of, menu, rated, taste_of
 
 CATALOGUE, ITEMS = menu()
 

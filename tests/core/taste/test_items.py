@@ -8,8 +8,8 @@ import pytest
 from core.catalogue import Catalogue
 from core.taste.features import Numeric
 from core.taste.items import items_of, paper_features
-from tests.core.explore.kitchen import dish
-from tests.core.taste.menu import menu
+from tests.support.catalogues import dish
+from tests.support.raters import menu
 
 
 def test_the_papers_features_as_text():

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from core.taste.learners import LEARNERS
 from core.taste.paper import uncovered
-from tests.core.taste.menu import crowd_of, menu, nobody, rated
-from tests.core.taste.test_predictors import ANY_SIGNALS
+from tests.support.raters import ANY_SIGNALS, crowd_of, menu, nobody, rated
 
 CATALOGUE, ITEMS = menu()
 

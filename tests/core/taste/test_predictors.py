@@ -1,25 +1,16 @@
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from core.catalogue import Catalogue
 from core.taste.bayes import NOISE, embed
 from core.taste.items import items_of
 from core.taste.predictors import PREDICTORS
 from core.taste.signals import Signals
-from tests.core.explore.kitchen import dish
-from tests.core.taste.menu import by_category, crowd_of, menu, nobody, rated, taste_of
+from tests.support.catalogues import dish
+from tests.support.raters import ANY_SIGNALS, by_category, crowd_of, menu, nobody, rated, taste_of
 
 every_predictor = pytest.mark.parametrize("name", PREDICTORS)
-KINDS = st.sampled_from(["rating", "cooked", "plan_add", "dislike"])
-ANY_SIGNALS = st.dictionaries(st.integers(0, 239), st.tuples(st.integers(1, 5), KINDS)).map(
-    lambda given: Signals(
-        np.array(list(given), np.intp),
-        np.array([value for value, _ in given.values()], float),
-        tuple(kind for _, kind in given.values()),
-    )
-)
 
 
 def one(kind, value=0.0):

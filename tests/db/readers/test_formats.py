@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 from core.errors import Refusal
 from core.recipe import Draft
+from db.importing.staging import Stage
 from db.readers import archives, objects
 from db.readers.document import decode
 from db.readers.formats import READERS
 from db.readers.pages import read_page
-from db.staging import Stage
 
 DRAFT = Draft("Crème brûlée", ("500 ml cream", "5 eggs"), ("Bake at 150°C.",), servings=4)
 RECORD = {"title": DRAFT.title, "ingredients": DRAFT.lines, "steps": DRAFT.steps, "servings": 4}

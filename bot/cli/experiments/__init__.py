@@ -1,0 +1,1 @@
+"""`tastebud experiment`, a module for each experiment."""

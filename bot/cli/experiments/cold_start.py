@@ -1,0 +1,60 @@
+"""`tastebud experiment cold-start`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from bot.cli.experiments.rating_options import Run, survey_options
+from core.lab.taste.cold_start import BATCH, ColdStart, Curves, cold_start
+from core.lab.taste.tables import cold_start_tables
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MEASURES = ("mae", "mae_rounded", "top_three", "mae_over_default")
+_KEY = (
+    "default_* is the bot's model and paper_* is CFS with M5P, each under another learner;"
+    " default_alone has no other people's ratings. ± is a 95% interval over people."
+)
+
+
+@click.command("cold-start")
+@survey_options
+def command(**options: Any) -> None:
+    """Measure how soon each system learns a newcomer's taste.
+
+    Without --ratings and --items, or --database, it runs on simulated people.
+    """
+    run = Run.of("cold-start", options)
+    with run.progress() as progress:
+        result = cold_start(run.survey, run.sampling, progress)
+    summary = (
+        f"Tested: {result.people} people × {result.repeats}; {result.protocol.tests} test ratings,"
+        f" {BATCH} seed ratings, batches of {BATCH}."
+    )
+
+    def figures() -> dict[str, "Figure"]:
+        from core.lab.taste.figures import cold_start_figures
+
+        return cold_start_figures(result, run.survey.source)
+
+    notes = [summary, result.protocol.note, _KEY]
+    run.publish(_document(result), notes, cold_start_tables(result), figures)
+
+
+def _document(result: ColdStart) -> dict[str, object]:
+    """Each measure is `[system][k]`, a plain mean; `intervals` repeats it with its bounds."""
+    curves: dict[str, Curves] = {name: getattr(result, name) for name in _MEASURES}
+    means = {
+        name: {system: {k: each.mean for k, each in curve.items()} for system, curve in own.items()}
+        for name, own in curves.items()
+    }
+    return {
+        "protocol": {"seeds": BATCH, "batch": BATCH, **result.protocol._asdict()},
+        "note": result.protocol.note,
+        "people": result.people,
+        "repeats": result.repeats,
+        **means,
+        "intervals": curves,
+        "by_features": result.by_features,
+    }

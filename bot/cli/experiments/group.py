@@ -1,0 +1,18 @@
+"""`tastebud experiment`."""
+
+import click
+
+from bot.cli.main import LazyGroup
+
+
+@click.group(
+    "experiment",
+    cls=LazyGroup,
+    modules={
+        "cold-start": "experiments.cold_start",
+        "reasoning": "experiments.reasoning",
+        "diversity": "experiments.diversity",
+    },
+)
+def command() -> None:
+    """Rerun the papers' experiments."""

@@ -1,0 +1,1 @@
+"""Updates in and replies out, over Telegram or in memory."""

@@ -1,0 +1,127 @@
+"""Updates that have arrived and not yet taken effect: each chat's in order, chats taking turns."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from telegram import Update
+
+from bot.conversation.dispatch import APOLOGY, Conversation, notice
+from bot.delivery.admission import Door
+from bot.delivery.outbox import RETRY_SECONDS, Courier
+from db.database import trouble
+
+UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+SHARE_SECONDS = 0.05  # spent on backlogs before looking whether anyone else has written
+SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
+UNSENT_LIMIT = 200  # replies to one chat, which Telegram may let out at only one a second
+QUIET_TROUBLE_SECONDS = 2.0
+DELAYED = "I can't save anything just now. I'll do this as soon as I can; no need to repeat it."
+
+log = logging.getLogger(__name__)
+
+
+class Inbox:
+    """Telegram keeps an update until it is confirmed, so none may be while it is `waiting`."""
+
+    def __init__(self, conversation: Conversation, courier: Courier, door: Door | None) -> None:
+        self._conversation, self._courier, self._door = conversation, courier, door
+        self.waiting: dict[int, Update] = {}  # by id, in order of arrival
+        self._met: set[int] = set()  # ids let in or turned away since nothing was waiting
+        self._warned: set[int] = set()
+        self._troubled_since: float | None = None
+
+    def admit(self, updates: Iterable[dict[str, Any]]) -> None:
+        for raw in updates:
+            if raw["update_id"] not in self._met:
+                self._met.add(raw["update_id"])
+                if update := _parsed(raw):
+                    self._admit(update)
+
+    async def work(self) -> bool:
+        """Handle each chat's first update and a share of the rest. False if none can be saved."""
+        began = time.monotonic()
+        for place, update in _fairly(self.waiting.values()):
+            if place and time.monotonic() - began > SHARE_SECONDS:
+                return True
+            if update.update_id in self.waiting and not self._handle(update):
+                return False
+            for _ in range(SENDING_STEPS):
+                await asyncio.sleep(0)
+        if not self.waiting:
+            self._met.clear()
+        return True
+
+    async def rest(self) -> None:
+        """Wait for the database: briefly for an import's lock, longer for lasting trouble."""
+        await asyncio.sleep(0.5 if self._warned else RETRY_SECONDS)
+
+    def _admit(self, update: Update) -> None:
+        reply = None
+        if self._door and self._courier.unsent(_chat(update)) >= UNSENT_LIMIT:
+            reply = self._door.slow_down(update)
+        elif self._door:
+            reply = self._door.turn_away(update, time.monotonic())
+        if reply is None:
+            self.waiting[update.update_id] = update
+        else:
+            self._courier.post(reply)
+
+    def _handle(self, update: Update) -> bool:
+        began = time.monotonic()
+        try:
+            self._courier.post(self._conversation.handle(update))
+        except Exception as error:
+            if isinstance(error, sqlite3.Error) and (cause := trouble(error)):
+                self._warn(cause)
+                return False
+            log.exception("An update could not be handled and was passed over")
+            self._courier.post(notice(update, APOLOGY))
+        del self.waiting[update.update_id]
+        if self._door:
+            self._door.charge(_chat(update), time.monotonic() - began)
+        if self._warned:
+            log.warning("The database can be written again")
+        self._troubled_since, self._warned = None, set()
+        return True
+
+    def _warn(self, cause: str) -> None:
+        """Once trouble has lasted, tell the host and each waiting person, once."""
+        self._troubled_since = self._troubled_since or time.monotonic()
+        if time.monotonic() - self._troubled_since < QUIET_TROUBLE_SECONDS:
+            return
+        if not self._warned:
+            log.error("Cannot write to the database: %s. Updates wait until it passes.", cause)
+        for update in self.waiting.values():
+            if _chat(update) not in self._warned:
+                self._warned.add(_chat(update))
+                self._courier.post(notice(update, DELAYED))
+
+
+def _parsed(raw: dict[str, Any]) -> Update | None:
+    """None for an update that python-telegram-bot cannot read, as after a change in the Bot API."""
+    try:
+        # A tap comes with the whole keyboard, which is slow to parse and never read.
+        raw.get("callback_query", {}).get("message", {}).pop("reply_markup", None)
+        return Update.de_json(raw)
+    except Exception as error:
+        log.error("An update could not be read and was passed over: %r", error)
+        return None
+
+
+def _chat(update: Update) -> int:
+    return update.effective_chat.id if update.effective_chat else 0
+
+
+def _fairly(updates: Iterable[Update]) -> list[tuple[int, Update]]:
+    """Each with its place in its chat's queue: everyone's first before anyone's second."""
+    seen: Counter[int] = Counter()
+    placed = []
+    for update in updates:
+        placed.append((seen[_chat(update)], update))
+        seen[_chat(update)] += 1
+    return sorted(placed, key=lambda pair: pair[0])

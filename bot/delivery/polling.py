@@ -1,0 +1,42 @@
+"""Long polling that confirms an update only after it has taken effect.
+
+python-telegram-bot's own loop confirms first, so a kill would lose whatever it had queued.
+"""
+
+from typing import Any
+
+from bot.delivery.http_pool import READ_SECONDS
+from bot.delivery.inbox import UPDATE_KINDS
+from bot.delivery.sending import persistently
+from bot.runtime.service import Service
+
+POLL_SECONDS = 30
+
+
+class Poller:
+    def __init__(self, service: Service) -> None:
+        self._bot, self._inbox = service.bot, service.inbox
+        self._offset: int | None = None
+
+    async def poll(self) -> bool:
+        """Fetch updates and handle them all. False if some have to wait for the database."""
+        while True:
+            updates = await persistently(self._fetch)
+            self._inbox.admit(updates)
+            saving = await self._inbox.work()
+            # After a quiet week ids restart at random, and an old offset could skip the new ones.
+            beyond = updates[-1]["update_id"] + 1 if updates else None
+            self._offset = next(iter(self._inbox.waiting), beyond)
+            if not (saving and self._inbox.waiting):
+                return saving
+
+    async def run(self) -> None:
+        while True:
+            if not await self.poll():
+                await self._inbox.rest()
+
+    async def _fetch(self) -> Any:
+        """As JSON: `Bot.get_updates` would fail on the whole batch, for ever, if one is odd."""
+        wait = 0 if self._inbox.waiting else POLL_SECONDS
+        asked = {"offset": self._offset, "timeout": wait, "allowed_updates": UPDATE_KINDS}
+        return await self._bot._post("getUpdates", asked, read_timeout=wait + READ_SECONDS)

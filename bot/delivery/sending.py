@@ -1,0 +1,134 @@
+"""Calls to Telegram, through rate limits and outages."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from telegram import Bot
+from telegram.constants import ParseMode
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Conflict,
+    Forbidden,
+    InvalidToken,
+    RetryAfter,
+    TelegramError,
+)
+
+from db.outbox import Parcel
+
+FIRST_PAUSE, LONGEST_PAUSE = 0.1, 30.0
+TRIES = 30  # about ten minutes' worth
+_Result = TypeVar("_Result")
+UNSENDABLE = "Sorry, Telegram would not show my reply. Send /start to carry on."
+
+log = logging.getLogger(__name__)
+
+os.environ.setdefault("PTB_TIMEDELTA", "true")  # or reading a 429's pause logs a warning
+
+
+async def persistently(call: Callable[[], Awaitable[_Result]]) -> _Result:
+    """Repeat a call until it works, unless the token is refused."""
+    failures = 0
+    while True:
+        try:
+            return await call()
+        except InvalidToken:
+            raise
+        except TelegramError as error:
+            if isinstance(error, Conflict):
+                log.warning("Another program is using this bot's token; stop one. (%s)", error)
+            elif failures % 20 == 2:
+                log.warning("Cannot reach Telegram, and will keep trying: %s", error)
+            await asyncio.sleep(_pause_after(error, failures))
+            failures += 1
+
+
+async def send(bot: Bot, parcel: Parcel) -> None:
+    """Return once the parcel is delivered or never can be. Raises Forbidden if we are blocked."""
+    next_try: Parcel | None = parcel
+    while next_try and (complaint := await _insist(bot, next_try)):
+        next_try = _instead(next_try, complaint.lower())
+
+
+async def _insist(bot: Bot, parcel: Parcel) -> str | None:
+    """Resend for as long as the fault is not the parcel's own. If it is, return the complaint."""
+    failures = 0
+    while True:
+        try:
+            await _call(bot, parcel)
+            return None
+        except (BadRequest, ChatMigrated) as error:  # BadRequest is a NetworkError, but lasting
+            return error.message
+        except Forbidden:
+            raise
+        except TelegramError as error:
+            if failures >= TRIES and not isinstance(error, RetryAfter) and await _is_up(bot):
+                return error.message
+            if failures == 5 and not isinstance(error, InvalidToken):  # that stops the bot
+                log.warning("A reply is held up, and will be sent again: %s", error)
+            await asyncio.sleep(_pause_after(error, failures))
+            failures += not isinstance(error, RetryAfter)
+
+
+async def _is_up(bot: Bot) -> bool:
+    try:
+        return bool(await bot.get_me())
+    except TelegramError:
+        return False
+
+
+def _pause_after(error: TelegramError, failures: int) -> float:
+    """Seconds to wait before trying again: what Telegram asks for, or a growing pause."""
+    if isinstance(error, RetryAfter):
+        wait = error.retry_after
+        return wait.total_seconds() if isinstance(wait, timedelta) else wait
+    return float(min(FIRST_PAUSE * 2 ** min(failures, 16), LONGEST_PAUSE))
+
+
+def _instead(parcel: Parcel, complaint: str) -> Parcel | None:
+    """The next best thing to a parcel that Telegram refused."""
+    if parcel.kind == "answer" or "not modified" in complaint:
+        return None
+    for optional in ("photo", "edit"):  # a bad picture address; a deleted message
+        if parcel.body.get(optional):
+            return parcel._replace(body=parcel.body | {optional: None})
+    log.warning("Telegram refused a reply: %s", complaint)
+    apology = Parcel(parcel.chat, "text", {"text": UNSENDABLE})
+    return None if parcel == apology else apology
+
+
+async def _call(bot: Bot, parcel: Parcel) -> None:
+    chat, kind, body, file, _ = parcel
+    if kind == "answer":
+        # A toast shows for a moment only; anything long stays until it is dismissed.
+        alert = len(body["text"]) > 60 or None
+        await bot.answer_callback_query(body["query"], body["text"] or None, alert)
+    elif kind == "photo" and file:
+        await bot.send_photo(chat, file, body["caption"], filename="chart.png")
+    elif kind == "document" and file:
+        await bot.send_document(chat, file, body["caption"], filename=body["name"])
+    else:
+        # As JSON: building the keyboard's objects, and again from the answer, is a tenth of a tap.
+        method = "editMessageText" if body.get("edit") else "sendMessage"
+        await bot._post(method, {"chat_id": chat, **_content(body)})
+
+
+def _content(body: dict[str, Any]) -> dict[str, Any]:
+    rows = [
+        [{"text": label, "callback_data": data} for label, data in row]
+        for row in body.get("rows", ())
+    ]
+    photo = body.get("photo")
+    preview = {"url": photo, "show_above_text": True} if photo else {"is_disabled": True}
+    return {
+        "message_id": body.get("edit"),
+        "text": body["text"],
+        "parse_mode": ParseMode.HTML,
+        "reply_markup": {"inline_keyboard": rows} if rows else None,
+        "link_preview_options": preview,
+    }

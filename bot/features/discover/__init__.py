@@ -1,0 +1,1 @@
+"""Cards, critiques and search."""

@@ -1,0 +1,160 @@
+"""The screens of a deck: one card with its critiques, and the list of all of them."""
+
+from bot.conversation.turn import Turn
+from bot.features.discover.decks import Browser
+from bot.features.plan import queries
+from bot.features.plan.screens import back_to_week
+from bot.features.study import progress
+from bot.screens import recipe_text
+from bot.screens.screen import MENU, MENU_ICON, Button, Screen, dotted, grid, lines, safe
+from core.explore.critique import CRITIQUES, Critique
+from core.plan.week import Slot, monday_of
+from core.recipe import FLAVOURS, Recipe
+from core.taste.explain import because
+from db.people.decks import Deck
+
+
+def hand(turn: Turn, deck: Deck) -> dict[int, Recipe]:
+    """The deck's recipes as things stand now: a new limit or a dislike takes a card away."""
+    unwanted = {id for id, verdict in turn.verdicts.items() if verdict.kind == "dislike"}
+    return turn.suitable([id for id in deck.recipes if id not in unwanted or deck.origin == "find"])
+
+
+def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = None) -> Screen:
+    """The card of the wanted recipe, or of the next one that is left."""
+    turn, recipes = browser.turn, hand(browser.turn, deck)
+    if not recipes:
+        return _empty(deck, extra)
+    place = deck.recipes.index(wanted) if wanted in deck.recipes else 0
+    id = next(id for id in deck.recipes[place:] + deck.recipes if id in recipes)
+    ids, recipe = list(recipes), recipes[id]
+    at = ids.index(id)
+    offered = browser.offer(deck, id)
+    keys = [critique.key for critique in offered]
+    turn.log("shown", id, where="card", round=deck.id, position=at + 1, critiques=keys)
+    text = lines(
+        f"<i>{dotted(heading(deck), f'{at + 1} of {len(ids)}')}</i>",
+        "",
+        recipe_text.title(recipe),
+        recipe_text.facts(recipe) or None,
+        recipe_text.main_foods(recipe) or None,
+        recipe_text.flavour_dots(recipe),
+        None if id in browser.planned else _reason(turn, id),
+        recipe_text.credit(recipe),
+        "",
+        progress.progress(turn, turn.task) if turn.task else queries.progress(turn),
+        "Like this, but…" if offered else None,
+    )
+    steps = [
+        Button("◀", "card", deck.id, ids[at - 1]),
+        Button(f"All {len(ids)}", "deck", deck.id),
+        Button("▶", "card", deck.id, ids[(at + 1) % len(ids)]),
+    ]
+    rows = [
+        *critique_rows(deck, id, offered),
+        [_planning(browser, deck, id), *_more(turn, deck, id)],
+        [
+            Button("👎 Not for me", "dislike", deck.id, id),
+            Button("📖 Recipe", "recipe", id, 0, "card", deck.id, id),
+        ],
+        [*(steps if len(ids) > 1 else []), _way_back(deck)],
+        [extra] if extra else [],
+        progress.finishing(turn, turn.task) if turn.task else [],
+    ]
+    return Screen(text, rows, recipe.photo)
+
+
+def listing(turn: Turn, deck: Deck) -> Screen:
+    recipes = hand(turn, deck)
+    if not recipes:
+        return _empty(deck, None)
+    turn.log("shown", where="list", round=deck.id, recipes=list(recipes))
+    entries = [
+        f"{number}. {dotted(safe(recipe.title, 60), recipe_text.duration(recipe))}"
+        for number, recipe in enumerate(recipes.values(), 1)
+    ]
+    turn.expect("deck", deck.id, *recipes)
+    numbers = [Button(str(n), "card", deck.id, id) for n, id in enumerate(recipes, 1)]
+    text = lines(f"<b>{heading(deck)}</b>", *entries, "", "Tap a number to see its card.")
+    return Screen(text, [*grid(numbers, 5), _elsewhere(deck), [_way_back(deck, MENU)]])
+
+
+def heading(deck: Deck) -> str:
+    """Such as “Like Chana masala, but milder (earlier: quicker)”.
+
+    Only the newest critique is measured against that dish; the others keep their own thresholds.
+    """
+    newest = f", but {_wish(deck.critique)}" if deck.critique else ""
+    earlier = ", ".join(_words(key) for key, _ in deck.bounds if key != deck.critique)
+    return safe(deck.heading, 160) + newest + (f" (earlier: {earlier})" if earlier else "")
+
+
+def critique_rows(deck: Deck, id: int, critiques: tuple[Critique, ...]) -> list[list[Button]]:
+    return grid((Button(c.label, "critique", deck.id, id, c.key) for c in critiques), 2)
+
+
+def _wish(key: str) -> str:
+    """To follow “but”: milder, less sweet, with less fat."""
+    adjective = CRITIQUES[key].measure in (*FLAVOURS, "minutes")
+    return _words(key) if adjective else f"with {_words(key)}"
+
+
+def _words(key: str) -> str:
+    return CRITIQUES[key].label.encode("ascii", "ignore").decode().strip().lower()
+
+
+def _reason(turn: Turn, recipe_id: int) -> str | None:
+    if turn.task:  # only one predictor can explain itself, which would set its arms apart
+        return None
+    rows = turn.catalogue.rows([recipe_id])
+    reason = because(turn.library.items, turn.taste, int(rows[0])) if len(rows) else None
+    return f"💡 {safe(reason.text(turn.catalogue.titles))}" if reason else None
+
+
+def _planning(browser: Browser, deck: Deck, id: int) -> Button:
+    if deck.slot:
+        return Button(
+            f"✅ Cook on {queries.slot_name(deck.slot)}", "plan.put", deck.slot, id, deck.id
+        )
+    if id in browser.planned:
+        return Button("✅ In your plan", "study" if deck.task else "plan")
+    return Button("➕ Add to plan", "card.add", deck.id, id)
+
+
+def _more(turn: Turn, deck: Deck, id: int) -> list[Button]:
+    """In the paper's strategies a card has only the critiques that the strategy chose."""
+    if turn.arm.strategy == "default":
+        return [Button("🎛 More tweaks", "critiques", deck.id, id)]
+    if turn.arm.strategy == "similarity":
+        return [Button("More like this", "critique", deck.id, id, "")]
+    return []
+
+
+def _way_back(deck: Deck, home: Button = MENU_ICON) -> Button:
+    if deck.parent:
+        return Button("↩ Back", "back", deck.id)
+    if deck.task:
+        return progress.OVERVIEW
+    return back_to_week(monday_of(Slot.of(deck.slot).day)) if deck.slot else home
+
+
+def _elsewhere(deck: Deck) -> list[Button]:
+    if deck.task:
+        return [Button("🕘 History", "history"), *([progress.OVERVIEW] if deck.parent else [])]
+    if deck.origin == "find":
+        return [Button("🔎 Search again", "find")]
+    if deck.slot:
+        return [Button("🔄 New ideas", "discover.slot", deck.slot)]
+    return [
+        Button("🔄 New ideas", "discover"),
+        Button("🌍 Cuisines", "wishes"),
+        Button("🕘 History", "history"),
+    ]
+
+
+def _empty(deck: Deck, extra: Button | None) -> Screen:
+    text = lines(f"<i>{heading(deck)}</i>", "Nothing here suits you any more.")
+    if not deck.recipes:
+        text = "I have no recipes left that suit you. You can /add your own, or loosen your diet."
+    rows = [_elsewhere(deck), [Button("🥗 Diet", "diet"), _way_back(deck, MENU)]]
+    return Screen(text, [*rows, [extra] if extra else []])

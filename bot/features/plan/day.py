@@ -1,0 +1,257 @@
+"""One meal of the plan: swap it, move it, pin it, or make it leftovers or a night out.
+
+A button names the dish that it was made for, so an old one never changes a newer choice.
+"""
+
+from dataclasses import replace
+
+from bot.conversation.routes import Outdated, action
+from bot.conversation.turn import Turn
+from bot.features.plan import queries
+from bot.features.plan.editing import Planner
+from bot.features.plan.screens import back_to_week, contents, week_screen
+from bot.screens import recipe_text
+from bot.screens.screen import Button, Screen, clip, counted, dotted, grid, lines, safe
+from core.errors import Refusal
+from core.plan.week import Meal, Slot, leftovers_of, monday_of, servings, source, sources
+from core.recipe import Recipe
+
+CHANGED = "That day has changed since. Here is your plan now."
+
+
+@action("plan.slot")
+def show(turn: Turn, key: str) -> Screen:
+    return _screen(*coming(turn, key))
+
+
+@action("plan.swap")
+def swap(turn: Turn, key: str, held: int) -> Screen:
+    planner, slot = _unchanged(turn, key, held)
+    old = planner.plan.get(slot)
+    if not planner.fill([slot], "swap", other_dishes=True):
+        raise Refusal("I have no other dish that suits that meal and isn't already in the week.")
+    if not (old and old.dish in planner.recipes([old])):
+        return _screen(planner, slot)
+    now = token(planner.plan[slot])
+    return _screen(
+        planner, slot, Button("Undo swap", "plan.unswap", key, now, held, int(old.pinned))
+    )
+
+
+@action("plan.unswap")
+def undo_swap(turn: Turn, key: str, held: int, recipe_id: int, pinned: int) -> Screen:
+    planner, slot = _unchanged(turn, key, held)
+    _check_dish(planner, slot, recipe_id)
+    planner.put(replace(planner.plan[slot], recipe_id=recipe_id, pinned=bool(pinned)), "undo")
+    return _screen(planner, slot)
+
+
+@action("plan.put")
+def put(turn: Turn, key: str, recipe_id: int, deck_id: int) -> Screen:
+    planner, slot = coming(turn, key)
+    _check_dish(planner, slot, recipe_id)
+    held = planner.plan.get(slot)
+    if held and held.cooked:
+        raise Refusal("You have already cooked that meal.")
+    if not (held and held.dish == recipe_id and held.pinned):
+        planner.choose(slot, recipe_id, "swap_card", deck_id)
+    turn.toast = f"Planned for {queries.slot_name(key)}."
+    return _its_week(planner, slot)
+
+
+@action("plan.pin")
+def pin(turn: Turn, key: str, held: int, pinned: int) -> Screen:
+    planner, slot = _unchanged(turn, key, held)
+    planner.flag(planner.plan[slot], pinned=bool(pinned), draft=False)
+    turn.toast = "Pinned: a reshuffle will keep it." if pinned else "Unpinned."
+    return _screen(planner, slot)
+
+
+@action("plan.remove")
+def remove(turn: Turn, key: str, held: int) -> Screen:
+    planner, slot = _unchanged(turn, key, held)
+    planner.remove(slot)
+    return _its_week(planner, slot)
+
+
+@action("plan.out")
+def eat_out(turn: Turn, key: str, held: int) -> Screen:
+    planner, slot = _unchanged(turn, key, held)
+    planner.put(Meal(slot.day, slot.meal, kind="out"), "mark")
+    return _its_week(planner, slot)
+
+
+@action("plan.leftovers")
+def which_leftovers(turn: Turn, key: str, held: int) -> Screen:
+    planner, slot = _unchanged(turn, key, held)
+    recipes = planner.recipes(sources(planner.plan, slot))
+    if not recipes:
+        return leftovers(turn, key, held, 0)
+    rows = [[Button(clip(r.title, 40), "plan.left", key, held, id)] for id, r in recipes.items()]
+    text = lines(
+        f"<b>{queries.slot_name(key)}</b>: leftovers of what?",
+        "I'll scale up that dish and its shopping to cover both meals.",
+    )
+    other = Button("Something else", "plan.left", key, held, 0)
+    return Screen(text, [*rows, [other, Button("↩ Back", "plan.slot", key)]])
+
+
+@action("plan.left")
+def leftovers(turn: Turn, key: str, held: int, recipe_id: int) -> Screen:
+    planner, slot = _unchanged(turn, key, held)
+    meal = Meal(slot.day, slot.meal, recipe_id or None, "leftovers")
+    origin = source(planner.plan, meal)
+    if recipe_id and not (origin and turn.suitable([recipe_id])):
+        raise Outdated(CHANGED, "plan")
+    planner.put(meal, "mark")
+    if origin and origin.day >= planner.today and not origin.cooked:
+        planner.flag(origin, draft=False)
+        count = servings(planner.plan, planner.plan[origin.slot], planner.household)
+        turn.toast = f"{queries.slot_name(origin.slot.key)} now cooks for {count}."
+    return _its_week(planner, slot)
+
+
+@action("plan.where")
+def where_to(turn: Turn, key: str, held: int) -> Screen:
+    planner, slot = _unchanged(turn, key, held)
+    targets = [
+        Button(
+            queries.slot_name(to.key) + " ⇄" * (to in planner.plan), "plan.move", key, held, to.key
+        )
+        for to in planner.slots()
+        if _may_move(planner, planner.plan[slot], to)
+    ]
+    what = safe(contents(planner, slot, planner.recipes([planner.plan[slot]])))
+    text = lines(f"Move <b>{what}</b> to which day?", "⇄ trades places with what is there.")
+    if not targets:
+        raise Refusal("There is no other day that it could move to.")
+    return Screen(text, [*grid(targets, 3), [Button("↩ Back", "plan.slot", key)]])
+
+
+@action("plan.move")
+def move(turn: Turn, key: str, held: int, to_key: str) -> Screen:
+    (planner, slot), to = _unchanged(turn, key, held), Slot.of(to_key)
+    if not _may_move(planner, planner.plan[slot], to):
+        raise Outdated(CHANGED, "plan")
+    turn.toast = f"Moved to {queries.slot_name(to_key)}."
+    planner.move(planner.plan[slot], to)
+    return _its_week(planner, to)
+
+
+def coming(turn: Turn, key: str) -> tuple[Planner, Slot]:
+    planner, slot = Planner(turn), Slot.of(key)
+    if slot.day < planner.today:
+        raise Outdated("That day has passed. Here is your plan now.", "plan")
+    return planner, slot
+
+
+def token(meal: Meal | None) -> int:
+    """What a slot holds, as one number for a button to carry."""
+    if meal is None:
+        return 0
+    return meal.dish or (-1 if meal.kind == "out" else -2)
+
+
+def _unchanged(turn: Turn, key: str, held: int) -> tuple[Planner, Slot]:
+    planner, slot = coming(turn, key)
+    meal = planner.plan.get(slot)
+    if token(meal) != held or (meal and meal.cooked):
+        raise Outdated(CHANGED, "plan")
+    return planner, slot
+
+
+def _check_dish(planner: Planner, slot: Slot, recipe_id: int) -> None:
+    planner.turn.offerable(recipe_id)
+    for other in planner.meals(monday_of(slot.day)):
+        if other.dish == recipe_id and other.slot != slot:
+            raise Refusal(f"That dish is already planned for {queries.slot_name(other.slot.key)}.")
+
+
+def _may_move(planner: Planner, meal: Meal, to: Slot) -> bool:
+    """Not onto a cooked meal or into the past, nor so that a week repeats or leftovers go stale."""
+    other = planner.plan.get(to)
+    if to == meal.slot or to.day < planner.today or (other and other.cooked):
+        return False
+    if meal.kind == "leftovers" and meal.recipe_id:
+        origin = source(planner.plan, Meal(to.day, to.meal, meal.recipe_id))
+        if origin is None:
+            return False
+    staying = [m for m in planner.plan.values() if m.dish and m.slot not in (to, meal.slot)]
+    held = {(monday_of(m.day), m.dish) for m in staying}
+    arriving = {(monday_of(to.day), meal.dish), (monday_of(meal.day), other and other.dish)}
+    return not held & arriving
+
+
+def _its_week(planner: Planner, slot: Slot) -> Screen:
+    return week_screen(planner, monday_of(slot.day))
+
+
+def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
+    meal, key = planner.plan.get(slot), slot.key
+    recipes = planner.recipes([meal] if meal else [])
+    heading = f"<i>{slot.day:%A} {slot.day.day} {slot.day:%B} · {slot.meal}</i>"
+    back = back_to_week(monday_of(slot.day))
+    if meal and meal.dish in recipes:
+        recipe = recipes[meal.dish]
+        planner.turn.log("shown", meal.dish, where="plan")
+        text = lines(heading, "", _about(planner, meal, recipe))
+        return Screen(text, [*_dish_rows(meal), [*undo, back]], recipe.photo)
+    text = lines(
+        heading, "", safe(contents(planner, slot, recipes)) if meal else "Nothing planned."
+    )
+    if meal and meal.cooked:
+        return Screen(text, [[back]])
+    choosing = [
+        Button("✨ Pick for me", "plan.swap", key, token(meal)),
+        Button("🎛 Browse ideas", "discover.slot", key),
+    ]
+    return Screen(text, [choosing, _marks(slot, meal), _placing(meal) if meal else [], [back]])
+
+
+def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
+    later = [queries.slot_name(m.slot.key) for m in leftovers_of(planner.plan, meal)]
+    count = counted(servings(planner.plan, meal, planner.household), "serving")
+    limit = planner.household.time_limit(meal.day)
+    slow = limit and recipe.minutes and recipe.minutes > limit
+    return lines(
+        recipe_text.title(recipe),
+        recipe_text.facts(recipe) or None,
+        recipe_text.main_foods(recipe) or None,
+        recipe_text.flavour_dots(recipe),
+        recipe_text.credit(recipe),
+        "",
+        dotted(
+            count + (f", with leftovers for {' and '.join(later)}" if later else ""),
+            "✅ cooked" if meal.cooked else "📌 pinned" if meal.pinned else None,
+            "draft" if meal.draft else None,
+        ),
+        f"⏱ Longer than your weeknight limit of {limit} min." if slow else None,
+    )
+
+
+def _dish_rows(meal: Meal) -> list[list[Button]]:
+    key, held = meal.slot.key, token(meal)
+    reading = Button("📖 Recipe", "today.at", key, held, 0, 0)
+    if meal.cooked:
+        return [[reading]]
+    pinning = Button("Unpin" if meal.pinned else "📌 Pin", "plan.pin", key, held, 1 - meal.pinned)
+    return [
+        [Button("🔄 Swap", "plan.swap", key, held), Button("🎛 Browse ideas", "discover.slot", key)],
+        [reading, pinning],
+        _marks(meal.slot, meal),
+        _placing(meal),
+    ]
+
+
+def _marks(slot: Slot, meal: Meal | None) -> list[Button]:
+    marks = {"leftovers": "🥡 Leftovers", "out": "🍴 Eating out"}
+    return [
+        Button(label, f"plan.{kind}", slot.key, token(meal))
+        for kind, label in marks.items()
+        if not meal or meal.kind != kind
+    ]
+
+
+def _placing(meal: Meal) -> list[Button]:
+    about = meal.slot.key, token(meal)
+    return [Button("↔ Move", "plan.where", *about), Button("🗑 Remove", "plan.remove", *about)]

@@ -1,0 +1,166 @@
+"""One person's plan during a turn. Every change to a plan goes through here, and is logged."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import compress
+from typing import Any
+
+from bot.conversation.turn import Turn
+from core.plan import filling
+from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, monday_of, slots, source, stranded
+from core.recipe import Recipe
+from db.households import meals, settings
+
+REMEMBERED = 4 * WEEK  # how far back a dish counts as recent
+PASSED_OVER = 50  # how many dishes that were swapped away are kept from coming straight back
+
+
+class Planner:
+    """This week and next can be changed, from today on. Earlier meals are history."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.today = turn, turn.today
+        self.monday = monday_of(self.today)
+        self.last = self.monday + 2 * WEEK - DAY
+        self.household = settings.get(turn.db, turn.person.id)
+        # A week further on, since a change of time zone can turn Monday back into Sunday.
+        held = meals.between(turn.db, turn.person.id, self.monday - REMEMBERED, self.last + WEEK)
+        self.plan = {meal.slot: meal for meal in held}
+
+    def slots(self, monday: date | None = None) -> list[Slot]:
+        """The coming slots of that week, or of both: the usual ones, and any that hold a meal."""
+        first = max(self.today, monday or self.today)
+        last = monday + WEEK - DAY if monday else self.last
+        held = (slot for slot in self.plan if first <= slot.day <= last)
+        return sorted({*slots(self.household, first, last), *held})
+
+    def meals(self, monday: date | None = None) -> list[Meal]:
+        return [self.plan[slot] for slot in self.slots(monday) if slot in self.plan]
+
+    def open(self, monday: date | None = None) -> list[Slot]:
+        return [slot for slot in self.slots(monday) if slot not in self.plan]
+
+    def loose(self, monday: date) -> list[Meal]:
+        """The dishes that a reshuffle may change."""
+        return [
+            meal for meal in self.meals(monday) if meal.dish and not (meal.pinned or meal.cooked)
+        ]
+
+    def recipes(self, planned: Iterable[Meal]) -> dict[int, Recipe]:
+        """The recipes of these meals, less those that no longer suit the person."""
+        return self.turn.suitable([meal.recipe_id for meal in planned if meal.recipe_id])
+
+    def unsuitable(self) -> list[Meal]:
+        """The coming meals that the diet now rules out, less leftovers that follow one of them."""
+        coming = [meal for meal in self.meals() if meal.recipe_id and not meal.cooked]
+        suitable = self.recipes(coming)
+        unfit = [meal for meal in coming if meal.recipe_id not in suitable]
+        return [meal for meal in unfit if meal.dish or source(self.plan, meal) not in unfit]
+
+    def suggest(self, wanted: Sequence[Slot], *, other_dishes: bool = False) -> dict[Slot, int]:
+        """Recipe ids for as many of these slots as can have one, in place of what they hold."""
+        turn, catalogue, mask = self.turn, self.turn.catalogue, self.turn.welcome
+        leaving = [dish for s in wanted if s in self.plan and (dish := self.plan[s].dish)]
+        passed = [id for id in turn.state("passed_over") or [] if id not in leaving] + leaving
+        if leaving:
+            turn.keep("passed_over", passed[-PASSED_OVER:])
+        if other_dishes:
+            mask[catalogue.rows(leaving)] = False
+        staying = {s: m.dish for s, m in self.plan.items() if m.dish and s not in wanted}
+        rows, found = catalogue.locate(list(staying.values()))
+        brief = filling.Brief(
+            turn.library.space,
+            mask,
+            turn.taste.liking,
+            self.household,
+            planned=dict(zip(compress(staying, found), rows.tolist(), strict=True)),
+            passed_over=catalogue.rows(passed).tolist(),
+        )
+        chosen = filling.fill(brief, wanted, turn.rng)
+        ids = {slot: int(catalogue.ids[row]) for slot, row in chosen.items()}
+        suitable = turn.suitable(list(ids.values()))
+        return {slot: id for slot, id in ids.items() if id in suitable}
+
+    def fill(self, wanted: Sequence[Slot], how: str, *, other_dishes: bool = False) -> int:
+        """Put suggestions in these slots and say how many."""
+        found = self.suggest(wanted, other_dishes=other_dishes)
+        self.deal(found, how)
+        return len(found)
+
+    def deal(self, dishes: dict[Slot, int], how: str) -> None:
+        """Plan dishes that the person did not pick. A draft is replaced by a draft."""
+        for slot, id in dishes.items():
+            draft = how == "draft" or (slot in self.plan and self.plan[slot].draft)
+            self.put(Meal(slot.day, slot.meal, id, draft=draft), how, seed=self.turn.seed)
+
+    def put(self, meal: Meal, how: str, **data: object) -> None:
+        """Set a slot. Leftovers of a dish that was there follow the new dish, or else go."""
+        old = self.plan.get(meal.slot)
+        following = leftovers_of(self.plan, old) if old and meal.dish else []
+        if old:
+            self._drop(old, how)
+        self._store(meal)
+        if meal.dish:
+            self._log("plan_add", meal, how=how, draft=meal.draft, pinned=meal.pinned, **data)
+        else:
+            self._log("plan_mark", meal, how=how, mark=meal.kind)
+        for leftovers in following:
+            self._store(leftovers := replace(leftovers, recipe_id=meal.dish))
+            self._log("plan_mark", leftovers, how="follow", mark=leftovers.kind)
+        self._drop_stranded()
+
+    def choose(self, slot: Slot, recipe_id: int, how: str, deck_id: int | None) -> None:
+        """Plan a dish that the person picked: it is pinned, and says something of their taste."""
+        self.put(Meal(slot.day, slot.meal, recipe_id, pinned=True), how, round=deck_id)
+        self.turn.opine(recipe_id, "plan_add")
+
+    def remove(self, slot: Slot) -> None:
+        if meal := self.plan.get(slot):
+            self._drop(meal, "remove")
+            self._drop_stranded()
+
+    def move(self, meal: Meal, to: Slot) -> None:
+        """Exchange two slots. The one moved to may be open."""
+        other = self.plan.get(to)
+        self._erase(meal.slot)
+        self._store(replace(meal, day=to.day, meal=to.meal))
+        if other:
+            self._store(replace(other, day=meal.day, meal=meal.meal))
+        self._log("plan_move", meal, to_day=to.day, to_meal=to.meal)
+        self._drop_stranded()
+
+    def flag(self, meal: Meal, **flags: Any) -> None:
+        """Set `pinned`, `cooked` or `draft`."""
+        changed = replace(meal, **flags)
+        if changed != meal:
+            self._store(changed)
+            self._log("plan_flag", meal, **flags)
+
+    def _drop_stranded(self) -> None:
+        for meal in stranded(self.plan):
+            if meal.day >= self.today:
+                self._drop(meal, "stranded")
+                self.turn.toast = "Leftovers that depended on it are off the plan too."
+
+    def _drop(self, meal: Meal, how: str) -> None:
+        """A chosen dish that is taken off the plan is no longer evidence of taste."""
+        self._erase(meal.slot)
+        self._log("plan_remove", meal, how=how)
+        if (
+            meal.pinned
+            and meal.dish
+            and all(other.dish != meal.dish for other in self.plan.values())
+        ):
+            self.turn.retract(meal.dish, "plan_add")
+
+    def _store(self, meal: Meal) -> None:
+        self.plan[meal.slot] = meal
+        meals.put(self.turn.db, self.turn.person.id, meal)
+
+    def _erase(self, slot: Slot) -> None:
+        del self.plan[slot]
+        meals.remove(self.turn.db, self.turn.person.id, slot)
+
+    def _log(self, kind: str, held: Meal, /, **data: object) -> None:
+        self.turn.log(kind, held.recipe_id, day=held.day, meal=held.meal, **data)

@@ -1,0 +1,215 @@
+"""The screen of a week: its meals, what they add up to, and what can be done next."""
+
+from collections import defaultdict
+from datetime import date
+from statistics import fmean
+
+from bot.features import reminders
+from bot.features.plan import queries
+from bot.features.plan.editing import Planner
+from bot.screens import recipe_text
+from bot.screens.screen import (
+    MENU_ICON,
+    Button,
+    Screen,
+    clip,
+    counted,
+    dotted,
+    first_few,
+    grid,
+    lines,
+    safe,
+)
+from core.plan.week import DAY, WEEK, Meal, Slot
+from core.recipe import Recipe
+
+LATE = 4  # from Friday on, what is left of the week is too little to be a plan by itself
+_NUTRIENTS = {"protein": "protein", "carbohydrate": "carbs", "fat": "fat", "fibre": "fibre"}
+_ICONS = {"breakfast": "🥣", "lunch": "🥪", "dinner": "🍽"}
+_FULL_TITLES = 14  # with more lines than this, titles are cut shorter
+
+
+def week_screen(planner: Planner, monday: date, *notes: str, extra: Button | None = None) -> Screen:
+    slots, meals = planner.slots(monday), planner.meals(monday)
+    recipes = planner.recipes(meals)
+    unsuitable = planner.unsuitable()
+    text = lines(
+        _heading(planner, monday),
+        *_listing(planner, slots, recipes),
+        None if slots else "No cooking days are left this week.",
+        *_paragraph(*_figures(planner, meals, recipes)),
+        *_paragraph(*_preview(planner, monday)),
+        *_paragraph(*notes, _hint(planner, monday, unsuitable)),
+    )
+    days = [Button(_label(planner, slot), "plan.slot", slot.key) for slot in slots]
+    rows = [
+        *_first_steps(planner, monday, unsuitable),
+        *grid(days, 3 if len(planner.household.meals) == 3 else 4),
+        [*_reshuffling(planner, monday), *([extra] if extra else [])],
+        *_uses(planner, monday),
+        [_other_week(planner, monday), Button("⚙ Settings", "settings"), MENU_ICON],
+        reminders.offer(planner.turn) if _accepted(planner, monday) else [],
+    ]
+    return Screen(text, rows)
+
+
+def back_to_week(monday: date) -> Button:
+    return Button("↩ Plan", "plan.week", str(monday))
+
+
+def contents(planner: Planner, slot: Slot, recipes: dict[int, Recipe], length: int = 60) -> str:
+    """What a slot holds, as plain text. A dish that no longer suits is not named."""
+    meal = planner.plan.get(slot)
+    if meal is None:
+        return "open"
+    if meal.kind == "out":
+        return "Eating out"
+    if meal.recipe_id is None:
+        return "Leftovers"
+    if meal.recipe_id not in recipes:
+        return "Cooked" if meal.cooked else "⚠ No longer suits your diet"
+    title = clip(recipes[meal.recipe_id].title, length)
+    return title if meal.dish else f"Leftovers: {title}"
+
+
+def _heading(planner: Planner, monday: date) -> str:
+    first, sunday = max(monday, planner.today), monday + WEEK - DAY
+    start = f"{first.day}" + ("" if first.month == sunday.month else f" {first:%b}")
+    span = ("" if first == sunday else f"{start} – ") + f"{sunday.day} {sunday:%b}"
+    name = "This week" if monday == planner.monday else "Next week"
+    draft = any(meal.draft for meal in planner.meals(monday))
+    return dotted(f"📅 <b>{name}</b>", span, "draft" if draft else None) + "\n"
+
+
+def _listing(planner: Planner, slots: list[Slot], recipes: dict[int, Recipe]) -> list[str]:
+    """A line a day, or with other meals than dinner, a line a meal under each day."""
+    if all(slot.meal == "dinner" for slot in slots):
+        return [
+            f"<b>{queries.day_name(s.day)}</b>  {_entry(planner, s, recipes, 60)}" for s in slots
+        ]
+    length, listed = 60 if len(slots) <= _FULL_TITLES else 32, []
+    for before, slot in zip([None, *slots], slots, strict=False):
+        if before is None or before.day != slot.day:
+            listed.append(f"<b>{queries.day_name(slot.day)}</b>")
+        listed.append(f"{_ICONS[slot.meal]} {_entry(planner, slot, recipes, length)}")
+    return listed
+
+
+def _entry(planner: Planner, slot: Slot, recipes: dict[int, Recipe], length: int) -> str:
+    meal, text = planner.plan.get(slot), safe(contents(planner, slot, recipes, length))
+    if meal is None:
+        return f"<i>{text}</i>"
+    if meal.dish not in recipes:
+        return text
+    mark = " ✅" if meal.cooked else " 📌" if meal.pinned else ""
+    return dotted(text, recipe_text.duration(recipes[meal.dish])) + mark
+
+
+def _label(planner: Planner, slot: Slot) -> str:
+    alone = slot.meal == "dinner" and planner.household.meals == {"dinner"}
+    return queries.day_name(slot.day) + ("" if alone else f" {_ICONS[slot.meal]}")
+
+
+def _figures(planner: Planner, meals: list[Meal], recipes: dict[int, Recipe]) -> list[str | None]:
+    eaten = [(meal, recipes[meal.recipe_id]) for meal in meals if meal.recipe_id in recipes]
+    dishes = [recipe for meal, recipe in eaten if meal.dish]
+    return [_nutrition(planner, eaten), _variety(dishes) if len(dishes) > 1 else None]
+
+
+def _nutrition(planner: Planner, eaten: list[tuple[Meal, Recipe]]) -> str | None:
+    """The mean serving. Dishes without a figure are left out of it, never counted as zero."""
+    known: dict[str, list[float]] = defaultdict(list)
+    for _, recipe in eaten:
+        for name, value in recipe.nutrition.items():
+            known[name] += [] if value is None else [value]
+    if not known["calories"]:
+        return None
+    rough = "~" if any("nutrition" in recipe.estimated for _, recipe in eaten) else ""
+    aims = [aim for meal, _ in eaten if (aim := planner.household.calorie_aim(meal.meal))]
+    energy = f"{rough}{round(fmean(known['calories']), -1):.0f} kcal"
+    energy += f" (aim {round(fmean(aims), -1):.0f})" if aims else ""
+    grams = [f"{fmean(known[n]):.0f} g {word}" for n, word in _NUTRIENTS.items() if known[n]]
+    counted_in = len(known["calories"])
+    basis = "" if counted_in == len(eaten) else f" ({counted_in} of {len(eaten)} meals)"
+    return f"Average serving{basis}: {dotted(energy, *grams)}"
+
+
+def _variety(dishes: list[Recipe]) -> str:
+    cuisines = {dish.cuisine for dish in dishes if dish.cuisine}
+    return "Variety: " + dotted(
+        counted(len(cuisines), "cuisine") if cuisines else None,
+        counted(len({dish.category for dish in dishes}), "main ingredient"),
+        counted(len({food for dish in dishes for food in dish.foods}), "food"),
+    )
+
+
+def _is_late(planner: Planner, monday: date) -> bool:
+    return monday == planner.monday and planner.today.weekday() >= LATE
+
+
+def _preview(planner: Planner, monday: date) -> list[str]:
+    """Late in the week, the next one is most of the plan."""
+    coming = planner.meals(monday + WEEK) if _is_late(planner, monday) else []
+    dinners = [meal for meal in coming if meal.meal == "dinner"] or coming[:7]
+    if not dinners:
+        return []
+    listing = _listing(planner, [meal.slot for meal in dinners], planner.recipes(dinners))
+    return [_heading(planner, monday + WEEK), *listing]
+
+
+def _hint(planner: Planner, monday: date, unsuitable: list[Meal]) -> str | None:
+    if unsuitable:
+        titles = [queries.title(planner.turn, meal.recipe_id) for meal in unsuitable]
+        return f"⚠ Your diet now rules out {first_few(titles)}."
+    if planner.meals(monday):
+        return "<i>Tap a day for its recipe, or to change it.</i>"
+    size = counted(planner.household.size, "person", "people")
+    if len(planner.turn.signals):
+        return f"<i>I'll pick a varied week to your taste, for {size}.</i>"
+    return f"<i>I'll pick a varied week for {size}. To make it yours, /rate a few dishes.</i>"
+
+
+def _first_steps(planner: Planner, monday: date, unsuitable: list[Meal]) -> list[list[Button]]:
+    steps, key = [], str(monday)
+    if unsuitable:
+        label = f"⚠ Replace {counted(len(unsuitable), 'dish', 'dishes')}"
+        steps.append([Button(label, "plan.replace", key)])
+    if any(meal.draft for meal in planner.meals(monday)):
+        steps.append(
+            [Button("✅ Accept", "plan.accept", key), Button("Discard", "plan.discard", key)]
+        )
+    if not planner.open(monday):
+        return steps
+    if _is_late(planner, monday) and planner.open(monday + WEEK):
+        both = Button("✨ Fill this week and next", "plan.fill", key, 2)
+        return [*steps, [both], [Button("Fill only this week", "plan.fill", key, 1)]]
+    label = "✨ Fill the open days" if planner.meals(monday) else "✨ Fill the week"
+    return [*steps, [Button(label, "plan.fill", key, 1)]]
+
+
+def _reshuffling(planner: Planner, monday: date) -> list[Button]:
+    return [Button("🔀 Reshuffle", "plan.shuffle", str(monday))] if planner.loose(monday) else []
+
+
+def _accepted(planner: Planner, monday: date) -> bool:
+    return any(meal.dish and not meal.draft for meal in planner.meals(monday))
+
+
+def _uses(planner: Planner, monday: date) -> list[list[Button]]:
+    """The shopping list of each week on the screen, and the calendar."""
+    this = Button("🛒 Shopping list", "shopping", str(monday))
+    lists = [this] if _accepted(planner, monday) else []
+    if _is_late(planner, monday) and _accepted(planner, monday + WEEK):
+        lists.append(Button("🛒 Next week's list", "shopping", str(monday + WEEK)))
+    return grid([*lists, Button("📆 Calendar", "plan.ics")], 2) if lists else []
+
+
+def _other_week(planner: Planner, monday: date) -> Button:
+    if monday == planner.monday:
+        return Button("Next week ▶", "plan.week", str(monday + WEEK))
+    return Button("◀ This week", "plan.week", str(planner.monday))
+
+
+def _paragraph(*parts: str | None) -> list[str]:
+    said = [part for part in parts if part]
+    return ["", *said] if said else []

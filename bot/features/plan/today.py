@@ -1,0 +1,170 @@
+"""/today: tonight's recipe, scaled, and how it turned out."""
+
+from dataclasses import replace
+
+from bot.conversation.routes import Outdated, action, command
+from bot.conversation.turn import Turn
+from bot.features.plan import queries
+from bot.features.plan.day import CHANGED, token
+from bot.features.plan.editing import Planner
+from bot.features.plan.screens import contents
+from bot.features.recipes.view import recipe_screen
+from bot.features.taste.rate import scale
+from bot.screens import recipe_text
+from bot.screens.screen import MENU, Button, Screen, counted, dotted, lines, safe
+from core.plan.week import Meal, Slot, monday_of, servings
+
+_PLAN = Button("📅 Plan", "plan")
+
+
+@command("today")
+@action("today")
+def today(turn: Turn, words: str = "") -> Screen:
+    planner = Planner(turn)
+    meal = _main_meal(planner)
+    if meal and meal.dish in planner.recipes([meal]):
+        return _recipe(planner, meal)
+    return _without_recipe(planner, meal)
+
+
+def tonight(turn: Turn) -> Screen | None:
+    """The daily reminder, or None when there is nothing to be reminded of."""
+    planner = Planner(turn)
+    meal = _main_meal(planner)
+    if meal is None or meal.draft or meal.cooked or meal.kind == "out":
+        return None
+    recipes = planner.recipes([meal])
+    if meal.dish not in recipes:
+        return _without_recipe(planner, meal)
+    recipe, key = recipes[meal.dish], meal.slot.key
+    count = counted(servings(planner.plan, meal, planner.household), "serving")
+    text = lines(
+        f"{_when(planner, meal.slot)}: {recipe_text.title(recipe)}",
+        dotted(recipe_text.facts(recipe), count),
+    )
+    steps = [Button("📖 Recipe", "today.at", key, meal.dish, 0, 0), _changing(meal)]
+    return Screen(text, [steps], recipe.photo)
+
+
+@action("today.at")
+def recipe_at(turn: Turn, key: str, held: int, page: int, count: int) -> Screen:
+    """A planned dish's recipe, for this many servings or, given 0, for as many as planned."""
+    return _recipe(*_planned(turn, key, held), page, count)
+
+
+@action("today.cooked")
+def cooked(turn: Turn, key: str, held: int) -> Screen:
+    planner, meal = _planned(turn, key, held)
+    planner.flag(meal, cooked=True, draft=False)
+    undo = Button("↩ Not cooked yet", "today.uncooked", key, held)
+    rows = [*scale("today.rate", held), [Button("Skip", "plan"), undo]]
+    title = safe(contents(planner, meal.slot, planner.recipes([meal]), 120))
+    return Screen(f"✅ <b>{title}</b>\nHow much did you enjoy it?", rows)
+
+
+@action("today.uncooked")
+def not_cooked(turn: Turn, key: str, held: int) -> Screen:
+    planner, meal = _planned(turn, key, held)
+    planner.flag(meal, cooked=False)
+    return recipe_at(turn, key, held, 0, 0)
+
+
+@action("today.rate")
+def rate(turn: Turn, recipe_id: int, score: int) -> Screen:
+    if turn.verdicts.get(recipe_id) != (recipe_id, "cooked", score):
+        turn.opine(recipe_id, "cooked", score)
+        turn.log("rating", recipe_id, value=score, cooked=True)
+    effect = "I won't suggest it again." if score == 1 else "That will sharpen your next picks."
+    text = lines(f"Thanks! {effect}", _up_next(Planner(turn)))
+    return Screen(text, [[_PLAN, MENU]])
+
+
+def _planned(turn: Turn, key: str, held: int) -> tuple[Planner, Meal]:
+    """Past days count here, since last night's dinner may be ticked off in the morning."""
+    planner = Planner(turn)
+    meal = planner.plan.get(Slot.of(key))
+    if meal is None or meal.dish != held:
+        raise Outdated(CHANGED, "plan")
+    return planner, meal
+
+
+def _meals_today(planner: Planner) -> list[Meal]:
+    return [meal for meal in planner.meals() if meal.day == planner.today]
+
+
+def _main_meal(planner: Planner) -> Meal | None:
+    """Dinner, or failing that the last meal of the day."""
+    return next(reversed(_meals_today(planner)), None)
+
+
+def _recipe(planner: Planner, meal: Meal, page: int = 0, count: int = 0) -> Screen:
+    key, held, is_today = meal.slot.key, token(meal), meal.day == planner.today
+    ticking = Button("⭐ Rate it" if meal.cooked else "✅ Cooked it", "today.cooked", key, held)
+    accepting = Button("✅ Accept the draft week", "plan.accept", str(monday_of(meal.day)))
+    screen = recipe_screen(
+        planner.turn,
+        held,
+        page,
+        _PLAN if meal.day <= planner.today else Button("↩ Back", "plan.slot", key),
+        count or None,
+        [
+            [ticking, *([_changing(meal)] if is_today and not meal.cooked else [])],
+            [accepting] if meal.draft else [],
+            _other_meals(planner, meal) if is_today else [],
+            _zone(planner) if is_today else [],
+        ],
+        again=lambda page, count: Button("", "today.at", key, held, page, count),
+        meal=meal,
+    )
+    state = "cooked" if meal.cooked else "draft" if meal.draft else None
+    heading = f"<i>{dotted(_when(planner, meal.slot), state)}</i>"
+    return replace(screen, text=lines(heading, screen.text))
+
+
+def _without_recipe(planner: Planner, meal: Meal | None) -> Screen:
+    """Nothing is planned, or nothing needs cooking, or the dish no longer suits."""
+    slot = meal.slot if meal else Slot(planner.today)
+    what = contents(planner, slot, planner.recipes([meal])) if meal else "Nothing is planned"
+    text = lines(f"<i>{_when(planner, slot)}</i>", f"<b>{safe(what)}</b>", _up_next(planner))
+    if meal and (meal.cooked or not meal.dish):
+        steps = [] if meal.cooked else [_changing(meal)]
+    else:
+        steps = [
+            Button(
+                "🔄 Replace it" if meal else "✨ Pick for me", "plan.swap", slot.key, token(meal)
+            ),
+            Button("🎛 Browse ideas", "discover.slot", slot.key),
+        ]
+    return Screen(text, [steps, _other_meals(planner, meal), _zone(planner), [_PLAN, MENU]])
+
+
+def _when(planner: Planner, slot: Slot) -> str:
+    """Without a time zone our today may not be theirs, so the day is spelt out."""
+    if slot.day != planner.today:
+        return queries.slot_name(slot.key)
+    name = "Tonight" if slot.meal == "dinner" else f"Today's {slot.meal}"
+    if planner.turn.person.zone:
+        return name
+    return f"{name}, {queries.day_name(slot.day)} {slot.day:%b} (UTC)"
+
+
+def _up_next(planner: Planner) -> str | None:
+    for meal in planner.meals():
+        if meal.day > planner.today and meal.dish in (recipes := planner.recipes([meal])):
+            return (
+                f"Next, on {queries.slot_name(meal.slot.key)}: {safe(recipes[meal.dish].title, 60)}"
+            )
+    return None
+
+
+def _zone(planner: Planner) -> list[Button]:
+    return [] if planner.turn.person.zone else [Button("🌐 Set my time zone", "zone", "today")]
+
+
+def _changing(meal: Meal) -> Button:
+    return Button("✏ Change", "plan.slot", meal.slot.key)
+
+
+def _other_meals(planner: Planner, shown: Meal | None) -> list[Button]:
+    others = [meal for meal in _meals_today(planner) if meal != shown]
+    return [Button(meal.meal.capitalize(), "plan.slot", meal.slot.key) for meal in others]

@@ -1,0 +1,1 @@
+"""A person's diet, settings, time zone and data."""

@@ -1,0 +1,1 @@
+"""Reading a whole recipe, and saving one's own."""

@@ -1,0 +1,150 @@
+"""A whole recipe, for as many as are eating and in their own units."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.conversation.routes import action
+from bot.conversation.turn import Turn
+from bot.features.plan import queries
+from bot.features.plan.editing import Planner
+from bot.screens import recipe_text
+from bot.screens.paging import paginate, pieces, turning
+from bot.screens.screen import Button, Screen, dotted, lines
+from core.plan.household import Units
+from core.plan.week import Meal
+from core.plan.week import servings as servings_of
+from core.recipe import ALLERGENS, NOT_DISHES, Recipe
+from core.scaling.lines import batch, is_made_whole, scale, states_amounts, with_temperatures
+from db.people import decks
+
+MOST_SERVINGS = 100
+_ROOM = 3500  # of a page, leaving the rest for its heading
+_NUTRIENTS = {
+    "protein": "protein", "carbohydrate": "carbs", "sugar": "sugar", "fat": "fat",
+    "saturated_fat": "saturates", "fibre": "fibre",
+}  # fmt: skip
+
+
+@action("recipe")
+def open_recipe(turn: Turn, recipe_id: int, page: int, verb: str, *args: int | str) -> Screen:
+    return reopen(turn, page, 0, recipe_id, verb, *args)
+
+
+@action("r")
+def reopen(
+    turn: Turn, page: int, servings: int, recipe_id: int, verb: str, *args: int | str
+) -> Screen:
+    """The verb is short to leave room for the way back. No servings means the usual number."""
+    return recipe_screen(turn, recipe_id, page, Button("↩ Back", verb, *args), servings or None)
+
+
+@action("r+")
+def add_to_plan(turn: Turn, recipe_id: int, verb: str, *args: int | str) -> Screen:
+    turn.offerable(recipe_id)
+    turn.toast = queries.add(turn, recipe_id, int(args[0]) if verb == "card" else None)
+    return open_recipe(turn, recipe_id, 0, verb, *args)
+
+
+def recipe_screen(
+    turn: Turn,
+    recipe_id: int,
+    page: int,
+    back: Button,
+    servings: int | None = None,
+    extra: Sequence[Sequence[Button]] = (),
+    again: Callable[[int, int], Button] | None = None,
+    meal: Meal | None = None,
+) -> Screen:
+    """`again(page, servings)` is a button back to the caller, so that its `extra` rows are kept.
+
+    Its servings are 0 for the usual number: that of `meal`, of the plan, or of the household.
+    """
+    recipe, planner = turn.offerable(recipe_id), Planner(turn)
+    meal = meal or next((m for m in planner.meals() if m.dish == recipe_id and not m.draft), None)
+    household = planner.household
+    eaters = servings_of(planner.plan, meal, household) if meal else household.size
+    made = servings or batch(recipe, eaters)
+
+    def link(label: str, page: int, servings: int) -> Button:
+        to = again(page, servings) if again else None
+        to = to or Button("", "r", page, servings, recipe_id, back.verb, *back.args)
+        return Button(label, to.verb, *to.args)
+
+    pages = paginate(_blocks(recipe, made, household.units), _ROOM)
+    page = min(page, len(pages) - 1)
+    turn.log("recipe", recipe_id, page=page, servings=made)
+    turns = [link(b.label, int(b.args[0]), servings or 0) for b in turning(page, len(pages), "")]
+    sizes = [link(label, 0, n) for label, n in _other_sizes(recipe, made)] if page == 0 else []
+    add = Button("➕ Add to plan", "r+", recipe_id, back.verb, *back.args)
+    addable = not (meal or recipe.course in NOT_DISHES or _card_plans_it(turn, back))
+    number = f"page {page + 1} of {len(pages)}" if len(pages) > 1 else None
+    text = lines(
+        recipe_text.title(recipe), dotted(recipe_text.facts(recipe), number), "", pages[page]
+    )
+    return Screen(text, [turns, sizes, *extra, [add, back] if addable else [back]])
+
+
+def _card_plans_it(turn: Turn, back: Button) -> bool:
+    """The card of a swap or of a study's task has its own button, which knows where it goes."""
+    deck = decks.get(turn.db, turn.person.id, int(back.args[0])) if back.verb == "card" else None
+    return bool(deck and (deck.slot or deck.task))
+
+
+def _other_sizes(recipe: Recipe, made: float) -> list[tuple[str, int]]:
+    """One serving fewer and one more; for a cake or a crowd, half a batch."""
+    now = max(1, round(made))
+    step = max(1, round(recipe.servings / 2)) if is_made_whole(recipe) or now > 12 else 1
+    fewer, more = max(1, now - step), now + step
+    sizes = [(f"➖ For {fewer}", fewer), (f"➕ For {more}", more)]
+    return [(label, n) for label, n in sizes if n != now and (n < now or n <= MOST_SERVINGS)]
+
+
+def _blocks(recipe: Recipe, made: float, units: Units) -> Iterator[str]:
+    factor = made / recipe.servings
+    yield f"<b>Ingredients for {made:g}</b>{_yield_note(recipe, factor)}"
+    for line in recipe.ingredients:
+        text = scale(line, factor, units)
+        yield from (f"<i>{p}</i>" for p in pieces(text)) if line.heading else pieces(f"• {text}")
+    yield ""
+    yield from _method(recipe, factor, units)
+    yield ""
+    yield from filter(None, (_nutrition(recipe), _allergens(recipe), recipe_text.credit(recipe)))
+
+
+def _yield_note(recipe: Recipe, factor: float) -> str:
+    if "servings" in recipe.estimated:
+        return (
+            f"\n<i>The source gives no servings; I estimate that it makes {recipe.servings:g}.</i>"
+        )
+    return f" <i>(written for {recipe.servings:g})</i>" if factor != 1 else ""
+
+
+def _method(recipe: Recipe, factor: float, units: Units) -> Iterator[str]:
+    if not recipe.steps:
+        yield (
+            "The method is at the source, linked below."
+            if recipe.url
+            else "The source gives no method."
+        )
+        return
+    unscaled = factor != 1 and any(map(states_amounts, recipe.steps))
+    note = f" <i>(its amounts are for {recipe.servings:g})</i>" if unscaled else ""
+    for number, step in enumerate(recipe.steps, 1):
+        first, *rest = pieces(f"{number}. {with_temperatures(step, units)}")
+        yield from (f"<b>Method</b>{note}\n{first}" if number == 1 else first, *rest)
+
+
+def _nutrition(recipe: Recipe) -> str | None:
+    known = {name: value for name, value in recipe.nutrition.items() if value is not None}
+    figures = [f"{known[name]:.0f} g {word}" for name, word in _NUTRIENTS.items() if name in known]
+    sodium = f"{round(known['sodium'], -1):,.0f} mg sodium" if "sodium" in known else None
+    listed = dotted(recipe_text.calories(recipe), *figures, sodium)
+    guessed = " (estimated)" if recipe.estimated & {"nutrition", "servings"} else ""
+    return f"<b>A serving</b>{guessed}: {listed}" if listed else None
+
+
+def _allergens(recipe: Recipe) -> str:
+    named = ", ".join(name.replace("_", " ") for name in ALLERGENS if name in recipe.allergens)
+    if recipe.understood:
+        return f"<b>Allergens</b>: {named or 'none found'}. Check packets too."
+    doubt = "I don't recognise some ingredients, so check them yourself."
+    return f"<b>Allergens</b>: {f'{named}, and maybe others' if named else 'unknown'}. {doubt}"

@@ -1,0 +1,136 @@
+"""/remind: when reminders come."""
+
+from zoneinfo import ZoneInfo
+
+from bot.conversation.routes import action, command
+from bot.conversation.turn import Turn
+from bot.features.profile.time_zone import ask, choose_among, clock
+from bot.screens.screen import MENU, Button, Screen, grid, lines, safe, ticked
+from core.errors import Refusal
+from core.language.times import read_request
+from core.reminders.schedule import WEEKDAYS, Schedule
+from core.reminders.zones import zones_named
+from db.people import reminders
+from db.people.reminders import Reminder
+
+USUAL = {"weekly": Schedule(10, weekday=6), "daily": Schedule(16)}
+EVERY_DAY = -1
+_BRINGS = {"weekly": "next week's plan, ready to accept", "daily": "tonight's dish"}
+_EXAMPLE = "/remind sun 18:00 Berlin, /remind daily 4pm or /remind off"
+
+
+def offer(turn: Turn) -> list[Button]:
+    """A row that offers reminders, until the person has taken them or said no."""
+    if turn.state("reminders_offered"):
+        return []
+    return [Button("⏰ Remind me weekly", "remind.on", "weekly"), Button("No thanks", "remind.no")]
+
+
+@action("remind.no")
+def decline(turn: Turn) -> Screen | None:
+    turn.keep("reminders_offered", True)
+    turn.toast = "No reminders. /remind turns them on."
+    screen: Screen | None = action["plan"](turn)
+    return screen
+
+
+@command("remind")
+def remind_command(turn: Turn, words: str) -> Screen:
+    if not words:
+        return overview(turn)
+    asked = read_request(words[:200])
+    kind = "daily" if asked.daily else "weekly"
+    zones, exact = zones_named(asked.place) if asked.place else ([], False)
+    if asked.place and (asked.off or not zones):
+        raise Refusal(f"I don't know “{asked.place}” as a day, a time or a place. Try {_EXAMPLE}.")
+    if asked.off:
+        return turn_off(turn, kind if asked.daily or asked.weekly else "all")
+    if asked.clock or asked.weekday is not None or asked.daily or asked.weekly or not zones:
+        old = _schedule(turn, kind)
+        weekday = old.weekday if asked.daily or asked.weekday is None else asked.weekday
+        _store(turn, Schedule(*asked.clock or (old.hour, old.minute), weekday))
+    turn.keep("zone_for", None)
+    return choose_among(turn, zones, exact) if zones else _with_zone(turn)
+
+
+@action("remind")
+def overview(turn: Turn) -> Screen:
+    held = reminders.of(turn.db, turn.person.id)
+    said, rows = [], []
+    for kind, brings in _BRINGS.items():
+        name = kind.capitalize()
+        said.append(
+            f"<b>{name}</b>, with {brings}: {held[kind].schedule if kind in held else 'off'}"
+        )
+        change = [Button(f"{name}: change", "remind.when", kind), off_button(kind)]
+        rows.append(change if kind in held else [Button(f"Turn on {kind}", "remind.on", kind)])
+    text = lines("⏰ <b>Reminders</b>", *said, "", _where(turn, waiting=bool(held)))
+    return Screen(text, [*rows, [Button("🌐 Time zone", "zone"), MENU]])
+
+
+def off_button(kind: str) -> Button:
+    return Button(f"🔕 Turn off {kind}", "remind.off", kind)
+
+
+@action("remind.on")
+def turn_on(turn: Turn, kind: str) -> Screen:
+    _store(turn, _schedule(turn, kind))
+    return _with_zone(turn)
+
+
+@action("remind.off")
+def turn_off(turn: Turn, kind: str) -> Screen:
+    turn.keep("reminders_offered", True)
+    for each in reminders.of(turn.db, turn.person.id):
+        if kind in (each, "all"):
+            reminders.remove(turn.db, turn.person.id, each)
+            turn.log("reminder_set", period=each, on=False)
+    return overview(turn)
+
+
+@action("remind.when")
+def choose_time(turn: Turn, kind: str) -> Screen:
+    now = _schedule(turn, kind)
+    weekday = EVERY_DAY if now.weekday is None else now.weekday
+    days = [
+        Button(ticked(name[:3], day == weekday), "remind.at", day, now.hour, now.minute)
+        for day, name in enumerate(WEEKDAYS if kind == "weekly" else ())
+    ]
+    hours = [
+        Button(ticked(f"{h}:00", (h, 0) == (now.hour, now.minute)), "remind.at", weekday, h, 0)
+        for h in range(7, 23)
+    ]
+    text = lines(f"<b>{kind.capitalize()} reminder</b>: {now}", f"For any other time: {_EXAMPLE}.")
+    return Screen(text, [*grid(days, 4), *grid(hours, 4), [Button("Done", "remind")]])
+
+
+@action("remind.at")
+def set_time(turn: Turn, weekday: int, hour: int, minute: int) -> Screen:
+    schedule = Schedule(hour, minute, None if weekday == EVERY_DAY else weekday)
+    _store(turn, schedule)
+    return choose_time(turn, schedule.kind)
+
+
+def _schedule(turn: Turn, kind: str) -> Schedule:
+    held = reminders.of(turn.db, turn.person.id).get(kind)
+    return held.schedule if held else USUAL[kind]
+
+
+def _store(turn: Turn, schedule: Schedule) -> None:
+    turn.keep("reminders_offered", True)
+    held = reminders.of(turn.db, turn.person.id).get(schedule.kind)
+    if not held or held.schedule != schedule:
+        zone = turn.person.zone
+        due = schedule.next_after(turn.now, ZoneInfo(zone)) if zone else None
+        reminders.put(turn.db, turn.person.id, Reminder(schedule, due))
+        turn.log("reminder_set", period=schedule.kind, on=True)
+
+
+def _with_zone(turn: Turn) -> Screen:
+    return overview(turn) if turn.person.zone else ask(turn)
+
+
+def _where(turn: Turn, *, waiting: bool) -> str:
+    if zone := turn.person.zone:
+        return f"Time zone: {safe(zone)}, where it is {clock(turn, zone)}."
+    return "⚠ They start once you set your time zone." if waiting else "Time zone: not set."

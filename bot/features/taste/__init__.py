@@ -1,0 +1,1 @@
+"""Rating dishes, and what the ratings show."""

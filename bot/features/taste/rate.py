@@ -1,0 +1,161 @@
+"""/rate: batches of five dishes, chosen by the active learner, on the paper's five-point scale."""
+
+from dataclasses import dataclass, field
+
+from bot.conversation.routes import action, command
+from bot.conversation.turn import Turn
+from bot.screens import recipe_text
+from bot.screens.screen import MENU_ICON, Button, Screen, dotted, lines, safe
+from core.arrays import Mask
+from core.errors import Refusal
+from core.recipe import NOT_DISHES, Recipe
+from core.taste.explain import portrait
+from core.taste.learners import LEARNERS
+
+BATCH = 5
+FIRST_SITTING = 2 * BATCH
+SCALE = ("Not at all", "Not really", "Neutral", "A little", "A lot")
+SKIP = 0
+
+
+@dataclass
+class Sitting:
+    """A run of questions, which ends with a word on what they showed."""
+
+    length: int
+    answered: list[int] = field(default_factory=list)
+    coming: list[int] = field(default_factory=list)  # the rest of the batch
+    asked_at: float = 0.0
+
+
+def scale(verb: str, *args: int | str) -> list[list[Button]]:
+    """The five answers; each calls `verb` with these arguments and then its score."""
+    buttons = [Button(label, verb, *args, score) for score, label in enumerate(SCALE, 1)]
+    return [buttons[:3], buttons[3:]]
+
+
+@action("diet.done")
+def after_diet(turn: Turn) -> Screen:
+    turn.keep("asked_diet", True)
+    screen: Screen = action["study"](turn) if turn.enrolment else rate(turn)
+    return screen
+
+
+@command("rate")
+@action("rate")
+def rate(turn: Turn, words: str = "") -> Screen:
+    if turn.enrolment and turn.enrolment.study.task.ratings:
+        screen: Screen = action["study.continue"](turn)
+        return screen
+    sitting = _sitting(turn)
+    if len(sitting.answered) >= sitting.length:
+        sitting = Sitting(BATCH if turn.state("sitting") else FIRST_SITTING)
+    return _next(turn, sitting)
+
+
+@action("rate.answer")
+def answer(turn: Turn, recipe_id: int, score: int) -> Screen:
+    sitting = _sitting(turn)
+    current = sitting.coming[:1] == [recipe_id]
+    kind, value = ("rating", score) if score != SKIP else ("skip", None)
+    if (recipe_id, kind, value) not in turn.opinions and (current or value):
+        turn.opine(recipe_id, kind, value)
+        ms = round(1000 * (turn.now.timestamp() - sitting.asked_at)) if current else None
+        turn.log(kind, recipe_id, **({"value": value} if value else {}), response_ms=ms)
+    if current:
+        sitting.answered.append(sitting.coming.pop(0))
+    elif value:  # from an older message
+        turn.toast = "Rating saved."
+    return _next(turn, sitting)
+
+
+@action("rate.undo")
+def undo(turn: Turn, recipe_id: int) -> Screen:
+    sitting = _sitting(turn)
+    if sitting.answered[-1:] != [recipe_id]:
+        raise Refusal("That answer is too far back to undo.")
+    if len(sitting.answered) % BATCH == 0:  # the batch after it was chosen by this answer
+        sitting.coming.clear()
+    sitting.coming.insert(0, sitting.answered.pop())
+    turn.retract(recipe_id, "rating")
+    turn.retract(recipe_id, "skip")
+    turn.log("undo", recipe_id, of="rating")
+    return _next(turn, sitting)
+
+
+def _sitting(turn: Turn) -> Sitting:
+    return Sitting(**turn.state("sitting") or {"length": 0})
+
+
+def _next(turn: Turn, sitting: Sitting) -> Screen:
+    recipe = _question(turn, sitting) if len(sitting.answered) < sitting.length else None
+    sitting.asked_at = turn.now.timestamp()
+    turn.keep("sitting", sitting)
+    undoing = [Button("↩ Undo", "rate.undo", id) for id in sitting.answered[-1:]]
+    if recipe is None:
+        return _summary(turn, undoing, more=len(sitting.answered) >= sitting.length)
+    batch, place = divmod(len(sitting.answered), BATCH)
+    turn.log("shown", sitting.coming[0], where="rate", position=place + 1)
+    where = dotted(
+        f"{place + 1} of {BATCH}",
+        f"round {batch + 1} of {sitting.length // BATCH}" if sitting.length > BATCH else None,
+    )
+    skip = Button("Skip", "rate.answer", sitting.coming[0], SKIP)
+    rows = [*scale("rate.answer", sitting.coming[0]), [skip, *undoing, MENU_ICON]]
+    return Screen(asking(recipe, where), rows, recipe.photo)
+
+
+def asking(recipe: Recipe, where: str) -> str:
+    return lines(
+        f"How much does this appeal to you?  <i>{where}</i>",
+        "",
+        dotted(recipe_text.title(recipe), safe(recipe.cuisine or ""), recipe_text.duration(recipe)),
+        recipe_text.main_foods(recipe),
+        recipe_text.credit(recipe),
+    )
+
+
+def _question(turn: Turn, sitting: Sitting) -> Recipe | None:
+    """The next dish to ask about. Limits may have changed since its batch was chosen."""
+    judged = {opinion.recipe_id for opinion in turn.opinions if opinion.value}
+    coming = turn.suitable([id for id in sitting.coming if id not in judged])
+    coming = coming or turn.suitable(choose(turn, BATCH - len(sitting.answered) % BATCH))
+    sitting.coming = list(coming)
+    return next(iter(coming.values()), None)
+
+
+def askable(turn: Turn, asked: list[int], size: int) -> Mask:
+    """The dishes that may be asked about next: mains, while there are enough."""
+    catalogue = turn.catalogue
+    fresh = turn.allowed & ~catalogue.course.among(NOT_DISHES)
+    fresh[catalogue.rows(asked)] = False
+    mains = fresh & catalogue.course.among(["main"])
+    return mains if mains.sum() >= size else fresh
+
+
+def choose(turn: Turn, size: int) -> list[int]:
+    catalogue, library = turn.catalogue, turn.library
+    candidates = askable(turn, [opinion.recipe_id for opinion in turn.opinions], size)
+    if not candidates.any():
+        return []
+    learner = LEARNERS[turn.arm.learner]
+    batch = learner(library.items, library.crowd, turn.signals, candidates, turn.rng, size)
+    ids: list[int] = catalogue.ids[batch.rows].tolist()
+    turn.log(
+        "batch",
+        recipes=ids,
+        learner=turn.arm.learner,
+        features=batch.features,
+        seed=turn.seed,
+        compute_ms=turn.compute_ms,
+    )
+    return ids
+
+
+def _summary(turn: Turn, undoing: list[Button], *, more: bool) -> Screen:
+    text = safe(portrait(turn.library.items, turn.taste).sentence, 1000)
+    onward = Button("⭐ Rate 5 more", "rate") if more else Button("🥗 Diet", "diet")
+    return Screen(
+        text if more else lines(text, "", "I have no more dishes within your diet to ask about."),
+        [[Button("🍽 Show me recipes", "discover")], [onward, *undoing, MENU_ICON]],
+    )

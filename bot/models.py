@@ -1,0 +1,82 @@
+"""What all turns share: the catalogue, the models built over it and their latest predictions."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from sqlite_utils import Database
+
+from bot.memory import give_back
+from core.arrays import Ints
+from core.catalogue import Catalogue
+from core.explore.space import Space
+from core.food.analysis import analyse
+from core.limits import Limits
+from core.recipe import Draft
+from core.taste.crowd import Crowd, learn_crowd
+from core.taste.items import Items, items_of
+from core.taste.predictors import PREDICTORS, Taste
+from core.taste.signals import Signals
+from db.people import opinions
+from db.recipes import store
+from db.recipes.search import search
+
+_WARMING = "onion, garlic, rice, tomatoo"  # foods on hand, one of them misspelt
+_TASTES_KEPT = 32  # each takes half a megabyte at 120,000 recipes
+
+
+@dataclass(frozen=True)
+class Library:
+    """Built away from the conversation and swapped in whole, so its parts always agree."""
+
+    revision: int
+    catalogue: Catalogue
+    space: Space
+    items: Items
+    crowd: Crowd
+    _tastes: dict[object, Taste] = field(default_factory=dict, init=False)  # oldest use first
+
+    @classmethod
+    def load(cls, db: Database, *, crowd: bool = True) -> "Library":
+        """Without the crowd it is ready sooner, and predicts from content alone."""
+        revision = store.revision(db)
+        catalogue = store.catalogue(db)
+        give_back()
+        items = items_of(catalogue)
+        rated = opinions.shared(db) if crowd else np.zeros((0, 3), np.int64)
+        learnt = _crowd(catalogue, items, rated)  # before the space, since it needs the most room
+        return cls(revision, catalogue, Space(catalogue), items, learnt)
+
+    def refreshed(self, db: Database) -> "Library":
+        """With the recipes and ratings that the database holds now."""
+        if store.revision(db) != self.revision:
+            library = self.load(db)
+        else:
+            library = replace(self, crowd=_crowd(self.catalogue, self.items, opinions.shared(db)))
+        library._warm_up(db)
+        return library
+
+    def taste(self, predictor: str, signals: Signals) -> Taste:
+        """Kept for the latest people, since most taps say nothing new of their taste."""
+        key = (predictor, signals.rows.tobytes(), signals.values.tobytes(), signals.kinds)
+        taste = self._tastes.pop(key, None) or PREDICTORS[predictor](
+            self.items, self.crowd, signals
+        )
+        taste.liking.setflags(write=False)
+        self._tastes[key] = taste
+        if len(self._tastes) > _TASTES_KEPT:
+            del self._tastes[next(iter(self._tastes))]
+        return taste
+
+    def _warm_up(self, db: Database) -> None:
+        """Build what the first search and the first pasted recipe would, so that nobody waits."""
+        search(db, self.catalogue, _WARMING, self.catalogue.allowed(Limits()), limit=1)
+        analyse(Draft(_WARMING, (_WARMING,)))
+
+
+def _crowd(catalogue: Catalogue, items: Items, rated: Ints) -> Crowd:
+    people, ids, values = rated.T
+    rows, found = catalogue.locate(ids)
+    give_back()
+    crowd = learn_crowd(items, people[found], rows, values[found].astype(float))
+    give_back()
+    return crowd

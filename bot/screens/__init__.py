@@ -1,0 +1,1 @@
+"""Text and buttons that every feature builds its screens from."""

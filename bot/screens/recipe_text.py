@@ -1,0 +1,64 @@
+"""The lines that describe a recipe, wherever it is shown. `~` marks an estimate."""
+
+from bot.screens.screen import dotted, safe
+from core.food.table import Food, food_table
+from core.recipe import Recipe
+
+_TASTES = {"spicy": "🌶", "sour": "🍋", "sweet": "🍬"}
+_DOTS = 5
+_BULK = ("main", "base")
+
+
+def title(recipe: Recipe) -> str:
+    return f"<b>{safe(recipe.title, 120)}</b>"
+
+
+def duration(recipe: Recipe) -> str | None:
+    if not recipe.minutes:
+        return None
+    hours, minutes = divmod(recipe.minutes, 60)
+    spans = f"{recipe.minutes} min" if recipe.minutes < 100 else f"{hours + (minutes >= 30)} h"
+    return _mark(recipe, "minutes") + spans
+
+
+def calories(recipe: Recipe) -> str | None:
+    kcal = recipe.nutrition.get("calories")
+    return f"{_mark(recipe, 'nutrition')}{round(kcal, -1):.0f} kcal" if kcal else None
+
+
+def facts(recipe: Recipe) -> str:
+    return dotted(safe(recipe.cuisine or ""), duration(recipe), calories(recipe))
+
+
+def main_foods(recipe: Recipe, count: int = 5) -> str:
+    """The foods that say most about the dish: its mains first, and no cupboard staples."""
+    table = food_table()
+    foods = [table[name] for name in recipe.foods]
+    telling = [food for food in foods if not food.staple and food.sold != "free"] or foods
+    telling.sort(key=lambda food: (food.role not in _BULK, food.category != recipe.category))
+    return safe(", ".join(_as_used(food, recipe) for food in telling[:count]))
+
+
+def _as_used(food: Food, recipe: Recipe) -> str:
+    """Half a cabbage is not “cabbages”."""
+    grams = sum(line.grams or 0 for line in recipe.ingredients if line.food == food.name)
+    return food.name if 0 < grams < 1.5 * food.weights.get("piece", 0) else food.plural
+
+
+def flavour_dots(recipe: Recipe) -> str:
+    filled = {icon: round(_DOTS * recipe.flavours[name]) for name, icon in _TASTES.items()}
+    return "  ".join(f"{icon} {'●' * n}{'○' * (_DOTS - n)}" for icon, n in filled.items())
+
+
+def credit(recipe: Recipe) -> str | None:
+    """Where an imported recipe came from, and on what terms."""
+    name = safe(recipe.source or ("the original" if recipe.url else ""), 60)
+    if not name:
+        return None
+    if recipe.url and len(recipe.url) <= 1000:
+        name = f'<a href="{safe(recipe.url, 1000)}">{name}</a>'
+    return f"<i>{dotted(f'From {name}', safe(recipe.licence or '', 40))}</i>"
+
+
+def _mark(recipe: Recipe, field: str) -> str:
+    return "~" if field in recipe.estimated else ""

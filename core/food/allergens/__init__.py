@@ -1,0 +1,1 @@
+"""What may be in a dish, and so who can eat it."""

@@ -1,0 +1,1 @@
+"""What is worked out about a dish when its source is silent."""

@@ -1,0 +1,1 @@
+"""The parts of an ingredient line: its amount, its unit and its food."""

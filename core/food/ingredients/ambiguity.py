@@ -1,0 +1,200 @@
+"""Ways in which a line of known words can still leave it open what the food is."""
+
+from itertools import pairwise
+
+from core.food.ingredients.units import SPELLINGS
+from core.food.ingredients.vocabulary import CUTS, IMITATIONS, PRODUCTS
+from core.food.table import Food, food_table
+from core.food.text.names import Found
+from core.food.text.words import STOP, word_set, words
+
+_DISHES = word_set("salad curry masala ice")  # `potato salad` holds more than potato and leaves
+_NOT_DISHES = ("curry leaf", "curry paste", "salad dressing", "ice cream", "water")
+_OF_A_CURRY = word_set("red green yellow thai japanese cooked prepared homemade")  # not powder
+_STOCK_FORMS = word_set("cube granule flavour powder")
+# With no food beside it, each of these is short for one: `1 cup skim or water`.
+_FORMS = word_set("paste mix rub dip base shell wrap crust mixture")
+_SHORT_FOR_A_FOOD = _FORMS | word_set(
+    """powder liquid skim skimmed purpose raising rising unsalted heavy blue heart carcass tail fin
+    fortified trimming tendon joint medallion range scrambled separated mature"""
+)
+# `12 queens, fried in oil`: what follows one of these is not what the line measures.
+_PREPOSITIONS = word_set("in on over plus")
+_NAME_NOTHING = frozenset((STOP, *words(" ".join(SPELLINGS)))) | word_set(
+    "a an and or about all heaped heaping level optional just cm mm x us fl"
+)
+_OF_A_NUMBER = ("flour", "milk")  # digits are dropped: `plain or 00 flour`, `whole or 2% milk`
+# Ending an item, after a food that is no grain or meat: `lemon drizzle`, `spinach nests`.
+_BAKED = word_set("danish drizzle thin roast spiral nest sheet cluster charlotte grill sour fry")
+# Words that make another thing of these foods and their kinds: `hard lemonade`, `Thai tea`.
+_CHANGED_BY = {
+    word: kinds
+    for said, kinds in {
+        "fermented": ("pulse", "rice", "chilli sauce"),
+        "condensed": ("vegetable", "chicken"),
+        "hard": ("soft drink", "sparkling water", "apple juice"),
+        "dry": ("apple juice",),
+        "welsh": ("rabbit",),
+        "asian chinese indonesian japanese korean malaysian oriental sichuan thai vietnamese": (
+            "chilli sauce", "red pepper paste", "tea", "coffee", "cracker", "seaweed",
+        ),
+        "irish": ("coffee",),
+        "greek russian": ("salad leaves",),
+        "leftover": ("chilli", "spice mix"),
+        "seeded": ("bread", "cracker"),
+        "spanish potato": ("flour tortilla",),
+        "savoury savory": ("rice",),
+        "bean texas": ("chilli",),
+        "bitter": ("flavouring",),
+        "creamy": ("vinaigrette",),
+        "instant": ("miso",),
+    }.items()
+    for word in word_set(said)
+}  # fmt: skip
+# In these units each is another thing: a can of chilli is a stew, and a packet of jelly sets.
+_SOLD_AS_ANOTHER = {
+    "can": ("chilli", "curry powder", "onion", "split pea"),
+    "jar": ("curry powder",),
+    "scoop": ("vanilla", "strawberry", "raspberry", "coffee", "mint", "mango", "coconut"),
+    "pint": ("vanilla",),
+    "package": ("jam", "strawberry jam", "raspberry jam", "sage"),
+    "cup": ("chilli",),
+    "bowl": ("chilli", "curry powder"),
+    "lb": ("adobo seasoning",),
+    "mug": ("cocoa powder",),
+    "tbsp": ("marrow",),
+}
+_SERVING = word_set("serve served serving garnish top")
+
+
+def is_imitation(stems: list[str], found: list[Found], loose: set[int]) -> bool:
+    """`vegan butter`, `egg substitute`, `nut-free pesto`; not `vegan sugar` or `free-range egg`."""
+    free_of_a_food = (
+        "gluten" in stems
+        or "dairy" in stems
+        or any(stems[end : end + 1] == ["free"] for _, end, _ in found)
+    )
+    for start, end, food in found:
+        if end in loose and stems[end] in IMITATIONS and stems[end] != "free":
+            return True
+        near = [stems[i] for i in range(max(start - 3, 0), start) if STOP not in stems[i:start]]
+        marks = IMITATIONS.intersection(near) - {"alternative", "" if free_of_a_food else "free"}
+        offered = "substitute" in marks  # `vegetarians may substitute vegetable stock`
+        if marks and not offered and (food.allergens or "vegan" not in food.diets):
+            return True
+    return False
+
+
+def is_doubtful(stems: list[str], found: list[Found], loose: set[int], joined: set[str]) -> bool:
+    """`loose` holds the positions outside any name, and `joined` the words that belong to one."""
+    previous: Found | None = None
+    changing = not _CHANGED_BY.keys().isdisjoint(stems)
+    for this in found:
+        start, end, food = this
+        if end in loose and _is_product(food, stems[end], stems[end + 1 : end + 2]):
+            return True
+        if start and _is_dish(stems, this, previous):
+            return True
+        if changing and _is_changed(stems, this, loose):
+            return True
+        if food.vague and not _is_spelt_out(stems, this, found):
+            return True
+        previous = this
+    if _is_cut_of_nothing(stems, found, loose) or _lists_a_form(stems, loose):
+        return True
+    return found[0][0] > 1 and _leads_with_another(stems, found[0], joined)
+
+
+def is_another_in(unit: str | None, food: Food | None) -> bool:
+    """Whether nobody measures the food in this unit, so that its name must mean something else."""
+    return food is not None and food.name in _SOLD_AS_ANOTHER.get(unit or "", ())
+
+
+def _is_changed(stems: list[str], this: Found, loose: set[int]) -> bool:
+    start, _, food = this
+    kinds = [kind for i in (*loose, start - 1) if i >= 0 for kind in _CHANGED_BY.get(stems[i], ())]
+    return any(food.name in food_table().family(kind) for kind in kinds)
+
+
+def _is_product(food: Food, word: str, then: list[str]) -> bool:
+    """Onion rings and rice balls are made things; pasta shells and apple rings are not."""
+    if word in _STOCK_FORMS:
+        return food.name in ("chicken", "beef", "pork", "lamb", "fish", "vegetable") or (
+            word == "cube" and food.name in food_table().family("jam")
+        )
+    if word in _BAKED and then in ([], [STOP]):
+        return "vegetarian" in food.diets and food.category != "grains" and food.parent != "coffee"
+    if word not in PRODUCTS or then == ["on"]:  # `prawns shell on`
+        return False
+    if word == "paste":
+        return "vegan" not in food.diets or food.category == "pulses" or bool(food.hides)
+    fresh = food.category in ("dairy", "fruit", "vegetables") and food.role != "aromatic"
+    if word in ("blend", "mix", "ring", "round", "ball", "cup"):
+        return not fresh or (food.category == "vegetables" and word == "ball")
+    return not (word in ("shell", "twist") and "pasta" in (food.name, food.parent))
+
+
+def _is_dish(stems: list[str], this: Found, previous: Found | None) -> bool:
+    """`fried rice`, `cream of leek` and `egg salad` have more in them than they name."""
+    start, _, food = this
+    flesh = "vegetarian" not in food.diets and food.role == "main"
+    if stems[start - 1] in ("fried", "crispy", "sour"):
+        cured = food.category == "pork" and stems[start - 1] != "sour"
+        return (flesh and not cured) or (food.category == "grains" and stems[start - 1] == "fried")
+    if stems[max(start - 2, 0) : start] == ["cream", "of"]:
+        return True
+    if stems[start : this[1]] == ["curry"] and stems[start - 1] in _OF_A_CURRY:
+        return True
+    if previous is None or previous[1] != start:
+        return False
+    if stems[start] in _DISHES:
+        return food.name not in _NOT_DISHES
+    whole_animal = food.name in ("chicken", "beef", "pork", "duck", "prawn", "egg")
+    return whole_animal and (previous[2].category == "fruit" or previous[2].role != "main")
+
+
+def _is_spelt_out(stems: list[str], vague: Found, found: list[Found]) -> bool:
+    """`sauce (soy sauce or fish sauce)` and `topping: walnuts` say what they mean."""
+    family, label = food_table().family(vague[2].name), vague[2].name == "filling"
+    later = [f for _, _, f in found[1:2] if not f.vague and (label or f.name in family)]
+    return found[0] is vague and bool(later) and "etc" not in stems
+
+
+def _is_cut_of_nothing(stems: list[str], found: list[Found], loose: set[int]) -> bool:
+    """`4 cutlets, dusted in flour` does not say whose they are."""
+    if CUTS.isdisjoint(stems) or CUTS.isdisjoint([stems[i] for i in loose]):
+        return False
+    return all("vegetarian" in food.diets for _, _, food in found)
+
+
+def _lists_a_form(stems: list[str], loose: set[int]) -> bool:
+    """`cheese and crust`, `rice or wraps`: an item that gives only the form of some food."""
+    return not _FORMS.isdisjoint(stems) and any(
+        stems[i] in _FORMS
+        and stems[i - 1] in ("and", "or")
+        and stems[i + 1 : i + 2] in ([], [STOP])
+        for i in loose
+    )
+
+
+def _leads_with_another(stems: list[str], first: Found, joined: set[str]) -> bool:
+    """Whether the words before the first food are about something else: `1 pint mild or cider`."""
+    start, end, _ = first
+    lead = stems[:start]
+    if _SERVING.isdisjoint(lead):
+        if "with" in lead:
+            return True
+        done_to_it = lead[-1] in (STOP, "and") and stems[start].endswith("ed") and end - start == 1
+        instead = lead[-1] == "or" and stems[start + 1 : start + 2] in ([], [STOP])
+        other = start - 1 if done_to_it or (instead and stems[start] not in _OF_A_NUMBER) else 0
+        other = next((i for i, word in enumerate(lead) if word in _PREPOSITIONS), other)
+        if not _NAME_NOTHING.issuperset(lead[:other]) and not _is_compound(lead, other):
+            return True
+    ends = {word for word, after in pairwise(lead) if after in (STOP, "or", "and")}
+    return not _SHORT_FOR_A_FOOD.isdisjoint(ends - joined)
+
+
+def _is_compound(lead: list[str], at: int) -> bool:
+    """`large skin-on`, `thick bone-in` and `5cm/2in` describe the food that follows."""
+    parts = ("bone", "skin", "shell", "tail", "head")
+    return lead[at] in ("in", "on") and (lead[at - 1] in parts or "cm" in lead)

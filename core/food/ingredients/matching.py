@@ -1,0 +1,154 @@
+"""Which foods an ingredient line names, which is the main one, and whether anything is unknown."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.food.allergens.hints import hinted, respelt
+from core.food.ingredients.ambiguity import is_doubtful, is_imitation
+from core.food.ingredients.vocabulary import IMITATIONS, harmless
+from core.food.table import Food, food_table
+from core.food.text.names import Found, food_names, kinds_of
+from core.food.text.words import STOP, word_set, words
+
+_LINKS = frozenset((STOP, "or", "and", "of", "from"))
+_JOINS = word_set("free flavored infused style based stuffed coated covered filled")
+_KIND_FOLLOWS = word_set("stock broth oil flour vinegar milk noodle sugar wine rice bean sauce")
+_TAKEN_FROM = word_set("juice zest rind peel seed")
+_PARTS = ("seed", "grain", "fat", "fruit juice", "meat", "pork rib", "steak", "soup bone")
+_VERBS_TOO = word_set("grease roll ice icing toast browning mash mince pulse")
+_CODE = re.compile(r"\b(?:e[ -]?\d{3,4}|[av]\.?\d)\b")  # an additive's number, A1 or V8
+# What imitations of meat, milk and eggs are commonly made of.
+_STAND_INS = ("soya bean", "cashew", "wheat")
+
+
+class Naming(NamedTuple):
+    food: Food | None  # the one that the amount measures
+    named: frozenset[str]  # every food that may be in it
+    known: bool  # nothing in the line is unknown or vague
+    words: frozenset[str]
+    heads: tuple[str, ...] = ()  # the last word of each name: `milk` of `coconut milk`
+    cooked: bool = False  # it is measured after cooking: `cooked rice`, but not `rice, cooked`
+
+
+@lru_cache(maxsize=8192)
+def read_names(text: str) -> Naming:
+    """Reads a line, in lower case, whose leading amount has been taken off."""
+    stems = words(text)
+    present = frozenset(stems)
+    found, loose = _split(stems)
+    apart = [] if present.isdisjoint(_LINKS) else _apart(present)
+    joined = {word for word, _ in apart} if apart else set()
+    unknown = _unknown(stems, found, loose) - joined
+    if unknown:
+        stems = [new for word in stems for new in (respelt(word) if word in unknown else (word,))]
+        found, loose = _split(stems)
+    if not found:
+        return Naming(None, frozenset(hinted(text, stems, unknown)), False, present)
+    main = _refined(_main(stems, found), stems, found)
+    named = {main.name, *[food.name for _, _, food in found]}
+    if apart:
+        named.update(_adding_risk([food for _, food in apart], named))
+    imitation = not present.isdisjoint(IMITATIONS) and is_imitation(stems, found, loose)
+    coded = ("e" in present or "a" in present or "v" in present) and _CODE.search(text)
+    known = not (unknown or imitation or coded or is_doubtful(stems, found, loose, joined))
+    if not known:
+        named.update(hinted(text, stems, unknown), _STAND_INS if imitation else ())
+    cooked = "cooked" in present and "cooked" in stems[: found[0][0]]
+    heads = tuple([stems[end - 1] for _, end, _ in found])
+    food = None if unknown and main.vague else main
+    return Naming(food, frozenset(named), known, present, heads, cooked)
+
+
+def _unknown(stems: list[str], found: list[Found], loose: set[int]) -> set[str]:
+    """`stuffed` is unknown alone, and not in `anchovy-stuffed olives`."""
+    unknown = {stems[i] for i in loose} - harmless()
+    if unknown:
+        unknown -= _JOINS.intersection([stems[end] for _, end, _ in found[:-1] if end in loose])
+        if any(stems[end : end + 1] == ["crumb"] for _, end, f in found if "gluten" in f.allergens):
+            unknown.discard("crumb")
+    return unknown
+
+
+def _split(stems: list[str]) -> tuple[list[Found], set[int]]:
+    """The foods named, and the positions of the words that are no part of any name."""
+    found, loose = [], set(range(len(stems)))
+    for start, end, food in food_names().find(stems):
+        loose.difference_update(range(start, end))
+        plain = food and (food.vague or (end - start == 1 and stems[start] in _VERBS_TOO))
+        if food and not (plain and _is_purpose(stems, start)):
+            found.append((start, end, food))
+    return found, loose
+
+
+def _is_purpose(stems: list[str], start: int) -> bool:
+    """`for the sauce` and `to glaze` say what a food is for."""
+    before = stems[max(start - 2, 0) : start]
+    if before[-1:] == ["the"]:
+        return len(before) == 2 and before[0] not in _LINKS
+    return before[-1:] in (["for"], ["to"]) or before[:1] == ["for"]
+
+
+def _main(stems: list[str], found: list[Found]) -> Food:
+    """The last name of the first run of names, as in `walnut olive bread`."""
+    _, reached, main = found[0]
+    for start, end, food in found[1:]:
+        if start > reached and not _JOINS.issuperset(stems[reached:start]):
+            break
+        if not _adds_nothing(food, main):
+            main = food
+        reached = end
+    return main
+
+
+def _adds_nothing(second: Food, first: Food) -> bool:
+    """The second word of `brie cheese` or of `nigella seeds` is not what the line is about."""
+    if second.name in food_table().ancestors(first.name):
+        return not second.vague
+    another_bird = first.role == "main" and first.name != "chicken"  # `goose wings`
+    return second.name in _PARTS or (second.name.startswith("chicken ") and another_bird)
+
+
+def _refined(main: Food, stems: list[str], found: list[Found]) -> Food:
+    """Joins the halves of `oil (peanut)`, `juice of a lemon` and `beef or lamb stock`."""
+    start, end, _ = found[0]
+    name = stems[end - 1]
+    if len(found) == 1 and name not in _KIND_FOLLOWS and _TAKEN_FROM.isdisjoint(stems):
+        return main
+    kinds = kinds_of()
+    if end - start == 1 and name in _KIND_FOLLOWS and stems[end : end + 1] == [STOP]:
+        kind = next((word for word in stems[end : end + 4] if word in kinds[name]), None)
+        if kind and not kinds[name][kind].vague:
+            return kinds[name][kind]
+    heads = [word for word in stems[:start] if word in _TAKEN_FROM][-1:]
+    for after, stop, food in found[1:2]:
+        gap = stems[end:after]
+        if gap == ["or"] and stop - after > 1:
+            heads.append(stems[stop - 1])
+        elif (gap == [STOP] or main.vague) and main.name in food_table().ancestors(food.name):
+            return food
+    return next((kinds[head][name] for head in heads if name in kinds.get(head, ())), main)
+
+
+def _apart(present: frozenset[str]) -> list[tuple[str, Food]]:
+    """With their first word, foods whose two words may be apart, as in `noodles (egg or rice)`."""
+    kinds = kinds_of()
+    return [
+        (word, kinds[head][word])
+        for head in present
+        if head in kinds
+        for word in present
+        if word in kinds[head] and not kinds[head][word].vague
+    ]
+
+
+def _adding_risk(foods: Iterable[Food], named: set[str]) -> list[str]:
+    """Those that matter to an allergy or a diet. The rest would only be noise in `mentions`."""
+    new = [food for food in foods if food.name not in named]
+    if not new:
+        return []
+    listed = [food_table()[name] for name in named]
+    allergens = frozenset().union(*[food.allergens for food in listed])
+    diets = frozenset.intersection(*[food.diets for food in listed])
+    return [f.name for f in new if not (f.allergens <= allergens and f.diets >= diets)]

@@ -1,0 +1,218 @@
+"""The words that may stand beside a food's name without changing what is in it.
+
+A word that is neither here nor in the food table makes its line not understood. So nothing goes
+here that is a food in English or in a neighbouring language, or that adds one (`breaded`).
+"""
+
+from functools import cache
+
+from core.food.ingredients.units import SPELLINGS
+from core.food.text.words import STOP, stem, word_set
+
+_GRAMMAR = """
+    a about above according accordingly across additional additionally after again against ahead aka
+    all almost alone along already also alternative alternatively alternately although altogether
+    always am among an and another any anything apart approx approximate approximately appx are
+    around as aside at available away back be because been before beforehand being below best better
+    between beyond both but by ca cannot certain could d definitely depending did do does doesn don
+    done down during e ea each eg either else enough equal equally equivalent especially essential
+    etc even ever every exact exactly example except extremely fairly far few fewer first following
+    follows for from fully further g generally given go goes going had has have having here highly
+    how however i ideal ideally ie if in including inside instead into is isn it its itself just
+    kept known later least left less ll lot m made many max maximum may maybe me might min minimum
+    minus more most mostly much must my n nearly necessary neither never next no non none nor not
+    now of off often ok okay on once only onto opt option optional optionally or other otherwise our
+    out outside over overall own particularly per perhaps please plenty plus possible possibly pre
+    preferable preferably preference preferred previously prior probably quite rather re really
+    recently respectively s same second several should similar simply since so some sometimes
+    somewhat still such sure t taken than that the their them then there these they this those
+    though through throughout til till to together too total totally towards traditionally typically
+    un unavailable under unless unnecessary until up upon us usual usually various ve versus very
+    via w was we well were what whatever when where whether which whichever while who will with
+    within without won would x xl yet you your yours yourself altitude cent course directly nature
+    worth today last near idea mean read zero one two three four five six seven eight nine ten
+    eleven twelve thirteen fourteen fifteen sixteen eighteen twenty thirty forty fifty sixty hundred
+    dozen couple pair half third fourth fifth sixth eighth quarter single double triple twice multi
+    st nd rd th ths frac
+"""
+_SIZES = """
+    amount average baby big bigger bit bite bitesize c celsius centimeter centimetre cm coin
+    colossal count ct deep degree depth diameter f fahrenheit fist fl fluid foot full generous giant
+    golf handfull heaped heaping height high higher hour hr huge imperial inch individual jumbo
+    large larger largest largish length level leveled levelled lg liberal little long longer low
+    lower med medium metric micro mid millimeter millimetre mini miniature minute mm moderate month
+    narrow night number overnight percent percentage petite proof proportion ratio rounded saltspoon
+    scant shallow short size sized slender slim sm small smaller smallest smallish smidge smidgen
+    soupspoon standard tad tall teacup temp temperature thick thicker thickness thin thinner time
+    tiny touch trace unit volume week weight wide width year day fistful palmful capful hint shake
+    twist turn
+"""
+_PARTS = """
+    baton beard belly blossom body bone boneless bottom branch breast butt button cap center centre
+    cheek chiffonade claw cluster cob collar core crown curl cutlet disc disk drumette drumstick
+    edge end escalope excess eye flake flank flesh floret flower flowerets frond gill granule
+    gristle hair heart hock hull husk inner joint julienne kernel knuckle layer leg lobe loin lump
+    matchstick medallion membrane middle moon morsel neck needle offcut outer peel petal pip pit
+    pith pulp remainder rest ribbon rind ring root round rump saddle scale scrap section seed
+    segment shank shard shaving shell shin shoot shoulder side sinew skin sliver solid spear spiral
+    stone strand string tail tentacle thigh thread tip top triangle trimming tuber vein wheel wing
+    paste slant crust fin finger carcass combination mixture selection base gel zest juice liquid
+    brine powder crystal pearl nib grain cone log brick cylinder diamond circle cross flap tendon
+    cartilage backbone spine lid rim brunoise nest pencil marble rectangle shape form sleeve tray
+    basket case pouch canister capsule tablet teabag bud tendril
+"""
+_QUALITIES = """
+    acceptable active aged amber aromatic artisan assorted authentic basic beautiful bitter black
+    bland blond blonde blue blush bodied bold bright broad broken brown bulk certified cheap chewy
+    choice chunky classic clean clear cloudy coarse cold colorful colourful commercial common
+    consistency content conventional cool cracked crisp crispy crumbly crunchy crustless crusty
+    curly dark darker decent delicate delicious dense different distilled domestic dry easy edible
+    everyday extra fancy fast favorite favourite fed fiery fine finer finest firm fizzy flaky flat
+    flavorful flavorless flavourful flavourless fleshy floury fluffy fragrant free fresh freshest
+    frozen fruity genuine gold golden good grade grassfed gray great green grey ground halal hard
+    healthy hearty heavy heirloom heritage homegrown homemade hot hotter household icy immature
+    instant intact iodised iodized juicy kind kosher leafy lean leftover light lighter lite live
+    local loose lovely luke lukewarm mature mellow mild milder mineral moist moisture native natural
+    neat neutral new nice normal old open orange ordinary organic original oval overripe pale
+    perfect pink plain plump pointed premium prime proper pungent pure purple quality quick rainbow
+    range rapid raw ready readymade real red regular rich rindless ripe robust room rough ruby runny
+    rustic safe salty savory savoury seasonal seedless semi sharp silver simple skinless slight slow
+    smoky smokey smooth soft softer sour sparkling special spicier spiciness spicy stale starchy
+    stiff stemless strength striped strong stronger sturdy style suitable summer super superfine
+    sustainable sweet sweeter sweetness tangy tart tasty tender tepid texture tight tough
+    traditional true type typical underripe uniform unripe variety version vintage virgin warm waxy
+    weak wet white whole wild winter spring autumn wonderful woody yellow young acidity heat kick
+    richness tanginess tartness aroma color colour flavor flavour taste sodium calorie carb lowfat
+    nonfat skim purpose storebought sundried unbleached unblanched unbaked unbeaten uncooked uncured
+    uncut undiluted undrained unfiltered unflavored unflavoured unpasteurised unpasteurized unpeeled
+    unpopped unrefined unroasted unsalted unseasoned unshelled unsifted unsliced unsmoked unsprayed
+    unsulphured unsulfured unsweetened untoasted untreated untrimmed unwashed unwaxed unopened
+    bubbly lumpy silky stringy papery powdery syrupy herbal wavy decorative irregular triangular
+    expensive inexpensive generic modern excellent important sufficient appropriate convenient
+    easier heavier coarser thickest strongest ripest ultra headless dwarf main right friendly
+    bittersweet semisweet multicolored multicoloured nonstick handmade oily fatty meaty sticky
+    lengthwise lengthways crosswise crossways widthwise widthways diagonal horizontal vertical bias
+    angle action acting rise rising raising self dente peak point cocktail dessert table culinary
+"""
+_PLACES = """
+    african alaskan american asian atlantic australia australian belgian brazilian britain british
+    california californian canada canadian caribbean ceylon chilean china chinese continental
+    cornish cuban cypriot danish dutch east eastern egyptian england english ethiopian europe
+    european filipino florida france french german greek hawaiian himalayan hungarian idaho india
+    indian indonesian iranian irish israeli italian italy jamaican japan japanese jersey kashmiri
+    korean latin lebanese louisiana madagascar maine malaysian mediterranean mexican mexico moroccan
+    nigerian north northern norwegian oriental pacific persian peruvian polish portuguese russian
+    scottish sichuan sicilian south southern spain spanish swedish szechuan texas thai turkish
+    tunisian tuscan uk usa valencia vietnamese welsh west western country garden sea ocean river
+    freshwater saltwater mountain field farm farmhouse forest vine sun pasture grass cage
+"""
+# Varieties, and makers whose name alone stands for no one food.
+_PROPER_NAMES = """
+    amalfi anjou bartlett bermuda bosc braeburn bramley burbank cara cerignola chantenay
+    charlotte clover cortland cox desiree estima fuji gaeta gala galia
+    globe hass jonathan kent king kipfler macintosh manzanilla marzano maui mcintosh
+    meyer mission pippin queen roma roscoff royal san sebago tellicherry vidalia walla
+    acacia wildflower heather hickory mesquite oak applewood cedar wood hardwood bertolli cento goya
+    heinz kraft maldon mazola morton mutti
+"""
+_KITCHEN = """
+    accompaniment advance air aisle assembly board brand butcher blender broiler cheesecloth cleaver
+    cloth colander cooker counter cutter decoration deli delicatessen diet direction dish farmer
+    fire fishmonger flame foil food fork freezer fridge fryer grater griddle grinder grocer grocery
+    hand headnote health hole home ingredient instruction kettle kitchen knife label machine mallet
+    mandolin mandoline manufacturer market method microplane mill mold mortar mould muslin note
+    online oven packaging page paper parchment peeler people person pestle pin plastic plate
+    preparation presentation pressure procedure processor ramekin recommendation refrigerator result
+    ricer saucepan scissors skewer skillet source specialist speciality specialty step stove
+    substitution suggestion supermarket supplier surface thermometer toothpick towel twine variation
+    boiler mixer steamer hook rasp product technique order plan addition video way wok wooden work
+    pan liking use guide link photo post sub
+"""
+# Each also stands for its forms in -s, -ed and -ing.
+_VERBS = """
+    add adjust allow arrange ask assemble attach avoid bake balance bash baste beat bind blanch
+    bleach blend blitz blot boil bone bottle braise break bring brew broil brown bruise brush
+    butterfly buy call can caramelise caramelize carve change char chargrill check chill choose chop
+    chunk clarify clean close combine come concentrate contain cook cool core cover crack crumble
+    crush cube cultivate cure cut debeard debone decorate decrease defrost dehull dehydrate depend
+    derib descale describe deseed desire destem destone devein dice dilute dip direct discard
+    dissolve divide drain dredge drizzle dry dust eat enjoy enrich farm ferment fillet filter find
+    finish fit flake flatten fold freeze fry garnish get give granulate grate grease griddle grill
+    grind grow gut halve harvest heat help hull husk hydrate ice import include increase joint juice
+    julienne keep knead leave let like line list look loosen love make mash measure melt microwave
+    mill mince mix moisten need omit open pack package parboil pare pasteurise pasteurize pat peel
+    pick pierce pit place pluck poach pod pop pound pour powder precook prefer preheat prepare press
+    prevent prick process pull pulse pulverise pulverize purchase puree purify put quarter raise
+    recommend reconstitute reduce refine refresh refrigerate rehydrate reheat remain remove render
+    replace require reserve rest retain rinse ripen roast roll rub run saute save scald scale
+    scatter scoop score scramble scrape scrub seal sear section see seed segment select separate
+    serve set shape shave shell shop shred shuck sieve sift simmer skim skin skip slash slice slit
+    sliver smash smoke snap snip soak soften sort source spatchcock spiralise spiralize split spoon
+    sprinkle sprout squash squeeze start steam steep stem stew stir stone store strain strip suggest
+    suit sweeten tail take tap taste tear temper tenderise tenderize thaw thicken thin think tie tin
+    toast toss trim truss try turn unwrap use vary want warm wash wedge weigh whip whisk wilt wipe
+    wish work wrap yield zest
+"""
+_OTHER_FORMS = """
+    beaten bought caught cutting fashioned found grown salted shaken sold torn jarred boxed bagged
+    pickling preserving coating dunking sauteed topped stewed spun flatleaf leaved carbonated
+    candied crystallised crystallized desiccated dessicated preserved pickled cultured fortified
+    colored coloured based inspired brined balled pearled puffed hung forced passed pushed ripped
+    hollowed formed collected reared foraged stacked scented textured grained netted crunched
+    curdled frothy foamy frothed shown held drawn stoneground presoaked premade hardboiled
+    hardcooked acidulated deglazing sterilised sterilized converted vacuum nonhydrogenated
+    hydrogenated decaffeinated decaf evaporated condensed spreadable granular tri general
+    dinner lunch substituted fleshed veined something frenched uncracked freshened skewering
+    caffeine hollow squirt chewier fluffier toughest lesser greater overly advisable decide
+    intensity mandatory helpful experiment area city state wineglassful foaming sunny
+"""
+_ADVERBS = """
+    barely briefly carefully cleanly closely coarsely commonly completely deeply diagonally easily
+    evenly finely firmly freshly generously gently heavily horizontally ideally immediately
+    individually lightly locally loosely mildly moderately naturally neatly newly nicely normally
+    partially partly perfectly properly quickly roughly separately organically rapidly sharply
+    delicately slightly slowly smoothly softly stiffly strongly sustainably thickly thinly
+    thoroughly tightly vertically widely
+"""
+# Straight after a food, each of these names something made from it: `fish balls`, `apple crumble`.
+PRODUCTS = word_set(
+    """paste whip twist square bake ball bar base bite blend crisp crumble cup dip melt mix pop ring
+    roll round rub shake snap split stew tart toast wrap dessert cocktail shell cone case crust
+    finger mixture"""
+)
+# These are harmless only in a line that says which animal they come from.
+CUTS = word_set(
+    """belly bone boneless breast butt cheek claw cutlet drumette drumstick escalope filet fillet
+    flank hock knuckle leg loin neck rump saddle shank shin shoulder tentacle thigh wing"""
+)
+# Beside a food, each of these names an imitation of it, and imitations are made of anything.
+IMITATIONS = word_set(
+    """vegan vegetarian veggie meatless plant nondairy eggless imitation mock fake faux substitute
+    replacer replacement alternative free analogue"""
+)
+
+
+@cache
+def harmless() -> frozenset[str]:
+    """The stems of all harmless words."""
+    verbs = [form for verb in _VERBS.split() for form in _forms(verb)]
+    lists = (
+        _GRAMMAR,
+        _SIZES,
+        _PARTS,
+        _QUALITIES,
+        _PLACES,
+        _PROPER_NAMES,
+        _KITCHEN,
+        _OTHER_FORMS,
+        _ADVERBS,
+    )
+    plain = [word for listed in lists for word in listed.split()]
+    return frozenset(map(stem, (*verbs, *plain, *SPELLINGS, *IMITATIONS, STOP)))
+
+
+def _forms(verb: str) -> set[str]:
+    """Some are misspelt, which costs less than knowing when a consonant doubles."""
+    roots = {verb.removesuffix("e"), verb + verb[-1]}
+    past = verb[:-1] + "ied" if verb.endswith("y") else verb + "ed"
+    return {verb, past, verb + "ing", *(root + end for root in roots for end in ("ed", "ing"))}

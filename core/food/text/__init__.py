@@ -1,0 +1,1 @@
+"""Words, phrases and the names of foods in any text."""

@@ -1,0 +1,157 @@
+"""The diversity experiment: Abbas's simulation (section 4.5) and Table 4.2, with ours added."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Floats
+from core.catalogue import Catalogue
+from core.explore.space import ALL, REPRESENTATIONS, Space
+from core.explore.strategies import STRATEGIES
+from core.lab.diversity.diners import Diner, Population
+from core.lab.diversity.exploration import FIGURES, WEEK, Clock, Turn, explore, measured, plans
+from core.lab.statistics.anova import Comparison, repeated_measures
+from core.lab.statistics.intervals import Interval, interval
+
+DEFINITIONS = (*REPRESENTATIONS, ALL)
+ADVENTURES = (0.0, 0.5, 1.0)
+TESTED = ("list_diversity", "plan_diversity", "liking")
+
+Means = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Target:
+    """A claim for `default`, met when `value` is above `needed`."""
+
+    name: str
+    value: float
+    needed: float
+    met: bool
+
+
+@dataclass(frozen=True)
+class Results:
+    dishes: int
+    profiles: int
+    rounds: int
+    seed: int
+    regions: dict[str, int]  # how many people explored each
+    strategies: dict[str, Means]  # FIGURES and plan_diversity
+    by_round: dict[str, list[Interval]]  # list diversity
+    tests: dict[str, Comparison | None]  # of the strategies, for each of TESTED
+    targets: list[Target]
+    trade_off: dict[str, Means]  # the first week: each strategy, and `default` at ADVENTURES
+    representations: dict[str, Means]  # Table 4.2: plan diversity by definition, then variation
+    representation_tests: dict[str, Comparison | None]
+
+
+@dataclass(frozen=True, eq=False)
+class _Trial:
+    """The same people, ready for any strategy."""
+
+    space: Space
+    diners: list[Diner]
+    clock: Clock
+
+    def turns(self, strategy: str, rounds: int, by: str = "ingredients") -> list[list[Turn]]:
+        chosen = STRATEGIES[strategy]
+        return [explore(self.space, diner, chosen, rounds, self.clock, by) for diner in self.diners]
+
+    def figures(self, sessions: list[list[Turn]], rounds: int) -> Floats:
+        """(people, rounds, FIGURES), NaN after a person has run out of dishes."""
+        figures = np.full((len(sessions), rounds, len(FIGURES)), np.nan)
+        for own, diner, turns in zip(figures, self.diners, sessions, strict=True):
+            for place, turn in enumerate(turns):
+                own[place] = measured(self.space, diner, turn)
+        return figures
+
+    def plan_diversity(self, sessions: list[list[Turn]], definition: str) -> Floats:
+        """(people,) the mean over each person's weeks."""
+        weeks = [[self.space.diversity(week, definition) for week in plans(s)] for s in sessions]
+        return np.array([np.mean(own) for own in weeks])
+
+    def at(self, adventure: float) -> "_Trial":
+        return replace(self, diners=[replace(diner, adventure=adventure) for diner in self.diners])
+
+
+def run(catalogue: Catalogue, profiles: int, rounds: int, seed: int, clock: Clock) -> Results:
+    population = Population.of(catalogue)
+    trial = _Trial(population.space, [population.diner(seed, i) for i in range(profiles)], clock)
+    figures, people = {}, {}
+    for name in STRATEGIES:
+        sessions = trial.turns(name, rounds)
+        figures[name] = trial.figures(sessions, rounds)
+        plan_diversity = trial.plan_diversity(sessions, "ingredients")
+        people[name] = {**_by_person(figures[name]), "plan_diversity": plan_diversity}
+    strategies = {name: _means(scores) for name, scores in people.items()}
+    table = _representations(trial)
+    return Results(
+        len(population.dishes),
+        profiles,
+        rounds,
+        seed,
+        regions=dict(Counter(diner.region for diner in trial.diners).most_common()),
+        strategies=strategies,
+        by_round={name: _by_round(own) for name, own in figures.items()},
+        tests={key: repeated_measures({n: people[n][key] for n in people}) for key in TESTED},
+        targets=targets(strategies),
+        trade_off=_trade_off(trial, figures, min(rounds, WEEK)),
+        representations={name: _means(scores) for name, scores in table.items()},
+        representation_tests={name: repeated_measures(scores) for name, scores in table.items()},
+    )
+
+
+def targets(strategies: dict[str, Means]) -> list[Target]:
+    """What `default` sets out to do. A gain is list diversity less that of `similarity`."""
+    ours, plain = strategies["default"], strategies["similarity"]
+    gain = {name: s["list_diversity"] - plain["list_diversity"] for name, s in strategies.items()}
+    rival_plan = max(s["plan_diversity"] for name, s in strategies.items() if name != "default")
+    claims = {
+        "gain twice the better of DGF and ADG": (
+            gain["default"],
+            2 * max(gain["dgf"], gain["adg"]),
+        ),
+        "gain above static's": (gain["default"], gain["static"]),
+        "highest plan diversity": (ours["plan_diversity"], rival_plan),
+        "half of similarity's likeness": (ours["similarity"], plain["similarity"] / 2),
+        "95% of similarity's predicted liking": (ours["liking"], 0.95 * plain["liking"]),
+    }
+    return [Target(name, value, bar, value > bar) for name, (value, bar) in claims.items()]
+
+
+def _trade_off(trial: _Trial, figures: dict[str, Floats], rounds: int) -> dict[str, Means]:
+    firsts = {name: own[:, :rounds] for name, own in figures.items()}
+    for adventure in ADVENTURES:
+        sessions = trial.at(adventure).turns("default", rounds)
+        firsts[adventure_name(adventure)] = trial.figures(sessions, rounds)
+    return {name: _means(_by_person(own)) for name, own in firsts.items()}
+
+
+def adventure_name(adventure: float) -> str:
+    return f"adventure {adventure:g}"
+
+
+def _representations(trial: _Trial) -> dict[str, dict[str, Floats]]:
+    """Section 4.7: a week planned with ADG under each representation, measured by each."""
+    weeks = {name: trial.turns("adg", WEEK, name) for name in REPRESENTATIONS}
+    return {
+        definition: {name: trial.plan_diversity(weeks[name], definition) for name in weeks}
+        for definition in DEFINITIONS
+    }
+
+
+def _by_person(figures: Floats) -> dict[str, Floats]:
+    """Each of FIGURES as (people,): the mean over the rounds in which it has a meaning."""
+    counts = np.count_nonzero(~np.isnan(figures), axis=1)
+    means = np.nansum(figures, axis=1) / np.where(counts, counts, np.nan)
+    return dict(zip(FIGURES, means.T, strict=True))
+
+
+def _by_round(figures: Floats) -> list[Interval]:
+    return [interval(people) for people in figures[:, :, FIGURES.index("list_diversity")].T]
+
+
+def _means(scores: dict[str, Floats]) -> Means:
+    return {name: interval(values).mean for name, values in scores.items()}

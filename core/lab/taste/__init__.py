@@ -1,0 +1,1 @@
+"""The experiments of Freyne et al."""

@@ -1,0 +1,1 @@
+"""Wall clocks: schedules and time zones."""

@@ -1,0 +1,1 @@
+"""A recipe for another number of servings."""

@@ -1,0 +1,1 @@
+"""From planned dishes to what a shop sells."""

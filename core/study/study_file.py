@@ -1,0 +1,155 @@
+"""From a study's TOML to a `Study`. Every mistake is refused with the key that holds it."""
+
+import re
+import tomllib
+from collections.abc import Collection, Iterable
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any, NoReturn
+
+from core.errors import Refusal
+from core.explore.space import REPRESENTATIONS
+from core.explore.strategies import STRATEGIES
+from core.study.arm import Arm
+from core.study.design import AGREEMENT, Question, Study, Task
+from core.taste.learners import LEARNERS
+from core.taste.predictors import PREDICTORS
+
+MOST_ARMS, MOST_QUESTIONS, MOST_CHOICES, MOST_TAPS = 8, 30, 12, 100
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")  # fits a deep link and a button
+_METHODS: dict[str, Collection[str]] = {
+    "learner": LEARNERS,
+    "predictor": PREDICTORS,
+    "strategy": STRATEGIES,
+    "representation": REPRESENTATIONS,
+}
+
+
+class _Table:
+    """A TOML table that knows its own path, and may hold only the given keys."""
+
+    def __init__(self, values: object, path: str, keys: Collection[str]) -> None:
+        if not isinstance(values, dict):
+            raise Refusal(f"{path} must be a table.")
+        self.values: dict[str, Any] = values
+        self.prefix = f"{path}." if path else ""
+        for key in values:
+            if key not in keys:
+                self.refuse(key, f"is not a setting; those here are {', '.join(keys)}")
+
+    def refuse(self, key: str, problem: str) -> NoReturn:
+        raise Refusal(f"{self.prefix}{key} {problem}.")
+
+    def text(self, key: str, longest: int, default: str | None = None) -> str:
+        value = self.values.get(key, default)
+        if value is None:
+            self.refuse(key, "is missing")
+        return self._text(key, value, longest)
+
+    def name(self, key: str) -> str:
+        value = self.text(key, 200).lower()
+        if not _NAME.fullmatch(value):
+            self.refuse(key, "must be up to 32 letters, digits, - or _, with no spaces")
+        return value
+
+    def choice(self, key: str, among: Collection[str], default: str | None = None) -> str:
+        value = self.text(key, 200, default)
+        if value.lower() not in among:
+            self.refuse(key, f"is “{value}”, and must be one of {', '.join(among)}")
+        return value.lower()
+
+    def count(self, key: str, default: int) -> int:
+        value = self.values.get(key, default)
+        if type(value) is not int or not 0 <= value <= MOST_TAPS:
+            self.refuse(key, f"must be a whole number from 0 to {MOST_TAPS}")
+        return value
+
+    def labels(self, key: str, default: tuple[str, ...]) -> tuple[str, ...]:
+        values = self.values.get(key, list(default))
+        if not isinstance(values, list) or not 2 <= len(values) <= MOST_CHOICES:
+            self.refuse(key, f"must be a list of 2 to {MOST_CHOICES} texts")
+        labels = [self._text(f"{key}[{n}]", value, 40) for n, value in enumerate(values, 1)]
+        self.distinct(key, labels)
+        return tuple(labels)
+
+    def tables(self, key: str, keys: Collection[str], least: int, most: int) -> list["_Table"]:
+        values = self.values.get(key, [])
+        if not isinstance(values, list) or not least <= len(values) <= most:
+            self.refuse(key, f"must be {least} to {most} tables, each headed [[{key}]]")
+        return [_Table(value, f"{key}[{n}]", keys) for n, value in enumerate(values, 1)]
+
+    def distinct(self, key: str, names: Iterable[str]) -> None:
+        listed = list(names)
+        for name in listed:
+            if listed.count(name) > 1:
+                self.refuse(key, f"has “{name}” twice")
+
+    def _text(self, key: str, value: object, longest: int) -> str:
+        if not isinstance(value, str) or not value.strip():
+            self.refuse(key, "must be some text in quotes")
+        if len(value.strip().encode("utf-16-le")) > 2 * longest:  # as Telegram counts
+            self.refuse(key, f"is longer than {longest:,} characters")
+        return value.strip()
+
+
+@lru_cache(maxsize=64)
+def read_study(toml: str) -> Study:
+    try:
+        values = tomllib.loads(toml)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Refusal(f"This is not valid TOML: {error}.") from None
+    keys = ("name", "title", "consent", "design", "arms", "task", "pre_survey", "reflection")
+    top = _Table(values, "", keys)
+    return Study(
+        name=top.name("name"),
+        title=top.text("title", 100),
+        consent=top.text("consent", 3000),
+        within=top.choice("design", ("within", "between")) == "within",
+        arms=(arms := _arms(top)),
+        task=_task(top, arms.values()),
+        pre_survey=_questions(top, "pre_survey"),
+        reflection=_questions(top, "reflection"),
+    )
+
+
+def _arms(top: _Table) -> dict[str, Arm]:
+    tables, usual = top.tables("arms", ("name", *_METHODS), 1, MOST_ARMS), asdict(Arm())
+    top.distinct("arms", (table.name("name") for table in tables))
+    return {
+        table.name("name"): Arm(
+            **{key: table.choice(key, among, usual[key]) for key, among in _METHODS.items()}
+        )
+        for table in tables
+    }
+
+
+def _task(top: _Table, arms: Collection[Arm]) -> Task:
+    usual = asdict(Task())
+    table = _Table(top.values.get("task", {}), "task", usual)
+    prompt = table.text("prompt", 500, usual.pop("prompt"))
+    task = Task(prompt, **{key: table.count(key, count) for key, count in usual.items()})
+    browses = task.rounds or task.meals
+    if not (task.ratings or browses):
+        top.refuse("task", "asks for nothing: set ratings, rounds or meals")
+    if _vary(arms, "learner") and not task.ratings:
+        table.refuse("ratings", "is 0, so the arms' learners would never be used")
+    if (_vary(arms, "strategy") or _vary(arms, "representation")) and not browses:
+        table.refuse("rounds", "is 0, so the arms' strategies would never be used")
+    # Only the default strategy ranks by predicted liking.
+    ranks = browses and any(arm.strategy == "default" for arm in arms)
+    if _vary(arms, "predictor") and not (task.test_ratings or ranks):
+        table.refuse("test_ratings", "is 0, so the arms' predictors would never be used")
+    return task
+
+
+def _vary(arms: Iterable[Arm], method: str) -> bool:
+    return len({getattr(arm, method) for arm in arms}) > 1
+
+
+def _questions(top: _Table, survey: str) -> tuple[Question, ...]:
+    questions = tuple(
+        Question(table.name("key"), table.text("text", 300), table.labels("choices", AGREEMENT))
+        for table in top.tables(survey, ("key", "text", "choices"), 0, MOST_QUESTIONS)
+    )
+    top.distinct(survey, (question.key for question in questions))
+    return questions

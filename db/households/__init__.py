@@ -1,0 +1,1 @@
+"""What belongs to a household: its settings, plan and list."""

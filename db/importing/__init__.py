@@ -1,0 +1,1 @@
+"""From files of recipes to stored ones."""

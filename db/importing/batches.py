@@ -1,0 +1,38 @@
+"""Drafts analysed a batch at a time, on several cores when there are many."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from multiprocessing import get_context
+
+from core.recipe import Draft
+from db.recipes.store import Row
+
+BATCH = 150  # recipes a transaction, which keeps each to a few tens of milliseconds
+LARGE = 3000  # recipes, from which more processes repay their start
+MOST_WORKERS = 3  # about as many as one process can store for
+_BATCH_SECONDS = 600  # a pool would wait for ever on a process that was killed
+_Work = tuple[Draft, int | None, str | None, int]  # the arguments of `Row.of`
+
+
+def analysed(drafts: Iterator[_Work], count: int) -> Iterator[list[Row]]:
+    """In order. `count` says about how many drafts there are."""
+    batches = iter(lambda: list(islice(drafts, BATCH)), [])
+    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    return _ahead(batches, workers) if count >= LARGE and workers > 1 else map(_rows, batches)
+
+
+def _rows(batch: list[_Work]) -> list[Row]:
+    return [Row.of(*each) for each in batch]
+
+
+def _ahead(batches: Iterable[list[_Work]], workers: int) -> Iterator[list[Row]]:
+    """Only a few batches ahead of the caller: `Pool.imap` would read them all, in a thread."""
+    with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        results = (pool.apply_async(_rows, [batch]) for batch in batches)
+        ahead = deque(islice(results, 3 * workers))
+        while ahead:
+            yield ahead.popleft().get(_BATCH_SECONDS)
+            ahead.extend(islice(results, 1))

@@ -1,0 +1,121 @@
+"""Bringing recipes into the database, beside a bot that may be using it."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlite_utils import Database
+
+from core.catalogue import PUBLIC
+from core.language.tokens import words
+from core.recipe import Ingredient
+from db.database import transaction
+from db.importing.batches import BATCH, analysed
+from db.recipes import store
+from db.recipes.fingerprints import fingerprint
+
+if TYPE_CHECKING:
+    from db.importing.staging import Stage
+
+COOKBOOK = Path(__file__).parents[1] / "cookbook"
+
+
+@dataclass
+class Outcome:
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    not_understood: int = 0
+    unknown: Counter[str] = field(default_factory=Counter)  # lines that name no known food
+
+    def count(self, row: store.Row) -> None:
+        self.added += row.id is None
+        self.updated += row.id is not None
+        self.not_understood += not row.understood
+        self.unknown.update(map(_gist, row.unknown))
+
+
+def prepare(db: Database, cookbook: Path = COOKBOOK) -> None:
+    """Brings the recipes up to date with this version of Tastebud. Call at every start."""
+    _analyse_again(db)
+    shipped = fingerprint(cookbook.glob("*.md"))
+    if db.conn.execute("SELECT cookbook FROM recipe_state").fetchone()[0] != shipped:
+        _fill(db, cookbook)
+        with transaction(db):
+            db.conn.execute("UPDATE recipe_state SET cookbook = ?", (shipped,))
+
+
+def write(
+    db: Database, stage: "Stage", progress: Callable[[int, int], object] | None = None
+) -> Outcome:
+    """Writes what is new or changed on a stage. `progress` is told (done, of how many)."""
+    from db.importing.matching import Matcher
+
+    matcher = Matcher(db, stage)
+    changes = matcher.changes()
+    staged = stage.conn.execute("SELECT count(*) FROM drafts").fetchone()[0]
+    outcome, turns = Outcome(unchanged=staged - len(changes)), _Turns(db)
+    drafts = ((matcher.draft(one), one.id, one.origin, PUBLIC) for one in changes)
+    for rows in analysed(drafts, len(changes)):
+        with turns.take():
+            store.put(db, rows)
+        for row in rows:
+            outcome.count(row)
+        if progress:
+            progress(outcome.added + outcome.updated, len(changes))
+    for start in range(0, len(matcher.moves), BATCH):
+        with turns.take():
+            store.move(db, matcher.moves[start : start + BATCH])
+    return outcome
+
+
+class _Turns:
+    """Write transactions that leave the lock free for at least as long as they held it."""
+
+    def __init__(self, db: Database) -> None:
+        self.db, self.next = db, 0.0
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        time.sleep(max(0.0, self.next - time.monotonic()))
+        with transaction(self.db, durable=False):  # whatever a power cut undoes can be redone
+            began = time.monotonic()
+            yield
+            held = time.monotonic() - began
+        self.next = time.monotonic() + held
+
+
+def _fill(db: Database, cookbook: Path) -> None:
+    # The readers are not loaded at an ordinary start.
+    from db.importing.matching import STARTER
+    from db.importing.staging import Stage
+
+    with closing(Stage(encoding="utf-8")) as stage:
+        stage.read([cookbook], origin=STARTER)
+        write(db, stage)
+
+
+def _analyse_again(db: Database) -> None:
+    sql = "SELECT draft, origin, owner FROM recipes JOIN recipe_texts USING (id) WHERE id = ?"
+    turns, ids = _Turns(db), store.stale(db)
+    drafts = (
+        (store.load_draft(draft), id, origin, owner)
+        for id in ids
+        for draft, origin, owner in db.conn.execute(sql, (id,)).fetchall()
+    )
+    for rows in analysed(drafts, len(ids)):
+        with turns.take():
+            store.refresh(db, rows)
+
+
+def _gist(line: Ingredient) -> str:
+    """A line without its amount and preparation, so that the same food is counted together."""
+    kept = [word for word in words(re.split("[,(]", line.text)[0]) if word.isalpha()]
+    if line.unit and line.text[0].isnumeric() and len(kept) > 1:
+        del kept[0]
+    return (" ".join(kept) or line.text)[:40]

@@ -1,0 +1,1 @@
+"""Stored recipes, their catalogue and their search index."""

@@ -1,0 +1,241 @@
+"""Finding recipes by words, cuisines, time and the foods on hand.
+
+FTS5 only says which recipes have a word; they are ranked as arrays, which is several times
+faster than its own ranking when a word is in 20,000 of them.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from sqlite_utils import Database
+
+from core.arrays import Floats, Ints, Mask, Sparse
+from core.catalogue import PUBLIC, Catalogue
+from core.food.table import food_table
+from core.food.text.words import STOP
+from core.language.search import Query, Term, cuisines, parse, tokens
+from core.language.tokens import words
+from core.recipe import NOT_DISHES
+from db.recipes.spelling import Speller
+
+_MAX_CORRECTIONS = 5
+_MAX_WORDS = 40
+_MAX_ANYWHERE = 3
+_SHORTLIST = 100  # titles that are compared with the search word for word
+# A measure, and the range of it that earns the name.
+_QUALITIES = {
+    "spicy": ("spicy", 0.4, 1), "mild": ("spicy", 0, 0.2), "sweet": ("sweet", 0.5, 1),
+    "sour": ("sour", 0.5, 1), "easy": ("ingredients", 0, 8), "light": ("calories", 0, 450),
+    "low fat": ("fat", 0, 12), "low carb": ("carbohydrate", 0, 20), "low salt": ("sodium", 0, 500),
+    "high protein": ("protein", 30, np.inf), "high fibre": ("fibre", 8, np.inf),
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    ids: tuple[int, ...] = ()  # best first
+    understood: tuple[str, ...] = ()  # what was looked for: "Thai", "noodles", "no peanuts"
+    corrected: tuple[tuple[str, str], ...] = ()  # (typed, meant)
+    missing: tuple[str, ...] = ()  # what was looked for, and the best recipe lacks
+    on_hand: bool = False  # ranked by how many of the foods are used and how few others
+
+
+class _Columns:
+    """What searches of one catalogue share."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.foods = catalogue.foods
+        self.speller: Speller | None = None
+        lengths = np.fromiter(map(len, catalogue.titles), np.float32, len(catalogue))
+        self.brevity = 1 / (1 + lengths / 20)
+        self.appeal = (
+            2.0 * (catalogue.owners != PUBLIC)
+            + 0.3 * catalogue.well_known
+            + 0.3 * catalogue.course.among(["main"])
+            + 0.2 * catalogue.understood
+            + 0.2 * (catalogue.measure("steps") > 0)
+            - 2.5 * catalogue.course.among(NOT_DISHES)
+        )
+
+    @cached_property
+    def by_food(self) -> Sparse:
+        return self.foods.astype(bool).tocsc()
+
+    @cached_property
+    def to_buy(self) -> Floats:
+        """(n,) how many foods each recipe needs that a kitchen does not usually keep."""
+        counts: Floats = self.foods @ np.array([not f.staple for f in food_table().foods], "f4")
+        return counts
+
+
+_COLUMNS = WeakKeyDictionary[Catalogue, _Columns]()
+
+
+def search(db: Database, catalogue: Catalogue, text: str, allowed: Mask, limit: int) -> Found:
+    """The best of the `allowed` rows for whatever was typed."""
+    if catalogue not in _COLUMNS:
+        _COLUMNS[catalogue] = _Columns(catalogue)
+    return _Search(db, catalogue, _COLUMNS[catalogue], allowed).run(text, limit)
+
+
+class _Match(NamedTuple):
+    has: Mask  # (n,) the recipes that answer a term
+    titled: Floats  # (n,) 1 where the title says so as it was typed, less for another wording
+
+
+@dataclass(frozen=True)
+class _Search:
+    db: Database
+    catalogue: Catalogue
+    columns: _Columns
+    allowed: Mask
+    looked_up: dict[str, Mask] = field(default_factory=dict)
+
+    @cached_property
+    def person(self) -> int:
+        return int(self.catalogue.owners.max(where=self.allowed, initial=0))
+
+    def run(self, text: str, limit: int) -> Found:
+        typed, corrected = self._corrected(tokens(text)[:_MAX_WORDS])
+        query = parse(typed)
+        safe = self.allowed & self.catalogue.allowed(query.limits, self.person)
+        matches = [self._match(term, query.on_hand) for term in query.terms]
+        time = [f"{query.minutes} min or less"] if query.minutes is not None else []
+        understood = tuple(dict.fromkeys((*map(_label, query.terms), *time, *query.labels)))
+        ranked = self._ranked(query, matches, safe, limit) if understood else []
+        rows = list(dict.fromkeys((*self._named(typed, safe), *ranked)))[: max(limit, 0)]
+        terms = zip(query.terms, matches, strict=True)
+        missing = tuple(_label(term) for term, match in terms if not match.has[rows[:1]].any())
+        ids = tuple(self.catalogue.ids[rows].tolist())
+        return Found(ids, understood, corrected, missing, query.on_hand)
+
+    def _corrected(self, typed: list[str]) -> tuple[list[str], tuple[tuple[str, str], ...]]:
+        query = parse(typed)
+        unknown = [term.value for term in (*query.unwanted, *query.terms) if term.kind == "word"]
+        unknown = [word for word in unknown if word.isalpha() and not self._is_used(word)]
+        if not unknown:
+            return typed, ()
+        speller = self.columns.speller = self.columns.speller or Speller.load(self.db)
+        unknown = [word for word in unknown if word not in speller.own][:_MAX_CORRECTIONS]
+        meant = {word: guess for word in unknown if (guess := speller.guess(word))}
+        mended = [part for word in typed for part in meant.get(word, [word])]
+        return mended, tuple((word, " ".join(guess)) for word, guess in meant.items())
+
+    def _is_used(self, word: str) -> bool:
+        sql = "SELECT 1 FROM public_words(?) LIMIT 1"
+        if self.db.conn.execute(sql, (_all_of([word]),)).fetchone():
+            return True
+        return bool(self.allowed[self._rows("private_words", _all_of([word]))].any())
+
+    def _match(self, term: Term, on_hand: bool) -> _Match:
+        titled = self._having(f"title: {_all_of(term.words)}")
+        if term.kind == "word":
+            begins = len(term.words) == 1 and len(term.value) > 2  # "choc cake"
+            nearly = self._having(f'title: "{term.value}"*') if begins else titled
+            return _Match(self._anywhere(term) | titled | nearly, _weighted(titled, nearly))
+        if term.kind == "food":
+            nearly = self._having(f"title: {_all_of(words(term.value))}")
+            used = self._using(term.value)
+            return _Match(used if on_hand else used | titled | nearly, _weighted(titled, nearly))
+        if term.kind == "quality":
+            measure, low, high = _QUALITIES[term.value]
+            values = self.catalogue.measure(measure)
+            return _Match((values >= low) & (values <= high) | titled, titled.astype("f4"))
+        names = cuisines(term.value) if term.kind == "cuisine" else [term.value]
+        labelled = getattr(self.catalogue, term.kind).among(names)
+        return _Match(labelled | titled, _weighted(labelled, titled))
+
+    def _ranked(self, query: Query, matches: list[_Match], safe: Mask, limit: int) -> list[int]:
+        count = np.zeros(len(safe), np.int8)
+        for match in matches:
+            count += match.has
+        rows = np.flatnonzero(self._candidates(query, matches, safe, count))
+        titled = sum(match.titled[rows] for match in matches)
+        appeal = self.columns.appeal[rows]
+        if query.on_hand:
+            score = 100.0 * count[rows] + 3 * appeal + titled - self.columns.to_buy[rows]
+        else:
+            score = appeal + titled * (3 + 4 * self.columns.brevity[rows])
+        return _best(rows, score, limit)
+
+    def _candidates(self, query: Query, matches: list[_Match], mask: Mask, count: Ints) -> Mask:
+        """The rows that answer every term, or else as many as any row does."""
+        if query.minutes is not None:
+            mask = mask & (self.catalogue.measure("minutes") <= query.minutes)
+        for term in query.unwanted:
+            mask = mask & ~self._match(term, on_hand=False).has
+        if query.on_hand:
+            return _with_any_food(mask, query.terms, matches)
+        return mask & (count >= count.max(where=mask, initial=1)) if matches else mask
+
+    def _named(self, typed: list[str], safe: Mask) -> list[int]:
+        """Rows whose title is just what was typed, a gloss in brackets aside."""
+        if not typed or STOP in typed:
+            return []
+        rows = np.flatnonzero(safe & self._having(f"title: {_all_of(typed)}"))
+        titles = self.catalogue.titles
+        shortest = _best(rows, self.columns.brevity[rows], _SHORTLIST)
+        named = [row for row in shortest if tokens(titles[row].partition("(")[0]) == typed]
+        return sorted(named, key=lambda row: (-self.columns.appeal[row], row))
+
+    def _anywhere(self, term: Term) -> Mask:
+        """A word such as "chopped" takes 10 ms, so after a few only titles are looked at."""
+        asked = sum(not expression.startswith("title:") for expression in self.looked_up)
+        return self._having(("" if asked < _MAX_ANYWHERE else "title: ") + _all_of(term.words))
+
+    def _using(self, food: str) -> Mask:
+        table = food_table()
+        kinds = [table.index[kind] for kind in table.family(food)]
+        return self._mask(self.columns.by_food[:, kinds].indices)
+
+    def _having(self, expression: str) -> Mask:
+        if expression not in self.looked_up:
+            indexes = ("public_words", "private_words") if self.person else ("public_words",)
+            rows = np.concatenate([self._rows(index, expression) for index in indexes])
+            self.looked_up[expression] = self._mask(rows)
+        return self.looked_up[expression]
+
+    def _rows(self, index: str, expression: str) -> Ints:
+        sql = f"SELECT coalesce(group_concat(rowid), '') FROM {index}(?)"
+        (ids,) = self.db.conn.execute(sql, (expression,)).fetchone()
+        return self.catalogue.rows(np.fromstring(ids, np.int64, sep=","))
+
+    def _mask(self, rows: Ints) -> Mask:
+        mask = np.zeros(len(self.catalogue), bool)
+        mask[rows] = True
+        return mask
+
+
+def _with_any_food(mask: Mask, terms: list[Term], matches: list[_Match]) -> Mask:
+    """Any of the foods will do, with whatever else was asked for if that can be had."""
+    wanted = [(term.kind == "food", match.has) for term, match in zip(terms, matches, strict=True)]
+    mask = mask & reduce(np.logical_or, (has for is_food, has in wanted if is_food))
+    for is_food, has in wanted:
+        if not is_food and (mask & has).any():
+            mask = mask & has
+    return mask
+
+
+def _weighted(fully: Mask, nearly: Mask) -> Floats:
+    return np.maximum(fully, nearly * np.float32(0.7))
+
+
+def _best(rows: Ints, score: Floats, size: int) -> list[int]:
+    """The rows with the highest scores, the earlier among equals, without sorting them all."""
+    cut = np.partition(score, -size)[-size] if len(score) > size > 0 else -np.inf
+    top = np.concatenate([np.flatnonzero(score > cut), np.flatnonzero(score == cut)])[:size]
+    best: list[int] = rows[top[np.argsort(-score[top], kind="stable")]].tolist()
+    return best
+
+
+def _label(term: Term) -> str:
+    return " ".join(term.words) if term.kind == "food" else term.value
+
+
+def _all_of(wanted: Iterable[str]) -> str:
+    """An FTS5 expression. Words hold only letters and digits, so quoting makes them plain text."""
+    return "(" + " AND ".join(f'"{word}"' for word in wanted) + ")"

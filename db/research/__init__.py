@@ -1,0 +1,1 @@
+"""The log, studies, and what researchers take from them."""

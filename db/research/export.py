@@ -1,0 +1,138 @@
+"""The research views as files. All is copied from the views, so nothing else can be in them."""
+
+import csv
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+from sqlite_utils import Database
+
+from core.catalogue import Catalogue
+from core.taste.items import paper_features
+from db.research import studies
+
+VIEWS = (
+    "research_events", "ratings", "rounds", "critiques", "plans",
+    "surveys", "tasks", "consents", "people", "dishes",
+)  # fmt: skip
+SNAPSHOT = "research"
+_JSON = {"data", "recipes", "offered", "arms", "allergens", "diets", "avoided_foods"}
+_FORMULA = tuple("=+-@＝＋－＠")
+
+
+class Table(NamedTuple):
+    name: str
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+
+
+def write(
+    db: Database, catalogue: Catalogue, folder: Path, format: str, study: str | None, live: str
+) -> None:
+    """Fill an empty folder. `live` is the bot's database as Datasette would name it.
+
+    Whatever the format, ratings.csv and items.csv are there for the experiments.
+    """
+    FORMATS[format](folder, (_table(db, view, study) for view in VIEWS))
+    if format != "csv":
+        write_csv(folder, [_table(db, "ratings", study)])
+    write_csv(folder, [_items(db, catalogue, study)])
+    if format == "sqlite":
+        (folder / "metadata.json").write_bytes(_metadata(live))
+    for name, source in studies.sources(db).items():
+        if study in (None, name):
+            (folder / f"study-{name}.toml").write_text(source, encoding="utf-8")
+
+
+def is_exported(file: Path) -> bool:
+    """Whether a file is named as an export's tables are, in any format."""
+    tables = (view.removeprefix("research_") for view in VIEWS)
+    return file.name == f"{SNAPSHOT}.db" or (file.stem in tables and file.suffix[1:] in FORMATS)
+
+
+def _table(db: Database, view: str, study: str | None) -> Table:
+    where = ""
+    if study and view == "people":
+        where = "where participant in (select participant from consents where study = :study)"
+    elif study and view != "dishes":
+        where = "where study = :study"
+    order = "order by 1" if view != "consents" else "order by consented_at"
+    cursor = db.conn.execute(f"select * from {view} {where} {order}", {"study": study})
+    name = view.removeprefix("research_")
+    return Table(name, [column for column, *_ in cursor.description], cursor)
+
+
+def _items(db: Database, catalogue: Catalogue, study: str | None) -> Table:
+    """The paper's six features of each dish that was rated."""
+    sql = "select distinct recipe_id from ratings where ?1 is null or study = ?1"
+    rows = np.sort(catalogue.rows([id for (id,) in db.execute(sql, [study])]))
+    features = paper_features(catalogue)
+    named = catalogue.ids[rows].tolist(), [catalogue.titles[row] for row in rows]
+    cells = zip(*named, *(feature.cells(rows) for feature in features), strict=True)
+    return Table("items", ["item_id", "name", *(feature.name for feature in features)], cells)
+
+
+def write_csv(folder: Path, tables: Iterable[Table]) -> None:
+    for name, columns, rows in tables:
+        with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file)
+            writer.writerow(columns)
+            writer.writerows(map(_inert, rows))
+
+
+def _inert(row: Sequence[Any]) -> list[Any]:
+    """A spreadsheet takes a cell that starts with an apostrophe as text, never as a formula."""
+    return [
+        f"'{cell}" if type(cell) is str and cell.lstrip().startswith(_FORMULA) else cell
+        for cell in row
+    ]
+
+
+def _json_lines(folder: Path, tables: Iterable[Table]) -> None:
+    for table in tables:
+        with (folder / f"{table.name}.jsonl").open("wb") as file:
+            file.writelines(_lines(table))
+
+
+def _lines(table: Table) -> Iterator[bytes]:
+    nested = _JSON.intersection(table.columns)
+    for row in table.rows:
+        record = dict(zip(table.columns, row, strict=True))
+        record |= {name: orjson.loads(record[name]) for name in nested if record[name]}
+        yield orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _snapshot(folder: Path, tables: Iterable[Table]) -> None:
+    # NUMERIC keeps numbers comparable with the text of a web form. Texts that look like numbers,
+    # such as an arm called "007", must stay as they are.
+    texts = {"study", "arm", "question", "answer", "version", "title", "cuisine"}
+    with closing(sqlite3.connect(folder / f"{SNAPSHOT}.db")) as copy, copy:
+        for name, columns, rows in tables:
+            typed = (f'"{each}" {"text" if each in texts else "numeric"}' for each in columns)
+            copy.execute(f"create table {name} ({', '.join(typed)})")
+            copy.executemany(f"insert into {name} values ({', '.join('?' * len(columns))})", rows)
+
+
+def _metadata(live: str) -> bytes:
+    """For Datasette. Should it be given the bot's own file, it opens the views and nothing else."""
+    metadata = orjson.loads((files("db.research") / "datasette.json").read_bytes())
+    queries = metadata["databases"][SNAPSHOT]["queries"]
+    metadata["databases"][live] = {
+        "allow": False,
+        "allow_sql": False,
+        "tables": {view: {"allow": True} for view in VIEWS},
+        "queries": {name: query | {"allow": True} for name, query in queries.items()},
+    }
+    return orjson.dumps(metadata, option=orjson.OPT_INDENT_2)
+
+
+FORMATS: dict[str, Callable[[Path, Iterable[Table]], None]] = {
+    "csv": write_csv,
+    "jsonl": _json_lines,
+    "sqlite": _snapshot,
+}
