@@ -47,6 +47,15 @@ class Draft:
     licence: str | None = None
     url: str | None = None
     photo: str | None = None
+    notes: tuple[str, ...] = ()  # the cook's own paragraphs: introduction, notes, variations
+    other_text: str = ""  # whatever else the record says: never shown, but read for allergens
+    part_minutes: int | None = None  # a preparation or cooking time, where the other is not given
+    form: str | None = None
+    equipment: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    active_minutes: int | None = None
+    ahead: str | None = None  # what must be done hours earlier
+    appeal: float | None = None  # how widely it is liked, 1 to 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +95,7 @@ class Recipe:
     licence: str | None = None
     url: str | None = None
     photo: str | None = None
+    notes: tuple[str, ...] = ()
 
     @property
     def foods(self) -> tuple[str, ...]:

@@ -67,6 +67,7 @@ def analyse(draft: Draft) -> Recipe:
         licence=draft.licence,
         url=draft.url,
         photo=draft.photo,
+        notes=draft.notes,
     )
 
 

@@ -22,7 +22,7 @@ MAX_PRIVATE = 200  # recipes a person
 _COLUMNS = (*Entry._fields[1:], "analyser", "title_key", "body_key")
 _SLOTS = ", ".join("?" * len(_COLUMNS))
 _FIELDS = tuple(field.name for field in fields(Recipe))
-_FROM_DRAFT = ("title", "steps", "source", "licence", "url", "photo")
+_FROM_DRAFT = ("title", "steps", "source", "licence", "url", "photo", "notes")
 _SETS = ("allergens", "diets", "mentions", "estimated")
 _ingredient_fields = attrgetter(*(field.name for field in fields(Ingredient)))
 
@@ -144,7 +144,7 @@ def dump_draft(draft: Draft) -> str:
 
 def load_draft(text: str) -> Draft:
     values = orjson.loads(text)
-    return Draft(**values | {name: tuple(values[name]) for name in ("lines", "steps", "tags")})
+    return Draft(**values | {name: tuple(v) for name, v in values.items() if type(v) is list})
 
 
 def _dump_analysis(recipe: Recipe, draft: Draft) -> str:
@@ -158,9 +158,10 @@ def _dump_analysis(recipe: Recipe, draft: Draft) -> str:
 
 def _load_recipe(draft: str, analysis: str) -> Recipe:
     said = orjson.loads(draft)
-    values: dict[str, Any] = {name: said[name] for name in _FROM_DRAFT} | orjson.loads(analysis)
+    values: dict[str, Any] = {name: said.get(name, ()) for name in _FROM_DRAFT}
+    values |= orjson.loads(analysis)
     values["ingredients"] = tuple(Ingredient(*line) for line in values["ingredients"])
-    values["steps"] = tuple(values["steps"])
+    values["steps"], values["notes"] = tuple(values["steps"]), tuple(values["notes"])
     values.update({name: frozenset(values[name]) for name in _SETS})
     return Recipe(**values)
 
