@@ -37,6 +37,12 @@ _SYNONYMS = {
     "course": "course courses mealtype dishtype recipecategory category strcategory categories "
     "meal",
     "tags": "tags keywords strtags labels tag",
+    "form": "form",
+    "active_minutes": "activeminutes",
+    "equipment": "equipment",
+    "traits": "traits",
+    "ahead": "ahead",
+    "appeal": "appeal",
     "nutrition": "nutrition nutrients nutritionestimates nutritionalinfo nutritionfacts",
     "flavours": "flavours flavors",
     "source": "sourcedisplayname sitename source credit author authorname",

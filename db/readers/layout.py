@@ -40,6 +40,8 @@ _FACTS = (
     "servings", "minutes", "preparing", "cooking", "waiting", "cuisine", "course",
     "tags", "source", "licence", "url", "photo", "calories",
 )  # fmt: skip
+# Only above the ingredients: lower down, "Form: roll into balls" is a step.
+_STATED = re.compile(r"(form|active minutes|equipment|traits|ahead|appeal|photo) ?: ?(\S.*)", re.I)
 _TIMES = ("minutes", "preparing", "cooking", "waiting")
 _TIME = re.compile(r"(?:prep|cook|total|additional)\w* time")
 _BARE_FACT = re.compile(
@@ -139,6 +141,8 @@ def _classified(line: Line, begun: bool) -> Line:
     if plain.startswith("|"):
         plain, mark = text(plain.replace("|", " ")), "-"
     line = line._replace(text=plain, mark=mark, level=level)
+    if not (begun or level or mark == "1") and (stated := _STATED.fullmatch(plain)):
+        return line._replace(facts=((stated[1], stated[2]),))
     if not mark and (section := _SECTION.match(plain)):
         return _section(line, section)
     if mark == "1" or level or len(plain) > 300:

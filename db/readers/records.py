@@ -53,6 +53,12 @@ def _draft(found: Mapping[str, Any], filed_under: str | None) -> Draft:
         licence=_label(found.get("licence")),
         url=values.link(found.get("url")) or (source_link if source == source_link else None),
         photo=values.link(lists.items(found.get("photo")) or found.get("photo")),
+        form=_label(found.get("form")),
+        equipment=tuple(lists.tags(found.get("equipment")))[:MAX_TAGS],
+        traits=tuple(lists.tags(found.get("traits")))[:MAX_TAGS],
+        active_minutes=values.minutes(found.get("active_minutes")),
+        ahead=_label(found.get("ahead")),
+        appeal=next((low for low, _, _ in values.amounts(found.get("appeal"))), None),
     )
 
 
