@@ -7,7 +7,9 @@ ALLERGENS = (
     "gluten", "crustaceans", "molluscs", "eggs", "fish", "peanuts", "tree_nuts",
     "soy", "milk", "celery", "mustard", "sesame", "sulphites", "lupin",
 )  # fmt: skip
-DIETS = ("vegetarian", "vegan", "pescatarian", "no_pork", "no_beef", "no_alcohol")
+DIETS = (
+    "vegetarian", "vegan", "pescatarian", "no_pork", "no_beef", "no_alcohol", "kosher", "mild",
+)  # fmt: skip
 FLAVOURS = ("salty", "sour", "sweet", "bitter", "spicy", "savoury")
 NUTRIENTS = (
     "calories", "fat", "saturated_fat", "trans_fat", "carbohydrate",

@@ -36,7 +36,8 @@ def analyse(draft: Draft) -> Recipe:
     minutes = draft.minutes or minutes_from(steps, len(draft.steps), len(lines))
     stated_cuisine = _first_cuisine((draft.cuisine or "", *draft.tags))
     cuisine = stated_cuisine or guess_cuisine(title, {portion.food.name for portion in dish})
-    found = contents(draft, title, lines)
+    tastes = {**flavours(totals.tastes, totals.grams, measured), **draft.flavours}
+    found = contents(draft, title, lines, tastes["spicy"])
     estimated = {
         "nutrition": any(v is not None and k not in draft.nutrition for k, v in ours.items()),
         "servings": not stated_servings,
@@ -56,7 +57,7 @@ def analyse(draft: Draft) -> Recipe:
         course=course,
         category=category(dish, course),
         nutrition={**ours, **draft.nutrition},
-        flavours={**flavours(totals.tastes, totals.grams, measured), **draft.flavours},
+        flavours=tastes,
         allergens=found.allergens,
         diets=found.diets,
         mentions=found.mentions,

@@ -30,11 +30,14 @@ _MEAT = (*_SLAUGHTERED, "pescatarian")
 _RULES_OUT: Mapping[str, tuple[str, ...]] = {
     **dict.fromkeys(ALLERGENS, ()),
     **dict.fromkeys(("milk", "eggs", "animal"), ("vegan",)),
-    **dict.fromkeys(("fish", "crustaceans", "molluscs", "rennet"), _SLAUGHTERED),
+    **dict.fromkeys(("crustaceans", "molluscs", "rennet"), (*_SLAUGHTERED, "kosher")),
+    "fish": _SLAUGHTERED,
     "meat": _MEAT,
-    "pork": (*_MEAT, "no_pork"),
+    "pork": (*_MEAT, "no_pork", "kosher"),
     "beef": (*_MEAT, "no_beef"),
     "alcohol": ("no_alcohol",),
+    "unkosher": ("kosher",),
+    "hot": ("mild",),
 }
 _INHERITED = ("category", "role", "sold", "tastes", "density", "weights")
 _FIGURES = ("ndb", "edible", *NUTRIENTS)

@@ -84,6 +84,7 @@ class _Context:
     listed: frozenset[str]
     title: list[str]
     stems: list[str]
+    remark: bool = False  # in a note, `milk` is short for a listed food only as `the milk`
 
     @property
     def wet(self) -> bool:
@@ -123,7 +124,22 @@ def mentioned(
 ) -> set[str]:
     """Names of the foods in the title's words and in `text` that are not among `listed`."""
     stems = [STOP, STOP, *title, STOP, *words(text), STOP, STOP]
-    context, names, found = _Context(lines, listed, title, stems), food_names(), set()
+    context = _Context(lines, listed, title, stems)
+    return _named(context) | _taken_for_granted(context)
+
+
+def remarked(
+    title: list[str], text: str, lines: Sequence[Line], listed: frozenset[str]
+) -> set[str]:
+    """The same for text that is no part of the method, such as `May contain nuts`."""
+    if not text.strip():
+        return set()
+    stems = [STOP, STOP, *words(text), STOP, STOP]
+    return _named(_Context(lines, listed, title, stems, remark=True))
+
+
+def _named(context: _Context) -> set[str]:
+    stems, listed, names, found = context.stems, context.listed, food_names(), set()
     for start, end, food in names.find(stems):
         if not food or food.name in listed or food.name in found:
             continue
@@ -132,7 +148,7 @@ def mentioned(
         elif end - start > 1 and _names_a_dish(stems, start, end):
             inner = names.find(stems[start : end - 1])  # the peanuts of `peanut butter cookies`
             found.update(food.name for _, _, food in inner if food and not food.vague)
-    return found | _taken_for_granted(context)
+    return found
 
 
 def _names_a_dish(stems: list[str], start: int, end: int) -> bool:
@@ -166,6 +182,8 @@ def _counts(stems: list[str], start: int, end: int, food: Food, context: _Contex
         return False
     if after in _KIT and _is_kit(word, after, food):
         return False
+    if context.remark and before != "the" and word not in _ALWAYS_SHORT | _MADE:
+        return True
     if food.name in context.kinds and (word in _ALWAYS_SHORT or before not in _BEFORE_MORE):
         return False
     if food.parent == "spice mix" and end <= len(context.title) + 2 and context.spices >= 3:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.food.allergens.mentions import mentioned
+from core.food.allergens.mentions import mentioned, remarked
+from core.food.allergens.sides import without_sides
 from core.food.lines import Line
-from core.food.table import food_table
+from core.food.table import Food, food_table
 from core.recipe import DIETS, Draft
+
+_FELT_HEAT = 0.1  # from here a card shows a chilli dot, be it for pepper, mustard or ginger
 
 
 class Contents(NamedTuple):
@@ -16,22 +19,37 @@ class Contents(NamedTuple):
     understood: bool
 
 
-def contents(draft: Draft, title: list[str], lines: Sequence[Line]) -> Contents:
-    """From the lines, then whatever the title, headings and steps add. Unknown suits no diet."""
+def contents(draft: Draft, title: list[str], lines: Sequence[Line], heat: float) -> Contents:
+    """From the lines, then whatever the rest of the text adds. Unknown suits no diet.
+
+    A food that is only in the notes, or suggested on the side, counts for all but the diets.
+    """
     listed = frozenset().union(*[line.naming.named for line in lines])
     # The article makes nouns of `Mince:` and `Toast:`.
     headings = [f"a {line.ingredient.text}" for line in lines if line.ingredient.heading]
-    names = listed | mentioned(title, "\n".join((*headings, *draft.steps)), lines, listed)
+    method, sides = without_sides("\n".join(draft.steps))
+    within = listed | mentioned(title, "\n".join((*headings, method)), lines, listed)
+    remarks = "\n".join((*sides, *draft.notes, draft.other_text))
+    names = within | remarked(title, remarks, lines, listed)
     table = food_table()
-    foods = [table.foods[table.index[name]] for name in names]
+    foods = [table[name] for name in names]
     understood = draft.complete and _all_known(lines)
-    diets = frozenset(DIETS if understood else ())
     return Contents(
         allergens=frozenset().union(*[food.allergens for food in foods]),
-        diets=diets.intersection(*[food.diets for food in foods]),
+        diets=_diets([table[name] for name in within], heat) if understood else frozenset(),
         mentions=names.union(*[food.hides for food in foods]),
         understood=understood,
     )
+
+
+def _diets(foods: Sequence[Food], heat: float) -> frozenset[str]:
+    """Those that every food suits, less the two that also depend on the dish as a whole."""
+    diets = set(DIETS).intersection(*[food.diets for food in foods])
+    if "pescatarian" not in diets and any("milk" in food.allergens for food in foods):
+        diets.discard("kosher")
+    if heat >= _FELT_HEAT:
+        diets.discard("mild")
+    return frozenset(diets)
 
 
 def _all_known(lines: Sequence[Line]) -> bool:

@@ -166,7 +166,7 @@ def test_foods_that_break_a_diet(diet, names):
 
 def test_diets_are_no_stricter_than_they_need_be():
     assert TABLE["vegetable stock"].diets == TABLE["red wine vinegar"].diets == set(DIETS)
-    assert TABLE["chicken stock"].diets == {"no_pork", "no_beef", "no_alcohol"}
+    assert TABLE["chicken stock"].diets == set(DIETS) - {"vegetarian", "vegan", "pescatarian"}
     assert TABLE["salmon"].diets == set(DIETS) - {"vegetarian", "vegan"}
 
 

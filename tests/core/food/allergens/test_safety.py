@@ -58,7 +58,7 @@ def test_allergens_anywhere_in_a_line_are_found(line, allergens):
     ],
 )  # fmt: skip
 def test_look_alikes_are_vegan_and_free_of_allergens(line):
-    recipe = dish(line)
+    recipe = dish(line, "2 kg carrots")
     assert (recipe.allergens, recipe.diets) == (frozenset(), frozenset(DIETS))
 
 
