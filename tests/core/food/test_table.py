@@ -201,7 +201,17 @@ def test_only_animals_have_cholesterol():
         "tomato": "passata, ketchup, tomato paste, baked beans, barbecue sauce, red pesto",
         "chilli": "jalapeño, cayenne, sriracha, harissa, gochujang, curry powder, chorizo, kimchi",
         "olive": "kalamata, green olive, tapenade",
-        "coconut": "coconut milk, desiccated coconut, coconut oil, satay sauce",
+        "coconut": "coconut milk, desiccated coconut, coconut oil, satay sauce, malibu, kaya",
+        "pulse": "pea, mangetout, peanut butter, groundnut oil, green bean, tofu, soy sauce,"
+        " beansprout, lupin, hummus, poppadom, satay sauce, lentil pasta, glass noodle",
+        "bean": "runner bean, edamame, baked beans, black bean sauce, beansprout, doubanjiang",
+        "pea": "split pea, sugar snap, mushy peas, pea shoot, black-eyed pea, mixed vegetable",
+        "oat": "oat milk, granola, oatcake, haggis, oat flour, cereal",
+        "citrus fruit": "lime, marmalade, limoncello, ponzu, cointreau, lemon pepper, lime leaf",
+        "sweetcorn": "cornflour, polenta, popcorn, corn syrup, nacho, custard powder, canned corn",
+        "barley": "malt vinegar, lager, malt extract",
+        "rice": "sake, rice vinegar, rice noodle, rice milk, gluten-free flour",
+        "strawberry": "mixed berry, strawberry yogurt, jam",
         "garlic": "garlic powder, garlic salt, aioli, pesto, hummus, ginger-garlic paste",
     }.items(),
 )
