@@ -15,6 +15,7 @@ from core.recipe import Ingredient, Recipe
 from core.scaling.lines import scale
 from core.shopping.buying import Basket, Purchase
 from core.shopping.needs import Need, needs
+from core.shopping.plausibility import is_absurd
 
 STAPLE_GRAMS = 250  # no cupboard is taken to hold more of a staple than this
 UNSORTED = AISLES[-1]
@@ -68,7 +69,9 @@ def gather(dishes: Iterable[Dish]) -> dict[str, list[Use]]:
     uses: dict[str, list[Use]] = defaultdict(list)
     for dish in dishes:
         for line in dish.recipe.ingredients:
-            for need in needs(line.text):
+            # A wild amount stands alone, or it would swallow what other dishes need of the food.
+            wanted = needs(line.text)
+            for need in (Need(None),) if wanted and is_absurd(line, dish.recipe) else wanted:
                 key = need.food.name if need.food else "=" + " ".join(line.text.lower().split())
                 uses[key].append(Use(dish, line, need.times(dish.factor)))
     return dict(uses)
@@ -141,6 +144,8 @@ def _purchase(uses: Sequence[Use], amount: float, units: Units) -> Purchase:
         label, grams = Basket(food, [use.need for use in uses], units).buy(amount)
         label = _PROPER.sub(lambda word: word[0].title(), label)
         return Purchase(_with_notes(label, uses), grams)
+    if any(is_absurd(use.line, use.dish.recipe) for use in uses):
+        return Purchase(f"⚠️ Check the amount: {line.text}", NO_AMOUNT)
     counted = quantities(line.text)[:1]
     if counted and not counted[0].measured:
         amount = math.ceil(amount * counted[0].amount - 1e-6) / counted[0].amount

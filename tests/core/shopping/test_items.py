@@ -147,3 +147,25 @@ def test_ticking_any_list_completes_it(lines, servings, day):
     assert len({item.key for item in items}) == len(items) > 0
     ticks = {item.key: item.cover for item in items}
     assert all(item.ticked for item in listed(*dishes, ticks=ticks, day=day))
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["12654 litres milk", "450 kg flour", "400 eggs", "2 kg salt", "900 cups blorp", "500 blorps"],
+)
+def test_an_absurd_amount_is_marked_and_kept_apart(line):
+    sound = dish("200 ml milk", "100 g flour", "2 eggs", "1 tsp salt", day=1)
+    items = listed(dish(line), sound)
+    (marked,) = [item for item in items if item.label not in labels(sound)]
+    assert marked.label == f"⚠️ Check the amount: {line}"
+    assert not is_at_home(marked, {"salt": True}) and len(items) == 5
+
+
+def test_a_guess_at_the_servings_excuses_no_amount():
+    recipe = analyse(Draft("Bread", ("450 kg flour",)))
+    assert labels(Dish(MONDAY, recipe, 2)) == ["⚠️ Check the amount: 450 kg flour"]
+
+
+def test_a_feast_is_not_absurd():
+    feast = analyse(Draft("Feast", ("20 kg potatoes", "200 eggs"), servings=100))
+    assert not any("⚠️" in label for label in labels(Dish(MONDAY, feast, 100), dish("7 kg turkey")))
