@@ -211,7 +211,7 @@ def test_only_animals_have_cholesterol():
         "sweetcorn": "cornflour, polenta, popcorn, corn syrup, nacho, custard powder, canned corn",
         "barley": "malt vinegar, lager, malt extract",
         "rice": "sake, rice vinegar, rice noodle, rice milk, gluten-free flour",
-        "strawberry": "mixed berry, strawberry yogurt, jam",
+        "strawberry": "mixed berry, strawberry yoghurt, jam",
         "garlic": "garlic powder, garlic salt, aioli, pesto, hummus, ginger-garlic paste",
     }.items(),
 )
