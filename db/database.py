@@ -12,6 +12,15 @@ from core.errors import Refusal
 from db.migrations import is_known, migrations
 
 PATIENCE_MS = 30_000
+OLDEST_SQLITE = (3, 37)  # for STRICT tables
+LOG_BYTES = 4_000_000  # of write-ahead log, past which it is copied into the database
+_SETTINGS = (
+    "foreign_keys = on",
+    "secure_delete = on",
+    "fullfsync = on",  # on macOS, a plain fsync leaves the data in the drive's cache
+    "wal_autocheckpoint = 0",  # see `_checkpoint`
+    f"journal_size_limit = {LOG_BYTES}",
+)
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "another program holds its write lock",
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -23,6 +32,7 @@ _TROUBLES = {
 
 def connect(path: Path) -> Database:
     """Open the database, making or upgrading it as needed."""
+    require_sqlite()
     try:
         _make_private(path)
         db = Database(path, strict=True, execute_plugins=False)
@@ -34,6 +44,14 @@ def connect(path: Path) -> Database:
     except (OSError, sqlite3.DatabaseError) as error:
         raise Refusal(f"Cannot use {path} as the database: {trouble(error) or error}.") from error
     return db
+
+
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(
+            f"Tastebud needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python "
+            f"has {sqlite3.sqlite_version}. Use a newer Python or system."
+        )
 
 
 def _make_private(path: Path) -> None:
@@ -53,7 +71,12 @@ def _set_up(db: Database, path: Path) -> None:
             "Upgrade Tastebud, or set TASTEBUD_DB to another file."
         )
     db.enable_wal()
-    for pragma in ("foreign_keys = on", "secure_delete = on", "journal_size_limit = 67108864"):
+    ready(db)
+
+
+def ready(db: Database) -> None:
+    """Give a connection our settings, and its database today's schema."""
+    for pragma in _SETTINGS:
         db.execute(f"pragma {pragma}")
     if migrations.pending(db):
         with transaction(db):  # two first starts at once must not both migrate
@@ -90,6 +113,8 @@ def transaction(db: Database, *, durable: bool = True) -> Iterator[None]:
 
     Every commit survives a killed process; a durable one also survives a power cut.
     """
+    if _log_size(db) > LOG_BYTES:
+        _checkpoint(db)
     db.execute(f"pragma synchronous = {'full' if durable else 'normal'}")
     db.execute("begin immediate")
     try:
@@ -98,6 +123,51 @@ def transaction(db: Database, *, durable: bool = True) -> Iterator[None]:
     except BaseException:
         db.rollback()
         raise
+
+
+def empty_log(db: Database) -> bool:
+    """Leave nothing of earlier writes in the log. False if a reader or a writer got in the way.
+
+    The first commit after a whole checkpoint starts the log again, and cuts the file to its limit.
+    """
+    if not _checkpoint(db):
+        return False
+    db.execute("pragma journal_size_limit = 0")
+    try:
+        db.execute("pragma user_version = 0")  # the smallest write: one page
+    finally:
+        db.execute(f"pragma journal_size_limit = {LOG_BYTES}")
+    (page,) = db.execute("pragma page_size").fetchone()
+    return bool(_log_size(db) < 3 * page)  # a commit may be written twice, to fill a disk sector
+
+
+def _checkpoint(db: Database) -> bool:
+    """Copy the log into the database while nobody can write. False if a reader holds some back.
+
+    Before 3.51.3, SQLite can lose pages when a write restarts the log during a checkpoint
+    (sqlite.org/wal.html, "The WAL-Reset Bug"). Automatic checkpoints take no write lock, and the
+    FULL and TRUNCATE kinds go ahead without it when it is busy. So `db` holds the lock, and a
+    second connection does the work. The checkpoint at the last close locks the whole file.
+    """
+    db.execute("begin immediate")
+    try:
+        with closing(sqlite3.connect(_file(db))) as other:
+            other.execute("pragma fullfsync = on")
+            busy, frames, copied = other.execute("pragma wal_checkpoint(passive)").fetchone()
+    finally:
+        db.rollback()
+    return not busy and frames == copied
+
+
+def _file(db: Database) -> str:
+    return str(db.execute("pragma database_list").fetchall()[0][2])
+
+
+def _log_size(db: Database) -> int:
+    try:
+        return Path(f"{_file(db)}-wal").stat().st_size
+    except FileNotFoundError:
+        return 0
 
 
 def trouble(error: BaseException) -> str | None:

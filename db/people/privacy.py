@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 from sqlite_utils import Database
 
-from db.database import transaction
+from db.database import empty_log, transaction
 from db.recipes import store
 
 _JSON = {"data", "value", "arms", "wishes", "limits"}  # columns whose text is JSON
@@ -49,8 +49,7 @@ def unwiped(db: Database) -> int:
 
 def flush(db: Database) -> bool:
     """Write the zeroed pages over the old ones and empty the log. False if a reader holds it up."""
-    (busy, _, _) = db.execute("pragma wal_checkpoint(truncate)").fetchone()
-    return not busy
+    return empty_log(db)
 
 
 def wipe(db: Database) -> bool:

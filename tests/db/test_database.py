@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from core.errors import Refusal
-from db.database import connect, transaction
+from db.database import LOG_BYTES, connect, empty_log, transaction
 from db.people import accounts
 from db.research import events
 
@@ -56,3 +56,41 @@ def test_events_change_only_by_erasing_their_person(path):
                 db.execute(sql)
         db.execute("delete from participants")
         assert db["events"].count == 0
+
+
+def test_the_log_is_copied_only_while_nobody_can_write_and_stays_short(tmp_path, monkeypatch):
+    path, locked, opened = tmp_path / "tastebud.db", [], sqlite3.connect
+
+    def watch(statement):
+        if "wal_checkpoint" in statement:
+            with closing(opened(path, 0)) as rival:
+                try:
+                    rival.execute("begin immediate")
+                    locked.append(False)
+                except sqlite3.OperationalError:
+                    locked.append(True)
+
+    def watched(*args, **options):
+        connection = opened(*args, **options)
+        connection.set_trace_callback(watch)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", watched)
+    with closing(connect(path)) as db:
+        assert db.execute("pragma wal_autocheckpoint").fetchone() == (0,)
+        assert db.execute("pragma fullfsync").fetchone() == (1,)
+        db.execute("create table filler (bytes)")
+        for _ in range(15):
+            with transaction(db, durable=False):
+                db.execute("insert into filler values (zeroblob(1000000))")
+            assert path.with_suffix(".db-wal").stat().st_size < LOG_BYTES + 1_100_000
+        assert empty_log(db) and path.with_suffix(".db-wal").stat().st_size < 10_000
+    assert len(locked) > 3 and all(locked)
+
+
+def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.31.1")
+    with pytest.raises(Refusal, match=r"needs SQLite 3\.37 or later.* 3\.31\.1"):
+        connect(tmp_path / "tastebud.db")
+    assert not list(tmp_path.iterdir())
