@@ -3,16 +3,25 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from core.errors import Refusal
-from db.database import PATIENCE_MS, alone, is_busy, transaction, trouble
+from db.database import PATIENCE_MS, alone, is_busy, ready, require_sqlite, transaction, trouble
 from db.migrations import is_known, migrations
+from db.restoring import Replaced, carry_over
+
+
+class Restored(NamedTuple):
+    aside: Path | None  # where the database that was replaced now is
+    carried: Counter[str]  # what was carried over from it
+    doubt: str | None  # why erasures and opt-outs may have been missed
 
 
 def dated(path: Path, now: datetime, label: str = "") -> str:
@@ -26,16 +35,18 @@ def back_up(path: Path, target: Path) -> None:
         _publish(copy, target)
 
 
-def restore(backup: Path, path: Path, now: datetime) -> Path | None:
-    """Make a backup the database. Returns where the one that it replaces was moved to."""
+def restore(backup: Path, path: Path, now: datetime) -> Restored:
+    """Make a backup the database, with what people have since taken back or ruled out."""
     path = path.resolve()
     aside = path.with_name(dated(path, now, "-replaced"))
     with (
         _explained(f"Cannot restore {backup}"),
         alone(path),
-        _checked_copy(backup, path, _make_ready) as copy,
+        _checked_copy(backup, path) as copy,
     ):
         _refuse_in_use(path)
+        with closing(Database(copy)) as db:
+            carried, doubt = _make_ready(db, path, now)
         # SQLite would play a log that was left behind into whichever file next has this name.
         moves = {Path(f"{path}{end}"): Path(f"{aside}{end}") for end in ("", "-wal", "-shm")}
         for old, new in moves.items():
@@ -43,14 +54,13 @@ def restore(backup: Path, path: Path, now: datetime) -> Path | None:
                 _refuse_existing(new)
                 old.rename(new)
         _publish(copy, path)
-    return aside if aside.exists() else None
+    return Restored(aside if aside.exists() else None, carried, doubt)
 
 
 @contextmanager
-def _checked_copy(
-    source: Path, beside: Path, adjust: Callable[[Database], None] | None = None
-) -> Iterator[Path]:
+def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
     """A sound copy in one file that only its owner can read. It is gone unless it is renamed."""
+    require_sqlite()
     if not source.is_file():
         raise Refusal("there is no such database")
     handle, name = tempfile.mkstemp(".partial", f".{beside.name}.", beside.parent)
@@ -60,8 +70,6 @@ def _checked_copy(
             original.backup(copy.conn)  # in one step, which reads one snapshot and blocks no writer
             copy.disable_wal()
             _check(copy)
-            if adjust:
-                adjust(copy)
         yield Path(name)
     finally:
         Path(name).unlink(missing_ok=True)
@@ -81,11 +89,25 @@ def _check(copy: Database) -> None:
         raise Refusal("it is damaged")
 
 
-def _make_ready(copy: Database) -> None:
+def _make_ready(copy: Database, replaced: Path, now: datetime) -> tuple[Counter[str], str | None]:
     if not is_known(copy):
         raise Refusal("it belongs to a newer Tastebud")
+    ready(copy)
     with transaction(copy):  # these replies went out just after the backup was taken
         copy.execute("delete from outbox")
+    if not replaced.exists():
+        return Counter(), f"There was no database at {replaced}"
+    try:
+        with closing(_open(replaced)) as connection:
+            old = Replaced.read(connection)
+    except sqlite3.DatabaseError as error:
+        return Counter(), f"The replaced database could not be read ({error})"
+    with transaction(copy):
+        carried = carry_over(old, copy, now)
+    if carried["erasure"]:
+        copy.vacuum()
+    unrelated = "The backup was not made from the database that it replaced"
+    return carried, None if old.descends_from(copy) else unrelated
 
 
 def _refuse_in_use(path: Path) -> None:

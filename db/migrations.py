@@ -13,6 +13,17 @@ def first_schema(db: Database) -> None:
         db.executescript(script.read_text(encoding="utf-8"))
 
 
+@migrations()
+def gapless_events(db: Database) -> None:
+    db.executescript((files("db") / "upgrades/gapless_events.sql").read_text(encoding="utf-8"))
+
+
+@migrations()
+def dropped_people(db: Database) -> None:
+    """Whom a restore has lost, so that the next one does not take their absence for an erasure."""
+    db.execute("create table dropped_people (id integer primary key) strict")
+
+
 def is_known(db: Database) -> bool:
     """Whether the file is empty, or has been through our migrations and no others."""
     applied = len(migrations.applied(db))

@@ -1,4 +1,4 @@
-"""`tastebud backup`."""
+"""`tastebud backup` and `tastebud restore`."""
 
 from datetime import UTC, datetime
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bot.config import database_path
-from db.backup import back_up, dated
+from db.backup import back_up, dated, restore
 
 
 @click.command("backup")
@@ -22,3 +22,26 @@ def command(target: str | None) -> None:
         file /= dated(path, datetime.now(UTC))
     back_up(path, file)
     click.echo(f"Backed up to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
+
+
+@click.command("restore")
+@click.argument("backup", type=click.Path(path_type=Path))
+def restore_command(backup: Path) -> None:
+    """Make a backup the database. Stop the bot first.
+
+    Erasures, opt-outs, blocks and new allergies are carried over from the database that it
+    replaces, which is kept under another name.
+    """
+    path = database_path()
+    aside, carried, doubt = restore(backup, path, datetime.now(UTC))
+    click.echo(f"Restored {path}." + (f" What it held before is in {aside}." if aside else ""))
+    if carried:
+        click.echo("Carried over from it:")
+        click.echo("\n".join(f"  {what}: {count:,}" for what, count in carried.items()))
+    elif not doubt:
+        click.echo("It had no erasure, opt-out, block or allergy that the backup lacks.")
+    if doubt:
+        click.echo(
+            f"{doubt}, so erasures, opt-outs and allergies since the backup may be missing. "
+            "Ask people to check /diet and /privacy."
+        )

@@ -15,7 +15,7 @@ from core.errors import Refusal
 
 
 class LazyGroup(click.Group):
-    """A group whose subcommands are the `command` of a module in `bot.cli`, by name."""
+    """A group whose subcommands are in `bot.cli`: `module:name`, or a module's `command`."""
 
     def __init__(self, *args: Any, modules: dict[str, str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -27,7 +27,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.modules:
             return None
-        command: click.Command = import_module(f"bot.cli.{self.modules[cmd_name]}").command
+        module, _, name = self.modules[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(f"bot.cli.{module}"), name or "command")
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -56,7 +57,7 @@ class LazyGroup(click.Group):
         "export": "export",
         "report": "report",
         "backup": "backup",
-        "restore": "restore",
+        "restore": "backup:restore_command",
     },
 )
 @click.version_option(package_name="tastebud")

@@ -64,11 +64,11 @@ _QUERIES = {
     "reminders": f"""
         select participant, json_extract(data, '$.period') as period, coalesce((
             select julianday(at) - julianday(sent.at) <= 1 from events
-            where participant = sent.participant and id > sent.id
+            where participant = sent.participant and id > sent.stored_id
               and iif(json_extract(sent.data, '$.period') = 'weekly', {_PLANNED}, {_COOKED})
             order by id limit 1
         ), 0) as followed
-        from research_events as sent where kind = 'reminder'
+        from seen_events as sent where kind = 'reminder'
     """,
     "ratings": """
         select participant, recipe_id, rating, response_ms from ratings

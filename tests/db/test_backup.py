@@ -92,9 +92,12 @@ def test_a_restore_is_not_spoilt_by_the_log_of_a_killed_bot(path, backup, tmp_pa
         crashed.write_bytes(b"garbage" * 1000)
     if fate == "deleted":
         crashed.unlink()
-    aside = restore(backup, crashed, NOW)
+    aside, _, doubt = restore(backup, crashed, NOW)
     assert accounts(crashed) == [1] and crashed.stat().st_mode & 0o777 == 0o600
     assert (aside is None) == (fate == "deleted")
+    assert {"damaged": "could not be read", "deleted": "no database"}.get(fate, "None") in str(
+        doubt
+    )
     if fate == "intact":
         assert accounts(aside) == [1, 2]
 
@@ -102,7 +105,8 @@ def test_a_restore_is_not_spoilt_by_the_log_of_a_killed_bot(path, backup, tmp_pa
 def test_a_restore_on_a_new_machine_resends_no_old_reply(backup, tmp_path):
     new = tmp_path / "new" / "tastebud.db"
     result = CliRunner().invoke(cli, ["restore", str(backup)], env={"TASTEBUD_DB": str(new)})
-    assert result.output == f"Restored {new}.\n" and accounts(new) == [1]
+    assert result.output.startswith(f"Restored {new}.\nThere was no database")
+    assert accounts(new) == [1]
     with closing(connect(new)) as db:
         assert outbox.owed(db, terminal=False) == []
 

@@ -1,0 +1,157 @@
+"""What people took back or ruled out after a backup was made, applied to that backup.
+
+Only what protects someone is carried over: never an opt-in, and never the lifting of a limit.
+"""
+
+import secrets
+import sqlite3
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlite_utils import Database
+
+from db.people import privacy
+from db.research import studies
+
+# Of the database that is replaced. Every release has these columns, so it need not be upgraded.
+_READINGS = {
+    "people": """
+        select id, telegram_id, joined_at, research, blocked
+        from participants join accounts on participant = id
+    """,
+    "limits": "select telegram_id, kind, name from limits join accounts using (participant)",
+    "reminders": "select participant, kind from reminders",
+    "left": "select participant, study, ended_at from enrolments where status = 'left'",
+    "closed": "select name from studies where closed_at is not null",
+    "sequences": "select name, seq from sqlite_sequence",
+    "born": "select applied_at from _sqlite_migrations where name = 'first_schema'",
+}
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """The rows that matter of the database that a backup replaces."""
+
+    people: list[Any]
+    limits: list[Any]
+    reminders: list[Any]
+    left: list[Any]
+    closed: list[Any]
+    sequences: list[Any]
+    born: list[Any]
+    dropped: set[int]  # people whom an earlier restore lost, and who did not erase themselves
+
+    @classmethod
+    def read(cls, connection: sqlite3.Connection) -> "Replaced":
+        rows = {name: connection.execute(sql).fetchall() for name, sql in _READINGS.items()}
+        has_dropped = connection.execute("pragma table_info(dropped_people)").fetchall()
+        dropped = connection.execute("select id from dropped_people") if has_dropped else ()
+        return cls(**rows, dropped={id for (id,) in dropped})
+
+    def descends_from(self, backup: Database) -> bool:
+        """Only then does a missing person mean an erasure. A new, empty database lacks everyone."""
+        return bool(self.born == backup.execute(_READINGS["born"]).fetchall())
+
+
+def carry_over(old: Replaced, db: Database, now: datetime) -> Counter[str]:
+    """Call in a transaction. Counts what was changed in `db`, by what to call one of them."""
+    done: Counter[str] = Counter()
+    if old.descends_from(db):
+        done["erasure"] = _erase(old, db)
+        done["reminder turned off"] = _stop_reminders(old, db)
+        done["study closed"] = _close_studies(old, db, now)
+        done["study left"] = _leave_studies(old, db, now)
+        _reuse_no_id(old, db)
+    _admit_newcomers(old, db)
+    done["research opt-out"] = _opt_out(old, db, now)
+    done["block"] = db.conn.executemany(
+        "update accounts set blocked = 1 where telegram_id = ? and not blocked",
+        [(chat,) for _, chat, _, _, blocked in old.people if blocked],
+    ).rowcount
+    done["new allergy or diet"] = db.conn.executemany(
+        "insert or ignore into limits "
+        "select participant, ?2, ?3 from accounts where telegram_id = ?1",
+        old.limits,
+    ).rowcount
+    lost = old.dropped | {id for id, *_ in old.people}
+    db.conn.executemany("insert or ignore into dropped_people values (?)", zip(lost))
+    db.execute("delete from dropped_people where id in (select id from participants)")
+    return +done
+
+
+def _erase(old: Replaced, db: Database) -> int:
+    """A database that is older than the backup cannot speak for those who joined after it."""
+    logged = dict(db.execute(_READINGS["sequences"]).fetchall()).get("events", 0)
+    older = dict(old.sequences).get("events", 0) < logged
+    latest = max((joined for _, _, joined, _, _ in old.people), default="")
+    kept = old.dropped | {id for id, *_ in old.people}
+    everyone = db.execute("select id, joined_at from participants").fetchall()
+    erased = [id for id, joined in everyone if id not in kept and not (older and joined > latest)]
+    for participant in erased:
+        privacy.erase(db, participant)
+    return len(erased)
+
+
+def _stop_reminders(old: Replaced, db: Database) -> int:
+    known = {id for id, *_ in old.people}
+    gone = set(db.execute(_READINGS["reminders"])) - set(old.reminders)
+    sql = "delete from reminders where participant = ? and kind = ?"
+    return db.conn.executemany(sql, [row for row in gone if row[0] in known]).rowcount
+
+
+def _close_studies(old: Replaced, db: Database, now: datetime) -> int:
+    closing = set(old.closed) & set(db.execute("select name from studies where closed_at is null"))
+    for (name,) in closing:
+        studies.close(db, name, now)
+    return len(closing)
+
+
+def _leave_studies(old: Replaced, db: Database, now: datetime) -> int:
+    left = 0
+    for participant, study, ended_at in old.left:
+        left += studies.status(db, participant, study) not in (None, "left")
+        if (enrolment := studies.active(db, participant)) and enrolment.study.name == study:
+            studies.end(db, enrolment, "left", now)
+        db.execute(
+            """
+            update enrolments set status = 'left', ended_at = ?, limits = null
+            where participant = ? and study = ?
+            """,
+            [ended_at, participant, study],
+        )
+    return left
+
+
+def _reuse_no_id(old: Replaced, db: Database) -> None:
+    """Buttons that were sent since the backup must not come to mean another dish or item."""
+    for name, last in old.sequences:
+        if name != "events":
+            sql = "update sqlite_sequence set seq = max(seq, ?) where name = ?"
+            if not db.execute(sql, [last, name]).rowcount:
+                db.execute("insert into sqlite_sequence values (?, ?)", [name, last])
+
+
+def _admit_newcomers(old: Replaced, db: Database) -> None:
+    """Whoever joined after the backup starts again, but keeps their limits and their opt-out."""
+    limited = {chat for chat, *_ in old.limits}
+    known = {chat for (chat,) in db.execute("select telegram_id from accounts")}
+    for id, chat, joined_at, research, _ in old.people:
+        if chat not in known and (chat in limited or not research):
+            db.execute("insert into participants (id, joined_at) values (?, ?)", [id, joined_at])
+            db.execute(
+                "insert into accounts (participant, telegram_id, secret) values (?, ?, ?)",
+                [id, chat, secrets.token_bytes(16)],
+            )
+
+
+def _opt_out(old: Replaced, db: Database, now: datetime) -> int:
+    out = {chat for _, chat, _, research, _ in old.people if not research}
+    rows = db.execute(_READINGS["people"]).fetchall()
+    leaving = [id for id, chat, _, research, _ in rows if research and chat in out]
+    for participant in leaving:
+        if enrolment := studies.active(db, participant):
+            studies.end(db, enrolment, "left", now)
+        privacy.set_research(db, participant, False)
+    return len(leaving)
