@@ -8,7 +8,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from bot.cli.listing import print_lines, report
+from bot.cli.listing import print_lines, report, unused_columns
 from bot.config import database_path
 from db.database import connect
 from db.importing.pipeline import Outcome, prepare, write
@@ -38,7 +38,7 @@ def command(paths: tuple[Path, ...], source: str | None, licence: str | None) ->
     try:
         report(skipped, refused)
     finally:
-        print_lines(_summary(outcome, len(skipped)))
+        print_lines((*_summary(outcome, len(skipped)), *unused_columns(stage.unused)))
 
 
 def _progress() -> Progress:

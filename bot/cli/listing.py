@@ -2,13 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
 import click
 import orjson
 
 from core.recipe import Recipe
 from db.readers.document import Skipped
+from db.readers.values import text
+
+_UNUSED_SHOWN = 40
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
@@ -38,9 +42,16 @@ def report(skipped: list[Skipped], refused: list[Skipped]) -> None:
         raise click.exceptions.Exit(1)
 
 
+def unused_columns(names: Collection[str]) -> Iterator[str]:
+    if names:
+        shown = ", ".join(text(name)[:40] or "(no name)" for name in islice(names, _UNUSED_SHOWN))
+        more = f" and {len(names) - _UNUSED_SHOWN:,} more" if len(names) > _UNUSED_SHOWN else ""
+        yield f"Columns not used: {shown}{more}. Any prose in them was checked for allergens."
+
+
 def cell(value: object, width: int) -> str:
     """Text to the left and numbers to the right of a column, with a dash for what is unknown."""
     if isinstance(value, int | float):
         return f"{value:>{width},.0f}"
-    text = str(value or "-")
-    return f"{text[: width - 1]}…" if len(text) > width else text.ljust(width)
+    shown = str(value or "-")
+    return f"{shown[: width - 1]}…" if len(shown) > width else shown.ljust(width)

@@ -39,6 +39,7 @@ class Stage:
         self.conn.executescript(_SCHEMA)
         self.source, self.licence, self.on_draft = text(source), text(licence), on_draft
         self.encoding = encoding
+        self.unused: dict[str, None] = {}  # names of columns and keys, in the order met
 
     def close(self) -> None:
         self.conn.close()
@@ -77,7 +78,8 @@ class Stage:
                         self._read_document(document, place)
 
     def _read_document(self, document: Document, origin: str) -> None:
-        for item in formats.read(document):
+        unused = dict(self.unused)
+        for item in formats.read(document, unused):
             if isinstance(item, Skipped):
                 self._skip(item)
                 continue
@@ -87,6 +89,7 @@ class Stage:
             row = (*identity(item), origin, dump_draft(item))
             self.conn.execute("INSERT INTO drafts VALUES (NULL, ?, ?, ?, ?)", row)
             self.on_draft()
+        self.unused = unused
 
     @contextmanager
     def _whole(self, name: str, named: bool) -> Iterator[None]:

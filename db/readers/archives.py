@@ -19,7 +19,7 @@ MAX_RATIO = 200  # text packs about 5 to 1; an archive may always unpack to ALWA
 ALWAYS_UNPACKED = 50 * MB
 MAX_MEMBERS = 500_000
 MAX_NESTING = 4
-SUFFIXES = (".zip", ".tar", ".gz", ".tgz", ".paprikarecipes", ".paprikarecipe")
+SUFFIXES = (".zip", ".tar", ".gz", ".tgz", ".paprikarecipes", ".paprikarecipe", ".melarecipes")
 _OFFICE = (".xlsx", ".xlsm", *SAVE_AS)  # many of these are zips inside
 
 # zipfile raises RuntimeError for a password, and ValueError for an offset out of range.

@@ -1,6 +1,7 @@
 """What every reader is given, and what it gives back."""
 
 import io
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -10,6 +11,7 @@ from core.errors import Refusal
 
 MB = 1_000_000
 MAX_LINE = 16 * MB  # characters in a line of a file that is streamed
+MAX_TEXT = 10 * MB
 _SAMPLE = 8 * MB
 # Only one Latin code page: given a choice, a short Windows-1252 file can be taken for another,
 # which turns ½ into ˝.
@@ -53,6 +55,12 @@ class Document:
     @property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def title(self) -> str:
+        """What its name says, for a recipe that has no title of its own."""
+        title = re.sub(r"[-_]+", " ", PurePosixPath(self.name).stem)
+        return title[:1].upper() + title[1:]
 
     def head(self, size: int) -> bytes:
         self.stream.seek(0)

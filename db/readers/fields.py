@@ -18,7 +18,6 @@ _SYNONYMS = {
     "amount": "amount quantity qty measure measurement strmeasure",
     "unit": "unit units",
     "note": "note notes comment comments",
-    "allergens": "allergens allergen contains",
     "steps": "steps instructionslist recipeinstructions instructions strinstructions directions "
     "method procedure cookinginstructions cookingdirections howtomake howtomakeit howto "
     "preparationsteps recipesteps recipemethod preparation step instruction direction",
@@ -66,7 +65,7 @@ _FIELDS = {
     for field, names in _SYNONYMS.items()
     for rank, name in enumerate(names.split())
 }
-_NESTED = ("attributes", "infobox", "source")  # objects whose members are fields of the recipe
+NESTED = ("attributes", "infobox", "source")  # objects whose members are fields of the recipe
 SPREAD = ("lines", "amount", "unit", "note", "steps")  # may fill several columns or rows
 PARTS = (
     "sauce|dressing|filling|topping|icing|frosting|glaze|marinade|dough|pastry|crust|base|batter"
@@ -115,6 +114,8 @@ def fields(record: Record) -> dict[str, Any]:
     for name, value in _flattened(record):
         if value in (None, "", [], {}) or not (known := key(name)):
             continue
+        if value == 0 and known.field in ("servings", "minutes"):  # a form left empty
+            continue
         if known.unit and text(value)[-1:].isdigit():
             value = f"{text(value)} {known.unit}"
         if known.field == "part":
@@ -159,7 +160,7 @@ def _part(name: str, value: Any) -> list[str]:
 
 def _flattened(record: Record) -> list[tuple[str, Any]]:
     pairs = list(record.items())
-    for name in _NESTED:
+    for name in NESTED:
         if isinstance(inner := record.get(name), dict):
             pairs += [pair for pair in inner.items() if pair[0] not in ("name", "title")]
     return pairs

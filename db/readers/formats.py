@@ -7,12 +7,15 @@ from pathlib import Path, PurePosixPath
 from core.errors import Refusal
 from core.recipe import Draft
 from db.readers import archives
+from db.readers.cooklang import read_cooklang
 from db.readers.document import SAVE_AS, Document, NoRecipes, Reader, Record, Skipped
 from db.readers.objects import read_json
 from db.readers.pages import read_html
-from db.readers.records import to_draft
+from db.readers.records import to_draft, unused_keys
 from db.readers.tables import read_csv, read_xlsx, separator
 from db.readers.text import read_markdown
+
+_MAX_UNUSED = 1000
 
 
 def read_unnamed(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
@@ -37,6 +40,10 @@ READERS: dict[str, Reader] = {
     ".markdown": read_markdown,
     ".html": read_html,
     ".htm": read_html,
+    ".cook": read_cooklang,
+    ".melarecipe": read_json,
+    ".mmf": read_markdown,
+    ".mm": read_markdown,
     ".txt": read_unnamed,
 }
 
@@ -59,8 +66,11 @@ def wanted(name: str) -> bool:
     return known and not hidden and not name.endswith("/")
 
 
-def read(document: Document) -> Iterator[Draft | Skipped]:
-    """Each recipe in turn. Raises Refusal, perhaps part of the way through, for a bad file."""
+def read(document: Document, unused: dict[str, None] | None = None) -> Iterator[Draft | Skipped]:
+    """Each recipe in turn. Raises Refusal, perhaps part of the way through, for a bad file.
+
+    `unused` gains the columns and keys that went into no part of a recipe.
+    """
     if document.suffix in SAVE_AS:
         raise NoRecipes(f"{document.suffix} is not read; save it as {SAVE_AS[document.suffix]}")
     usable, first_fault = False, None
@@ -70,6 +80,8 @@ def read(document: Document) -> Iterator[Draft | Skipped]:
                 raise record
             yield to_draft(record)
             usable = True
+            if unused is not None and len(unused) < _MAX_UNUSED:
+                unused.update(dict.fromkeys(unused_keys(record, unused)))
         except Refusal as refusal:
             first_fault = first_fault or ": ".join(filter(None, (place, str(refusal))))
             yield Skipped(", ".join(filter(None, (document.name, place))), str(refusal))

@@ -6,14 +6,16 @@ from typing import Any
 from urllib.parse import quote
 
 from db.readers.document import Record
-from db.readers.lists import items
+from db.readers.lists import ingredient_lines, items
 from db.readers.values import amounts, text
 
 FILED_UNDER = "filed under"  # the key of a record in an object of records
+PARTIAL = "partly read"  # true where a reader knows that ingredients may be missing
 
 _WIKIBOOKS = {"source": "Wikibooks Cookbook contributors", "licence": "CC BY-SA 4.0"}
 _STEP_SECTIONS = re.compile(r"procedure|preparation|method|directions|instructions", re.I)
 _ASIDES = re.compile(r"equipment|utensil|note|tip|variation|see also|link|reference", re.I)
+_INGREDIENT = re.compile(r"\{\{ *ingredients\[(\d{1,3})\](?:\.(\w+))? *\}\}")
 # Food.com's order, and what 100% of a day's value is there: kcal, then grams, but mg of sodium.
 _DAILY_VALUES = {
     "calories": 100, "fat": 65, "sugar": 25, "sodium": 2400,
@@ -22,11 +24,19 @@ _DAILY_VALUES = {
 
 
 def corrections(record: Record) -> dict[str, Any]:
-    """Fields that replace what the record's keys alone would give."""
+    """Fields that replace what the record's keys alone would give.
+
+    "read" names the keys that have been dealt with, and "more" holds prose by a better name.
+    """
     for shape, correct in _COLLECTIONS:
         if shape[0] in record and all(name in record for name in shape):
             return correct(record)
     return {}
+
+
+def own_keys(record: Record) -> list[str]:
+    """The keys by which a record's collection is known."""
+    return [name for shape, _ in _COLLECTIONS if record.keys() >= set(shape) for name in shape]
 
 
 def _wikibooks(record: Record) -> dict[str, Any]:
@@ -38,7 +48,7 @@ def _wikibooks(record: Record) -> dict[str, Any]:
 
 
 def _wikibooks_dump(record: Record) -> dict[str, Any]:
-    lines, steps = list[Any](), list[Any]()
+    lines, steps, notes = list[Any](), list[Any](), list[Any]()
     for line in items(record["text_lines"]) or ():
         if isinstance(line, dict):
             section, kind = text(line.get("section")), line.get("line_type")
@@ -47,8 +57,11 @@ def _wikibooks_dump(record: Record) -> dict[str, Any]:
                 lines.append(line.get("text"))
             elif kind == "ol" and _STEP_SECTIONS.search(section):
                 steps.append(line.get("text"))
+            elif not re.search("see also|link|reference", section, re.I):
+                notes.append(line.get("text"))
     title = text(record.get("title")).removeprefix("Cookbook:")
-    return _WIKIBOOKS | {"title": title, "lines": lines, "steps": steps}
+    prose = {"read": ("text_lines", "infobox"), "more": {"notes": notes}}
+    return _WIKIBOOKS | prose | {"title": title, "lines": lines, "steps": steps}
 
 
 def _foodcom_raw(record: Record) -> dict[str, Any]:
@@ -59,7 +72,7 @@ def _foodcom_raw(record: Record) -> dict[str, Any]:
         if share
     }
     steps = [_sentence(step) for step in items(record.get("steps")) or ()]
-    return _foodcom(record.get("id")) | {"steps": steps, "nutrition": nutrition}
+    return _foodcom(record.get("id")) | {"steps": steps, "nutrition": nutrition, "read": ("steps",)}
 
 
 def _foodcom_lists(record: Record) -> dict[str, Any]:
@@ -69,7 +82,8 @@ def _foodcom_lists(record: Record) -> dict[str, Any]:
     complete = len(foods) == len(counts)
     if complete:
         foods = [f"{text(count)} {text(food)}" for count, food in zip(counts, foods, strict=True)]
-    return _foodcom(record.get("RecipeId")) | {"lines": foods, "complete": complete}
+    read = ("RecipeIngredientParts", "RecipeIngredientQuantities")
+    return _foodcom(record.get("RecipeId")) | {"lines": foods, "complete": complete, "read": read}
 
 
 def _foodcom(id: Any) -> dict[str, Any]:
@@ -78,10 +92,36 @@ def _foodcom(id: Any) -> dict[str, Any]:
 
 
 def _tandoor(record: Record) -> dict[str, Any]:
-    """Ingredients belong to steps, and one serving is the form's default."""
+    """Ingredients belong to steps, and one serving is the form's default.
+
+    An export keeps nothing of a step that is another recipe, so an empty step may be one.
+    """
     steps = [step for step in items(record.get("steps")) or () if isinstance(step, dict)]
-    lines = {"lines": [step.get("ingredients") for step in steps]}
-    return lines | ({"servings": None} if record.get("servings") == 1 else {})
+    said = ("instruction", "ingredients", "step_recipe_data")
+    found = {
+        "lines": [step.get("ingredients") for step in steps],
+        "steps": [step | {"instruction": _filled(step)} for step in steps],
+        "complete": all(
+            any(map(step.get, said)) and step.get("type") != "RECIPE" for step in steps
+        ),
+        "cooking": record.get("waiting_time"),
+        "waiting": None,
+    }
+    return found | ({"servings": None} if record.get("servings") == 1 else {})
+
+
+def _filled(step: Record) -> str:
+    """A Tandoor step with its ingredients in place of their templates."""
+    listed = items(step.get("ingredients")) or []
+
+    def named(template: re.Match[str]) -> str:
+        at, part = int(template[1]), template[2]
+        if at >= len(listed) or not isinstance(item := listed[at], dict):
+            return template[0]
+        return text(item.get(part)) if part else text(ingredient_lines([item | {"note": ""}]))
+
+    written = step.get("instruction")
+    return _INGREDIENT.sub(named, written) if isinstance(written, str) else ""
 
 
 def _nextcloud(record: Record) -> dict[str, Any]:
@@ -92,7 +132,13 @@ def _nextcloud(record: Record) -> dict[str, Any]:
 def _tastebud(record: Record) -> dict[str, Any]:
     """What `tastebud recipes --json` printed: its estimates must not come back as facts."""
     estimates = dict.fromkeys(map(text, items(record["estimated"]) or ()))
-    return estimates | {"complete": record["understood"] is not False, "allergens": None}
+    derived = [name for name in record if name not in ("notes", "allergens")]
+    more = {"allergens": None, "found": record.get("allergens")}
+    return estimates | {
+        "complete": record["understood"] is not False,
+        "read": derived,
+        "more": more,
+    }
 
 
 def _sentence(value: Any) -> str:
@@ -109,5 +155,6 @@ _COLLECTIONS: tuple[tuple[tuple[str, ...], Callable[[Record], dict[str, Any]]], 
     (("working_time", "steps"), _tandoor),
     (("recipeYield", "tool"), _nextcloud),
     (("estimated", "understood"), _tastebud),
+    ((PARTIAL,), lambda record: {"complete": not record[PARTIAL]}),
     ((FILED_UNDER,), _wikibooks),
 )

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from core.food.text.names import foods_in
 from db.readers.fields import key
 from db.readers.lists import BULLET, NUMBERING
+from db.readers.markup import without_markup
+from db.readers.prose import DECLARED
 from db.readers.values import link, minutes, text
 
 AMOUNT = re.compile(
@@ -21,7 +23,8 @@ _SECTIONS = {
     r"|preparation|how to(?: make| cook)?(?: it)?|what to do",
     "other": r"(?:recipe |cook's |chef's )?(?:notes?|tips?)|equipment|tools|description|story"
     r"|(?:dishes/)?utensils(?: needed)?|nutrition(?:al)?(?: facts| info\w*)?|variations?|storage"
-    r"|contributions?|closing remarks|references",
+    r"|contribut(?:ions?|ors?)|closing remarks|references|introduction|substitutions?"
+    rf"|serving suggestions?|(?=[\w ]{{4,30}}:?$)(?:{DECLARED})",
 }
 _SECTION = re.compile(
     r"\W*(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items()) + r")"
@@ -31,9 +34,6 @@ _SECTION = re.compile(
 _HEADING = re.compile(r"(#{1,6})(?!#)\s*(?=\S)|(?:title|name|recipe(?: name)?) ?: ?(?=\S)", re.I)
 _HASHTAGS = re.compile(r"#\w+(?: #\w+)+")
 _RULE = re.compile(r"([-=*_~])(?: ?\1){2,}|[:\s-]*+\|[|:\s-]*+|```\w*")
-_IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
-_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]{1,300})\1(?!\w)")
 _PICTURES = re.compile("^[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d ]+")
 _FACT = re.compile(r"([^\W\d][\w ()]{1,24}?)(?: ?: ?| (?=\d|about \d))(\S.*)")
 _FACTS = (
@@ -42,6 +42,10 @@ _FACTS = (
 )  # fmt: skip
 # Only above the ingredients: lower down, "Form: roll into balls" is a step.
 _STATED = re.compile(r"(form|active minutes|equipment|traits|ahead|appeal|photo) ?: ?(\S.*)", re.I)
+_REMARK = re.compile(
+    rf"(?=[\w ]{{4,30}}:)({DECLARED}|notes?|tips?|variations?|storage) ?: ?(\S.*)", re.I
+)
+_CONTAINS = re.compile(r"(may contain|contains) (\S.*)", re.I)
 _TIMES = ("minutes", "preparing", "cooking", "waiting")
 _TIME = re.compile(r"(?:prep|cook|total|additional)\w* time")
 _BARE_FACT = re.compile(
@@ -60,6 +64,7 @@ class Line(NamedTuple):
     mark: str = ""  # "-" for a bullet, "1" for a number
     level: int = 0  # of a Markdown heading
     section: str | None = None  # "lines", "steps" or "other", where one begins
+    name: str = ""  # of that section, as written
     facts: tuple[tuple[str, str], ...] = ()  # such as ("servings", "4")
 
     @property
@@ -70,17 +75,21 @@ class Line(NamedTuple):
 def front_matter(content: str) -> tuple[dict[str, str], list[str]]:
     """The facts between `---` or `+++` lines at the top, and the lines with those left empty."""
     lines = content.splitlines()
-    marks = [at for at, line in enumerate(lines[:100]) if line.strip() in ("---", "+++")]
+    marks = [at for at, line in enumerate(lines[:500]) if line.strip() in ("---", "+++")]
     if len(marks) < 2 or any(map(str.strip, lines[: marks[0]])):
         return {}, lines
     matter, name = dict[str, str](), ""
     for line in lines[marks[0] + 1 : marks[1]]:
         if pair := re.fullmatch(r"(\w[\w -]{0,40})[:=](.*)", line):
             name, value = pair[1].strip().lower(), pair[2].strip()
-            matter[name] = value[1:-1] if value[:1] + value[-1:] in ('""', "''") else value
+            matter[name] = "" if value in ("|", "|-", ">", ">-") else _unquoted(value)
         elif name and line.strip():
-            matter[name] += "\n" + line.strip().removeprefix("- ")
+            matter[name] += "\n" + _unquoted(line.strip().removeprefix("- "))
     return matter, [""] * (marks[1] + 1) + lines[marks[1] + 1 :]
+
+
+def _unquoted(value: str) -> str:
+    return value[1:-1] if value[:1] + value[-1:] in ('""', "''") else value
 
 
 def lines_of(raw: Iterable[str]) -> list[Line]:
@@ -116,9 +125,7 @@ def _drop_header(lines: list[Line]) -> None:
 
 def _plain(written: str) -> str:
     plain = text(written).removeprefix("> ")
-    if "](" in plain:
-        plain = _LINK.sub(r"\1", _IMAGE.sub("", plain))
-    return _EMPHASIS.sub(r"\2", plain).strip()
+    return plain if _RULE.fullmatch(plain) else without_markup(plain)
 
 
 def _is_label(line: Line) -> bool:
@@ -143,6 +150,8 @@ def _classified(line: Line, begun: bool) -> Line:
     line = line._replace(text=plain, mark=mark, level=level)
     if not (begun or level or mark == "1") and (stated := _STATED.fullmatch(plain)):
         return line._replace(facts=((stated[1], stated[2]),))
+    if not level and (remark := _REMARK.fullmatch(plain) or _CONTAINS.fullmatch(plain)):
+        return line._replace(facts=((remark[1], remark[2]),))
     if not mark and (section := _SECTION.match(plain)):
         return _section(line, section)
     if mark == "1" or level or len(plain) > 300:
@@ -159,7 +168,7 @@ def _section(line: Line, found: re.Match[str]) -> Line:
         return line
     if name == "steps" and len(rest) < 20 and rest[:1].isdigit() and minutes(rest):
         return line._replace(facts=(("prep", rest),))
-    return line._replace(text=rest, section=name)
+    return line._replace(text=rest, section=name, name=found[name])
 
 
 def _facts(plain: str, begun: bool) -> tuple[tuple[str, str], ...]:

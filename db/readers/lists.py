@@ -8,6 +8,7 @@ from typing import Any
 
 from core.errors import Refusal
 from core.food.text.names import foods_in
+from db.readers.markup import HEADING, without_markup
 from db.readers.values import text, without_html
 
 MAX_CHARACTERS = 50_000  # of one recipe's title, lines and steps
@@ -23,7 +24,10 @@ _SEMICOLON = re.compile(r"[;|•](?![^()]{0,200}\))")
 _BARE_NUMBER = re.compile(r"[\d ./½¼¾]+")
 _AMOUNT_KEYS = ("amount", "quantity", "qty", "measurement", "measure", "value")
 _NOTE_KEYS = ("preparation", "note", "notes", "comment")
-_NEXT_STEP = re.compile(r"(?<=[.!]) (?=\d{1,2}[.)] +[A-Z])|\|")
+_NEXT_STEP = re.compile(
+    r"(?<=[.!]) (?=\d{1,2}[.)] +[A-Z])|\|(?![^{}]*\}\})|(?<=[a-z)][.!]),?(?=[A-Z][a-z])"
+)
+_MEASURE = re.compile(r"[\d ./¼-¾⅐-⅞–-]+(?:[^\W\d]+\.?)?")
 _PREPARATION = re.compile(
     r"(?:\w+ly |well )?(?:\w+ed|cut|beaten|torn|ground|thawed|to|for|at|plus|about|or|such as|if|as"
     r"|optional|skin|bones?|room|fresh|frozen|ripe|soft|cold|warm|large|medium|small)\b",
@@ -51,15 +55,45 @@ def ingredient_lines(value: Any) -> list[str]:
     if listed is None and isinstance(value, str):
         listed = _split_cell(without_html(value))
     lines = (_unmarked(line) for line in _lines(value if listed is None else listed))
-    return [line.replace(" ()", "") for line in lines if line]
+    return [_as_heading(line) or line.replace(" ()", "") for line in lines if line]
 
 
 def steps(value: Any) -> list[str]:
     """One text a step, without its number."""
     listed = items(value)
-    if listed is None and isinstance(value, str) and "\n" not in value:
-        listed = _NEXT_STEP.split(value)
-    return [step for step in map(_unmarked, _steps(listed or value)) if step.strip(".[]")]
+    found = list(_steps(listed or value))
+    if len(found) == 1:
+        found = _NEXT_STEP.split(found[0])
+    return _headed(found)
+
+
+def paragraphs(value: Any) -> list[str]:
+    """One text a paragraph of a note, or of a list of notes that may have titles."""
+    if isinstance(value, Mapping):
+        parts = [paragraphs(part) for name, part in value.items() if not name.endswith("id")]
+        title = _heading(_first(value, "title", "name")) if value.get("text") else ""
+        body = paragraphs(value["text"]) if title else [one for part in parts for one in part]
+        return _headed([f"# {title}", *body]) if title else body
+    if (listed := items(value)) is not None:
+        return [paragraph for item in listed for paragraph in paragraphs(item)]
+    return _headed(without_html(value).splitlines()) if isinstance(value, str) else []
+
+
+def _headed(lines: list[str]) -> list[str]:
+    """A heading goes in front of the line that it introduces."""
+    kept, heading = [], ""
+    for line in map(_unmarked, lines):
+        if title := _as_heading(line):
+            heading += f"{title} "
+        elif line.strip(".[]#"):
+            kept.append(heading + line)
+            heading = ""
+    return [*kept, heading.rstrip(": ")] if heading else kept
+
+
+def _as_heading(line: str) -> str:
+    mark = HEADING.match(line)
+    return _heading(line[mark.end() :].rstrip("# ")) if mark else ""
 
 
 def tags(value: Any) -> list[str]:
@@ -85,7 +119,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def _unmarked(line: str) -> str:
-    line = text(line)
+    line = without_markup(text(line))
     mark = BULLET.match(line) or NUMBERING.match(line)
     return line[mark.end() :] if mark else line
 
@@ -107,7 +141,7 @@ def _split_cell(cell: str) -> list[str]:
 
 def _lines(value: Any) -> Iterator[str]:
     if isinstance(value, str):
-        yield from without_html(value).splitlines()
+        yield from _rejoined(without_html(value).splitlines())
     elif isinstance(value, list):
         for item in value:
             yield from [" ".join(map(text, item))] if _is_split_line(item) else _lines(item)
@@ -115,6 +149,22 @@ def _lines(value: Any) -> Iterator[str]:
         yield from _lines_of_object(value)
     else:
         yield text(value)
+
+
+def _rejoined(pieces: list[str]) -> list[str]:
+    """One item of a list, which a page's layout may have broken after its amount or unit."""
+    if len(pieces) < 2:
+        return pieces
+    lines: list[str] = []
+    for piece in filter(None, map(text, pieces)):
+        above = lines[-1] if lines else ""
+        waits = _MEASURE.fullmatch(above) and not foods_in(above) and not piece[0].isdigit()
+        trails = piece[0] in ",(" or (_PREPARATION.match(piece) and not foods_in(piece))
+        if above and (waits or trails or _BARE_NUMBER.fullmatch(above)):
+            lines[-1] += piece if piece[0] == "," else f" {piece}"
+        else:
+            lines.append(piece)
+    return lines
 
 
 def _is_split_line(item: Any) -> bool:
@@ -130,6 +180,8 @@ def _lines_of_object(value: Mapping[str, Any]) -> Iterator[str]:
         group = [part for part in item.values() if part and isinstance(part, list)]
     if group:
         yield from (_heading(name), *_lines(group))
+    elif isinstance(linked := item.get("referencedrecipe"), Mapping):
+        yield _line(item | {"food": linked.get("name"), "display": None})
     elif line := _line(item):
         yield _heading(item.get("title"))
         yield _heading(line) if item.get("isheader") else line

@@ -7,11 +7,13 @@ from itertools import islice
 from typing import Any
 
 from core.errors import Refusal
+from db.readers import mealie
 from db.readers.document import MB, Document, Record
 from db.readers.fields import key
 from db.readers.known import FILED_UNDER
 
 MAX_JSON = 300 * MB  # it is read whole; JSON Lines is streamed and has no limit
+START = re.compile(r'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*"')
 _MAX_DEPTH = 6
 _DECODER = json.JSONDecoder(strict=False)
 # What people leave round and between values: commas, comment lines and Markdown fences.
@@ -21,9 +23,12 @@ _SPACE = re.compile(r"(?:[\s,]++|(?:```|//|#).*+)*+")
 def read_json(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
     if _is_lines(document):
         return _read_lines(document)
-    values = _values(document.text(MAX_JSON))
-    records = (record for value in values for record in _records(value))
-    return ((f"record {number}", record) for number, record in enumerate(records, 1))
+    return records(document.text(MAX_JSON))
+
+
+def records(text: str) -> Iterator[tuple[str, Record]]:
+    found = (record for value in _values(text) for record in _records(value))
+    return ((f"record {number}", record) for number, record in enumerate(found, 1))
 
 
 def _is_lines(document: Document) -> bool:
@@ -40,9 +45,9 @@ def _read_lines(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
     for number, line in enumerate(document.lines(), 1):
         try:
             for value in _values(line, number):
-                if not (records := list(_records(value))):
+                if not (found := list(_records(value))):
                     raise Refusal("it has no title or ingredients")
-                yield from ((f"line {number}", record) for record in records)
+                yield from ((f"line {number}", record) for record in found)
         except Refusal as refusal:
             yield f"line {number}", refusal
 
@@ -66,6 +71,8 @@ def _records(value: Any, name: str | None = None, depth: int = 0) -> Iterator[Re
     if isinstance(value, list):
         for item in value:
             yield from _records(item, None, depth + 1)
+    elif isinstance(value, dict) and value.keys() >= mealie.TABLES:
+        yield from mealie.records(value)
     elif isinstance(value, dict):
         held = {known.field for known in map(key, value) if known}
         if "lines" in held or "text_lines" in value or {"title", "steps"} <= held:

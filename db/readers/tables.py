@@ -127,7 +127,9 @@ def _names(header: Sequence[Any]) -> list[str]:
             names[position] = (
                 f"{spills.replace('lines', 'ingredients')} {_SHEET_COLUMNS + position}"
             )
-        if uses[name] > 1 and known and known.field != "title":
+        else:
+            names[position] = f"column {position + 1}"
+        if name and uses[name] > 1 and not (known and known.field == "title"):
             seen[name] += 1
             names[position] = f"{name} {seen[name]}"
     return names
@@ -186,12 +188,28 @@ def _has_one_line(row: Record) -> bool:
 
 
 def _merged(rows: list[Record]) -> Record:
-    whole = {
-        name: value
-        for row in reversed(rows)
-        for name, value in row.items()
-        if text(value) and (known := key(name)) and known.field not in (*SPREAD, "part")
-    }
+    if len(rows) == 1 and _is_whole(found := fields(rows[0])):
+        return {**rows[0], **_paired(found)}
+    whole: dict[str, Any] = {}
+    for name, value in (cell for row in rows for cell in row.items() if text(cell[1])):
+        if not (known := key(name)) or known.field == "note":
+            whole.setdefault(name, []).append(value)
+        elif known.field not in (*SPREAD, "part"):
+            whole.setdefault(name, value)
     parts = gathered([fields(row) for row in rows])
     steps = [step for step, _ in groupby(parts["steps"])]  # repeated on every row
     return whole | {"ingredients": parts["lines"], "steps": steps}
+
+
+def _is_whole(row: Record) -> bool:
+    """Whether one row lists all the ingredients, so that a quantity beside them is the yield."""
+    return len(ingredient_lines(row.get("lines"))) > 1
+
+
+def _paired(row: Record) -> dict[str, Any]:
+    """Amounts in one cell and their foods in another, a line each."""
+    cells = [str(row[name]).splitlines() for name in ("amount", "unit", "lines") if name in row]
+    if len(cells) < 2 or len(cells[0]) < 2 or len(set(map(len, cells))) > 1:
+        return {}
+    lines = [" ".join(parts) for parts in zip(*cells, strict=True)]
+    return {"ingredient lines": lines, "servings": row.get("servings", "?")}

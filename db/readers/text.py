@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import PurePosixPath
 from typing import Any
 
 from core.errors import Refusal
 from core.food.text.names import foods_in
 from core.recipe import Draft
-from db.readers.document import MB, Document, Record
-from db.readers.fields import PARTS
+from db.readers import mealmaster, objects
+from db.readers.document import MAX_TEXT, Document, Record
+from db.readers.fields import PARTS, fields
 from db.readers.layout import AMOUNT, Line, front_matter, lines_of
 from db.readers.lists import ingredient_lines
+from db.readers.prose import REST, role
 from db.readers.records import to_draft
 
-MAX_TEXT = 10 * MB
-
+_MAIN = ("start", "lines", "steps")
+_REMARKS = ("declared", "introduction", "note", "advice")
 _HOW = "Send its name on the first line, then one ingredient a line, then the steps."
 _VERB = re.compile(
     r"(?:add|arrange|bake|beat|blend|blitz|boil|bring|chill|chop|combine|cook|cover|cut|dice|drain"
@@ -41,18 +42,54 @@ def read_text(text: str) -> list[Draft]:
 
 
 def read_markdown(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
-    name = re.sub(r"[-_]+", " ", PurePosixPath(document.name).stem).capitalize()
-    return _records(document.text(MAX_TEXT), name)
+    return _records(document.text(MAX_TEXT), document.title)
 
 
 def _records(text: str, name: str | None) -> Iterator[tuple[str, Record]]:
+    if mealmaster.START.search(text):
+        return mealmaster.records(text)
+    if objects.START.match(text):
+        return objects.records(text)
+    return ((place, _named(record, name)) for place, record in _typed(text))
+
+
+def _named(record: Record, name: str | None) -> Record:
+    return record if "title" in fields(record) else {**record, "name": name}
+
+
+def _typed(text: str) -> Iterator[tuple[str, Record]]:
     if found := _ONE_LINE.fullmatch(text.strip()[:5000]):
         text = "\n".join((found[1], *ingredient_lines(found[2].rstrip(".")), "", found[3] or ""))
     matter, lines = front_matter(text)
-    for number, part in enumerate(_recipes(lines_of(lines))):
+    body, given = lines_of(lines), fields(matter)
+    if "lines" in given and not any(line.section == "lines" for line in body):
+        yield "line 1", _under_matter(body, "steps" in given) | matter
+        return
+    for number, part in enumerate(_recipes(body)):
         if record := _record(part):
-            given = matter if number == 0 else {}
-            yield f"line {part[0].number}", {"name": name, **record, **given}
+            yield (
+                f"line {part[0].number}",
+                _with(record, {} if number else matter),
+            )
+
+
+def _with(record: dict[str, Any], matter: dict[str, str]) -> Record:
+    """Front matter settles a fact, but never hides a list or a note that is written below it."""
+    listed = {
+        name for name in matter if isinstance(record.get(name), list) and role(name) != "field"
+    }
+    return record | {f"{name} above" if name in listed else name: matter[name] for name in matter}
+
+
+def _under_matter(lines: list[Line], has_steps: bool) -> dict[str, Any]:
+    """The text under front matter that holds the ingredients."""
+    sections = _sections([line for line in lines if not line.facts and line.level != 1])
+    start, steps = sections["start"], sections["steps"]
+    if not (has_steps or steps):
+        start, steps = [], start
+    record = _stated(lines) | {"introduction": _steps(start), "method": _steps(steps)}
+    record["name"] = next((line.text for line in lines if line.level == 1), None)
+    return _with_asides(record, sections)
 
 
 def _recipes(lines: list[Line]) -> Iterator[list[Line]]:
@@ -101,15 +138,33 @@ def _is_title(line: Line) -> bool:
     return not line.mark and len(line.text) <= 80 and line.text[-1] not in ".:!,"
 
 
-def _record(lines: list[Line]) -> Record | None:
-    record: dict[str, Any] = {name: value for line in lines for name, value in line.facts}
+def _stated(lines: list[Line]) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for name, value in (fact for line in lines for fact in line.facts):
+        if role(name) in _REMARKS:
+            record.setdefault(name.lower(), []).append(value)
+        else:
+            record[name] = value
+    return record
+
+
+def _with_asides(record: dict[str, Any], sections: dict[str, list[Line]]) -> dict[str, Any]:
+    for name in [name for name in sections if name not in _MAIN]:
+        if not name.startswith(("contribut", "references")):
+            kept = name if role(name) in _REMARKS else "remarks" if "remarks" in name else REST
+            record[kept] = [*record.get(kept, ()), *_steps(sections[name])]
+    return record
+
+
+def _record(lines: list[Line]) -> dict[str, Any] | None:
+    record = _stated(lines)
     lines = [line for line in lines if not line.facts]
     if lines and _is_name(lines):
         record["title"], lines = lines[0].text.rstrip(":"), lines[1:]
     sections = _sections(lines)
     listed, steps = sections["lines"], sections["steps"]
     headed = any(line.section == "lines" for line in lines)
-    early = _ingredients(_early_list(sections["start"])) if headed else []
+    early, after = _early_list(sections["start"]) if headed else [], list[Line]()
     if not headed:
         listed, after = _unheaded(sections["start"])
         steps = after + steps
@@ -118,7 +173,12 @@ def _record(lines: list[Line]) -> Record | None:
     elif not steps:
         end = _end_of_list(listed)
         listed, steps = listed[:end], listed[end:]
-    return record | {"ingredients": early + _ingredients(listed), "steps": _steps(steps)}
+    taken = {line.number for line in (*early, *listed, *after)}
+    record["introduction"] = _steps([one for one in sections["start"] if one.number not in taken])
+    if remark := _opening_remark(listed):
+        record["introduction"].append(remark.text)
+    ingredients = _ingredients(early) + _ingredients(listed)
+    return _with_asides(record, sections) | {"ingredients": ingredients, "steps": _steps(steps)}
 
 
 def _early_list(lines: list[Line]) -> list[Line]:
@@ -140,16 +200,18 @@ def _is_name(lines: list[Line]) -> bool:
 
 
 def _sections(lines: list[Line]) -> dict[str, list[Line]]:
-    sections: dict[str, list[Line]] = {"start": [], "lines": [], "steps": [], "other": []}
+    """The lines under each of `_MAIN`, and under each other section's own name."""
+    sections: dict[str, list[Line]] = {name: [] for name in _MAIN}
     current, before, level = "start", "start", 0
     for line in lines:
         if line.section:
-            before = before if current == "other" else current
-            current, level = line.section, line.level
-        elif current == "other" and (0 < line.level <= level or _names_part(line)):
+            before = current if current in _MAIN else before
+            current = line.section if line.section in _MAIN else line.name.lower()
+            level = line.level
+        elif current not in _MAIN and (0 < line.level <= level or _names_part(line)):
             current = before  # notes end at the next heading
         if line.text:
-            sections[current].append(line)
+            sections.setdefault(current, []).append(line)
     return sections
 
 
@@ -158,7 +220,7 @@ def _names_part(line: Line) -> bool:
 
 
 def _unheaded(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """Ingredients and steps, told apart by their look. Any chat before them is dropped."""
+    """Ingredients and steps, told apart by their look. Any chat before them is left out."""
     start = next((at for at, line in enumerate(lines) if not _is_chat(line)), len(lines))
     end = start + _end_of_list(lines[start:])
     return lines[start:end], lines[end:]
@@ -202,17 +264,20 @@ def _are_ingredients(lines: list[Line]) -> bool:
 def _ingredients(lines: list[Line]) -> list[str]:
     if len(lines) == 1 and not lines[0].mark:
         return ingredient_lines(lines[0].text.rstrip("."))
-    lines = _unwrapped(lines)
-    if len(lines) > 1 and lines[1].mark and len(lines[0].text.split()) > 8 and _is_remark(lines[0]):
-        lines = lines[1:]
+    lines = _unwrapped(lines)[bool(_opening_remark(lines)) :]
     return [
         line.text.rstrip(":") + ":" if _is_heading(line, below) else line.text
         for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True)
     ]
 
 
-def _is_remark(line: Line) -> bool:
-    return not (line.mark or _is_measured(line) or foods_in(line.text))
+def _opening_remark(lines: list[Line]) -> Line | None:
+    """A sentence above a list of ingredients that names none."""
+    if len(lines := _unwrapped(lines)) < 2 or not lines[1].mark:
+        return None
+    first = lines[0]
+    plain = len(first.text.split()) > 8 and not (first.mark or _is_measured(first))
+    return first if plain and not foods_in(first.text) else None
 
 
 def _is_heading(line: Line, below: Line) -> bool:
@@ -225,11 +290,11 @@ def _steps(lines: list[Line]) -> list[str]:
     steps, heading = [], ""
     for line in _unwrapped(lines):
         if line.level:
-            heading = line.text.rstrip(":") + ": "
+            heading += line.text.rstrip(":") + ": "
         else:
             steps.append(heading + line.text)
             heading = ""
-    return steps
+    return [*steps, heading.rstrip(": ")] if foods_in(heading) else steps
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:

@@ -48,6 +48,8 @@ _NOT_PORTIONS = re.compile(
     r"|inch|cm|x|loaf|loave|jar|bottle|batch)(?:e?s)?"
 )
 _PORTIONS = re.compile(r"serv\w*|portion\w*|people|pers\w*")
+_SHARED = re.compile(r"\b(?:cake|pie|tart|loaf|loave|crust|pan|tray|inch)(?:e?s)?\b")
+_EACH = re.compile(r"(?:serv\w*|portions?|people) (?:each|apiece|per)\b")
 
 
 def text(value: Any) -> str:
@@ -104,11 +106,15 @@ def minutes(value: Any) -> int | None:
 
 def servings(value: Any) -> float | None:
     """How many a yield feeds: the lower end of a range, and None for "2 cups" or "1 cake"."""
-    found = amounts(value)
-    for count, most, unit in [one for one in found if _PORTIONS.fullmatch(one[2])] or found[:1]:
-        whole = (
-            most == 1 and unit not in ("", "dozen") and not _PORTIONS.search(text(value).lower())
-        )
+    found, plain = amounts(value), text(value).lower()
+    if len(found) > 1 and found[0] == (found[1][0], found[1][0], ""):  # ["2", "2 quarts"]
+        del found[0]
+    portions = [one for one in found if _PORTIONS.fullmatch(one[2])]
+    if portions and portions[0] != found[0] and _EACH.search(plain):
+        return min(found[0][0] * portions[0][0], MAX_SERVINGS) or None
+    for count, most, unit in portions or found[:1]:
+        shared = (most == 1 and unit not in ("", "dozen")) or (most < 4 and _SHARED.search(plain))
+        whole = shared and not _PORTIONS.search(plain)
         if 0 < count <= MAX_SERVINGS and not whole and not _NOT_PORTIONS.fullmatch(unit):
             return count * 12 if unit == "dozen" else count
     return None

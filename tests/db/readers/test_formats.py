@@ -4,6 +4,7 @@ import json
 import tarfile
 import zipfile
 from contextlib import closing
+from dataclasses import replace
 from datetime import date
 
 import openpyxl
@@ -24,6 +25,15 @@ RECORD = {"title": DRAFT.title, "ingredients": DRAFT.lines, "steps": DRAFT.steps
 JSON = json.dumps(RECORD, ensure_ascii=False)
 CSV = 'Title,Ingredients,Method,Serves\nCrème brûlée,"500 ml cream\n5 eggs",Bake at 150°C.,4\n'
 TEXT = "Crème brûlée\nServes 4\n\n500 ml cream\n5 eggs\n\nBake at 150°C.\n"
+MEAL_MASTER = """MMMMM----- Recipe via Meal-Master (tm) v8.05
+      Title: Crème brûlée
+      Yield: 4 servings
+
+    500 ml cream
+      5    eggs
+
+  Bake at 150°C.
+MMMMM"""
 PAGE = """<html><head><script type="application/ld+json">{"@context": "https://schema.org",
 "@type": "Recipe", "name": "Crème brûlée", "recipeIngredient": ["500 ml cream", "5 eggs"],
 "recipeInstructions": "Bake at 150°C.", "recipeYield": "4"}</script></head></html>"""
@@ -62,9 +72,10 @@ XLSX = workbook(
     [DRAFT.title, "\n".join(DRAFT.lines), *DRAFT.steps, 4],
 )
 TEXTS = {
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), JSON),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".melarecipe"), JSON),
     **dict.fromkeys((".md", ".markdown", ".txt"), TEXT),
     **dict.fromkeys((".html", ".htm"), PAGE),
+    **dict.fromkeys((".mm", ".mmf"), MEAL_MASTER),
     ".csv": CSV,
     ".tsv": CSV.replace(",", "\t"),
 }
@@ -73,6 +84,7 @@ SAMPLES = {suffix: text.encode() for suffix, text in TEXTS.items()} | {
     ".xlsm": XLSX,
     ".zip": zipped({"1.zip": zipped({"a.json": JSON}), "__MACOSX/._a.json": "\0", "a.png": "x"}),
     ".paprikarecipes": zipped({"a.paprikarecipe": gzip.compress(JSON.encode())}),
+    ".melarecipes": zipped({"a.melarecipe": JSON}),
     ".csv.gz": gzip.compress(CSV.encode()),
     ".tar.gz": tarred("./a.md", TEXT.encode()),
     ".tgz": tarred("../a.xlsx", XLSX),
@@ -100,9 +112,14 @@ def staged(path):
         return list(stage.drafts()), *reasons
 
 
-@pytest.mark.parametrize("suffix", sorted({*READERS, *SAMPLES}))
+@pytest.mark.parametrize("suffix", sorted({*READERS, *SAMPLES} - {".cook"}))
 def test_every_format_gives_the_same_draft(read, suffix):
     assert read(suffix, SAMPLES[suffix]) == ([DRAFT], [], [])
+
+
+def test_cooklang_gives_the_same_draft_but_names_its_ingredients_in_a_step(read):
+    cook = "---\ntitle: Crème brûlée\nservings: 4\n---\nBake @cream{500%ml} and @eggs{5}."
+    assert read(".cook", cook) == ([replace(DRAFT, steps=("Bake cream and eggs.",))], [], [])
 
 
 @pytest.mark.parametrize("suffix", [".json", ".csv", ".md", ".txt"])

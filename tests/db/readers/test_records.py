@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -70,7 +72,8 @@ def test_a_group_in_any_shape_keeps_its_lines(record):
 def test_columns_that_only_resemble_a_field_change_nothing():
     record = {"title": "A", "ingredients": "rice"}
     others = {"Spice": "mild", "extras": {"a": "b"}, "Sauce": "TRUE", "Calories/100 g": 90}
-    assert to_draft(record | others | {"Allergens": "no nuts, gluten-free"}) == to_draft(record)
+    draft = to_draft(record | others | {"Allergens": "no nuts, gluten-free"})
+    assert draft == replace(to_draft(record), other_text="mild\nb")
 
 
 @pytest.mark.parametrize("allergen", ALLERGENS)
