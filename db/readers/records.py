@@ -117,7 +117,7 @@ def _unread(record: Record, found: Mapping[str, Any]) -> Record:
         if not (any(value is one for one in read) and _is_plain(value))
         and name not in found.get("read", ())
     }
-    return left | found.get("more", {})
+    return {**left, **found.get("more", {})}
 
 
 def _is_plain(value: Any) -> bool:

@@ -13,13 +13,14 @@ from db.recipes import store
 
 PAGE = 8
 _LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
+_JSON = re.compile(r'\{\s*"')  # whose "@context" is no link to follow
 _MINE = Button("📒 My recipes", "mine", 0)
 
 
 def looks_like_a_recipe(text: str) -> bool:
     """A link, or several lines with amounts in them; a short list of foods is a search."""
     has_amounts = len(re.findall(r"^\W*[\d¼½¾]", text, re.MULTILINE)) >= 2
-    return bool(_LINK.search(text)) or (text.count("\n") >= 3 and has_amounts)
+    return bool(_LINK.search(text) or _JSON.search(text)) or (text.count("\n") >= 3 and has_amounts)
 
 
 @command("add")
@@ -28,7 +29,7 @@ def looks_like_a_recipe(text: str) -> bool:
 def add(turn: Turn, text: str = "") -> Screen:
     if not text:
         return _invitation(turn)
-    if (link := _LINK.search(text)) and text.count("\n") < 3:
+    if (link := _LINK.search(text)) and text.count("\n") < 3 and not _JSON.search(text):
         url = link[0].rstrip(".,)")
         turn.later("add.link", url if "://" in url else f"https://{url}")
         return Screen("Reading that page…", [[MENU]])

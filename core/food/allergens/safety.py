@@ -1,5 +1,6 @@
 """What may be in a dish, and so who can eat it."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from core.food.lines import Line
 from core.food.table import Food, food_table
 from core.recipe import DIETS, Draft
 
+_DECLARED = re.compile(r"(?:[\w ]*allerg[\w ]*|(?:also )?contains?):", re.I)
 _FELT_HEAT = 0.1  # from here a card shows a chilli dot, be it for pepper, mustard or ginger
 
 
@@ -22,13 +24,15 @@ class Contents(NamedTuple):
 def contents(draft: Draft, title: list[str], lines: Sequence[Line], heat: float) -> Contents:
     """From the lines, then whatever the rest of the text adds. Unknown suits no diet.
 
-    A food that is only in the notes, or suggested on the side, counts for all but the diets.
+    A food that is only in the notes, or suggested on the side, counts for all but the diets,
+    unless a note declares that the dish contains it.
     """
     listed = frozenset().union(*[line.naming.named for line in lines])
     # The article makes nouns of `Mince:` and `Toast:`.
     headings = [f"a {line.ingredient.text}" for line in lines if line.ingredient.heading]
     method, sides = without_sides("\n".join(draft.steps))
     within = listed | mentioned(title, "\n".join((*headings, method)), lines, listed)
+    within |= remarked(title, "\n".join(filter(_DECLARED.match, draft.notes)), lines, listed)
     remarks = "\n".join((*sides, *draft.notes, draft.other_text))
     names = within | remarked(title, remarks, lines, listed)
     table = food_table()

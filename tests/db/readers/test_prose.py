@@ -60,7 +60,7 @@ def test_a_column_of_prose_becomes_a_note(column, note):
         {"Peanut free?": "No"},
         {"Peanut allergy": "yes"},
         {"Allergens": {"peanuts": True, "milk": False}},
-        {"Allergens": "no milk but contains peanuts"},
+        {"Allergens": "no rice but contains peanuts"},
         {"Allergens": "rice", "Contains": "peanuts"},
         {"method": "Add peanuts."},
         {"serves": "4 with peanuts"},

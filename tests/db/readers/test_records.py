@@ -73,7 +73,7 @@ def test_columns_that_only_resemble_a_field_change_nothing():
     record = {"title": "A", "ingredients": "rice"}
     others = {"Spice": "mild", "extras": {"a": "b"}, "Sauce": "TRUE", "Calories/100 g": 90}
     draft = to_draft(record | others | {"Allergens": "no nuts, gluten-free"})
-    assert draft == replace(to_draft(record), other_text="mild\nb")
+    assert draft == replace(to_draft(record), other_text="spice: mild\nb")
 
 
 @pytest.mark.parametrize("allergen", ALLERGENS)
