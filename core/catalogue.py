@@ -15,10 +15,14 @@ from scipy import sparse
 from core.arrays import Floats, Ints, Mask, Sparse
 from core.food.table import food_table
 from core.limits import Limits
-from core.recipe import ALLERGENS, DIETS, FLAVOURS, NUTRIENTS, Recipe
+from core.recipe import ALLERGENS, DIETS, EQUIPMENT, FLAVOURS, NUTRIENTS, TRAITS, Recipe
 
 PUBLIC = 0  # the owner of recipes that everyone may see
-MEASURES = (*FLAVOURS, *NUTRIENTS, "minutes", "ingredients", "steps")
+MEASURES = (
+    *FLAVOURS, *NUTRIENTS, "minutes", "ingredients", "steps",
+    "active_minutes", "cost", "price", "appeal",
+)  # fmt: skip
+_MOST_GRAMS = 1e6  # keeps a misread amount finite
 _CODE = np.dtype("<u2")
 _MEASURE = np.dtype("<f4")
 
@@ -43,6 +47,11 @@ class Entry(NamedTuple):
     measures: bytes
     foods: bytes
     mentions: bytes
+    form: str | None
+    equipment: int
+    traits: int
+    ahead: bool
+    grams: bytes  # a serving, of each of `foods`
 
     @classmethod
     def of(cls, recipe: Recipe, id: int, owner: int = PUBLIC) -> "Entry":
@@ -52,7 +61,12 @@ class Entry(NamedTuple):
             "minutes": recipe.minutes,
             "ingredients": sum(not line.heading for line in recipe.ingredients),
             "steps": len(recipe.steps) or None,
+            "active_minutes": recipe.active_minutes,
+            "cost": recipe.cost,
+            "price": recipe.price,
+            "appeal": recipe.appeal,
         }
+        grams = _grams_a_serving(recipe)
         return cls(
             id,
             owner,
@@ -66,8 +80,13 @@ class Entry(NamedTuple):
             recipe.understood,
             recipe.well_known,
             np.array([values.get(name) for name in MEASURES], _MEASURE).tobytes(),
-            _packed(recipe.foods),
+            _packed(grams),
             _packed(recipe.mentions),
+            recipe.form,
+            _bits(recipe.equipment, EQUIPMENT),
+            _bits(recipe.traits, TRAITS),
+            recipe.ahead is not None,
+            np.array(list(grams.values()), _MEASURE).tobytes(),
         )
 
 
@@ -111,6 +130,11 @@ class Catalogue:
     measures: Floats  # (n, MEASURES) column-major, NaN where unknown
     foods: Sparse  # (n, foods in the table) CSR, 1 where the ingredient list has the food
     mentions: Sparse  # the same shape, CSC, true where the food may be in the dish at all
+    form: Labels
+    equipment: Ints  # (n,) a bit for each of EQUIPMENT
+    traits: Ints  # (n,) a bit for each of TRAITS
+    ahead: Mask  # (n,) something must be done hours earlier
+    grams: Sparse  # the cells of `foods`: grams a serving, and 0 where no amount is given
 
     @classmethod
     def of(cls, recipes: Iterable[Recipe]) -> "Catalogue":
@@ -123,6 +147,8 @@ class Catalogue:
         columns = zip(*entries, strict=True) if entries else [()] * len(Entry._fields)
         column: dict[str, tuple[Any, ...]] = dict(zip(Entry._fields, columns, strict=True))
         measures = np.frombuffer(b"".join(column["measures"]), _MEASURE)
+        foods = _matrix(column["foods"], np.float32)
+        grams = np.frombuffer(b"".join(column["grams"]), _MEASURE).copy()
         return cls(
             ids=np.array(column["id"], np.int64),
             owners=np.array(column["owner"], np.int64),
@@ -136,8 +162,13 @@ class Catalogue:
             understood=np.array(column["understood"], bool),
             well_known=np.array(column["well_known"], bool),
             measures=np.asfortranarray(measures.reshape(-1, len(MEASURES))),
-            foods=_matrix(column["foods"], np.float32),
+            foods=foods,
             mentions=_matrix(column["mentions"], np.bool_).tocsc(),
+            form=Labels.of(column["form"]),
+            equipment=np.array(column["equipment"], np.uint16),
+            traits=np.array(column["traits"], np.uint16),
+            ahead=np.array(column["ahead"], bool),
+            grams=sparse.csr_array((grams, foods.indices, foods.indptr), shape=foods.shape),
         )
 
     def __len__(self) -> int:
@@ -167,6 +198,15 @@ class Catalogue:
         found[self.mentions[:, columns].indices] = True
         return found
 
+    def needing(self, equipment: Iterable[str]) -> Mask:
+        """Which recipes need any of this equipment."""
+        return (self.equipment & _bits(set(equipment), EQUIPMENT)).astype(bool)
+
+    def having(self, traits: Iterable[str]) -> Mask:
+        """Which recipes have all of these traits."""
+        wanted = _bits(set(traits), TRAITS)
+        return ~(~self.traits & wanted).astype(bool)
+
     def allowed(self, limits: Limits, person: int = PUBLIC) -> Mask:
         """Which recipes this person may be offered. With any limit, unknown means unsafe."""
         mask: Mask = self._public | (self.owners == person)
@@ -186,6 +226,15 @@ class Catalogue:
 
 def _bits(names: Iterable[str], order: Sequence[str]) -> int:
     return sum(1 << order.index(name) for name in names)
+
+
+def _grams_a_serving(recipe: Recipe) -> dict[str, float]:
+    """By food, in the order of the food table."""
+    grams = dict.fromkeys(sorted(recipe.foods, key=food_table().index.__getitem__), 0.0)
+    for line in recipe.ingredients:
+        if line.food and line.grams:
+            grams[line.food] += min(line.grams / recipe.servings, _MOST_GRAMS)
+    return grams
 
 
 def _packed(foods: Iterable[str]) -> bytes:

@@ -28,6 +28,21 @@ CATEGORIES = (
     "beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish",
     "eggs", "dairy", "pulses", "vegetables", "grains", "fruit", "other",
 )  # fmt: skip
+FORMS = (
+    "curry", "stew", "soup", "pasta", "noodles", "rice dish", "stir-fry", "roast", "traybake",
+    "bake", "pie", "pizza", "burger or sandwich", "tacos or wraps", "salad", "eggs", "grill",
+    "chops or fillets", "fried", "dumplings", "vegetables", "dip", "bread", "pancakes", "porridge",
+    "cake", "biscuits", "pastry", "pudding", "frozen dessert", "sweets", "sauce", "drink",
+    "seasoning",
+)  # fmt: skip
+EQUIPMENT = (
+    "hob", "oven", "grill", "barbecue", "microwave", "deep fryer", "air fryer", "blender",
+    "mixer", "slow cooker", "pressure cooker",
+)  # fmt: skip
+TRAITS = (
+    "child_friendly", "freezes", "reheats", "one_pot", "no_cook", "make_ahead", "special",
+    "light", "comforting", "hot_weather", "cold_weather",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +113,14 @@ class Recipe:
     url: str | None = None
     photo: str | None = None
     notes: tuple[str, ...] = ()
+    form: str | None = None  # one of FORMS
+    equipment: frozenset[str] = frozenset()  # of EQUIPMENT
+    traits: frozenset[str] = frozenset()  # of TRAITS
+    active_minutes: int | None = None  # the hands-on part of `minutes`
+    ahead: str | None = None  # what must be done hours earlier: "soak the beans overnight"
+    cost: int | None = None  # 1 is cheap and 3 is dear
+    price: float | None = None  # of a serving, roughly, in the money of the foods' prices
+    appeal: float | None = None  # how widely it is liked, 1 to 5; only ever stated
 
     @property
     def foods(self) -> tuple[str, ...]:

@@ -24,6 +24,11 @@ def dropped_people(db: Database) -> None:
     db.execute("create table dropped_people (id integer primary key) strict")
 
 
+@migrations()
+def dish_facts(db: Database) -> None:
+    db.executescript((files("db") / "upgrades/dish_facts.sql").read_text(encoding="utf-8"))
+
+
 def is_known(db: Database) -> bool:
     """Whether the file is empty, or has been through our migrations and no others."""
     applied = len(migrations.applied(db))

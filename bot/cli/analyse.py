@@ -30,6 +30,12 @@ def _described(recipe: Recipe) -> str:
     about = recipe.cuisine, recipe.region, recipe.course, f"serves {recipe.servings:g}", time
     unsure = "" if recipe.understood else " (not every ingredient is known, so there may be more)"
     facts = {
+        "Form": recipe.form,
+        "Equipment": _listed(recipe.equipment),
+        "Traits": _listed(recipe.traits),
+        "Hands-on": recipe.active_minutes and f"{recipe.active_minutes} min",
+        "Ahead": recipe.ahead,
+        "Cost": recipe.cost and f"{recipe.cost} of 3",
         "Allergens": _listed(recipe.allergens) + unsure,
         "Suits": _listed(recipe.diets),
         "A serving": _nutrients(recipe.nutrition),
@@ -42,7 +48,7 @@ def _described(recipe: Recipe) -> str:
             "  " + " · ".join(filter(None, about)),
             f"  {cell('Line', 50)}  {cell('Food', 24)}   Grams",
             *map(_line, recipe.ingredients),
-            *(f"  {name}: {fact}" for name, fact in facts.items()),
+            *(f"  {name}: {fact}" for name, fact in facts.items() if fact),
             "",
         )
     )

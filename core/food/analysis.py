@@ -6,10 +6,14 @@ from math import isfinite
 from core.food.allergens.safety import contents
 from core.food.cuisine import CUISINES
 from core.food.estimates import nutrition
+from core.food.estimates.cost import cost_band, price_of
 from core.food.estimates.course import category, choose_course, courses_named
 from core.food.estimates.flavour import flavours
+from core.food.estimates.form import guess_form
+from core.food.estimates.method import ahead_in, equipment_in
 from core.food.estimates.origin import cuisine_named, guess_cuisine
 from core.food.estimates.portions import USUAL_SERVINGS, portions
+from core.food.estimates.stated import Stated
 from core.food.estimates.timing import minutes_from
 from core.food.estimates.titles import names_known_dish, tidy_title
 from core.food.lines import Line, read_line
@@ -38,6 +42,12 @@ def analyse(draft: Draft) -> Recipe:
     cuisine = stated_cuisine or guess_cuisine(title, {portion.food.name for portion in dish})
     tastes = {**flavours(totals.tastes, totals.grams, measured), **draft.flavours}
     found = contents(draft, title, lines, tastes["spicy"])
+    stated = Stated.of(draft)
+    equipment = equipment_in(steps) if stated.equipment is None else stated.equipment
+    form = stated.form or guess_form(title, course, dish, equipment, steps)
+    ahead = ahead_in(steps) if stated.ahead is None else stated.ahead
+    active = stated.active_minutes or (minutes and min(minutes, 5 + 2 * len(lines)))
+    price = price_of(dish, servings) if whole else None
     estimated = {
         "nutrition": any(v is not None and k not in draft.nutrition for k, v in ours.items()),
         "servings": not stated_servings,
@@ -45,6 +55,12 @@ def analyse(draft: Draft) -> Recipe:
         "flavours": len(draft.flavours) < len(FLAVOURS),
         "cuisine": cuisine and not stated_cuisine,
         "course": course not in courses,
+        "form": not stated.form,
+        "equipment": stated.equipment is None,
+        "traits": stated.traits is None,
+        "active_minutes": active and not stated.active_minutes,
+        "ahead": stated.ahead is None,
+        "cost": price is not None,
     }
     return Recipe(
         title=tidy_title(draft.title),
@@ -69,6 +85,14 @@ def analyse(draft: Draft) -> Recipe:
         url=draft.url,
         photo=draft.photo,
         notes=draft.notes,
+        form=form,
+        equipment=equipment,
+        traits=stated.traits or frozenset(),
+        active_minutes=active,
+        ahead=ahead or None,
+        cost=None if price is None else cost_band(price),
+        price=price,
+        appeal=stated.appeal,
     )
 
 

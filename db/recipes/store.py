@@ -23,7 +23,7 @@ _COLUMNS = (*Entry._fields[1:], "analyser", "title_key", "body_key")
 _SLOTS = ", ".join("?" * len(_COLUMNS))
 _FIELDS = tuple(field.name for field in fields(Recipe))
 _FROM_DRAFT = ("title", "steps", "source", "licence", "url", "photo", "notes")
-_SETS = ("allergens", "diets", "mentions", "estimated")
+_SETS = ("allergens", "diets", "mentions", "estimated", "equipment", "traits")
 _ingredient_fields = attrgetter(*(field.name for field in fields(Ingredient)))
 
 
@@ -162,7 +162,7 @@ def _load_recipe(draft: str, analysis: str) -> Recipe:
     values |= orjson.loads(analysis)
     values["ingredients"] = tuple(Ingredient(*line) for line in values["ingredients"])
     values["steps"], values["notes"] = tuple(values["steps"]), tuple(values["notes"])
-    values.update({name: frozenset(values[name]) for name in _SETS})
+    values.update({name: frozenset(values.get(name, ())) for name in _SETS})
     return Recipe(**values)
 
 

@@ -45,9 +45,10 @@ def enlarged(catalogue, n, rng):
     rows = draw()
     labels = {
         name: Labels(getattr(catalogue, name).names, getattr(catalogue, name).codes[draw()])
-        for name in ("cuisine", "region", "course", "category")
+        for name in ("cuisine", "region", "course", "category", "form")
     }
-    plain = ("owners", "allergens", "diets", "understood", "foods")
+    plain = ("owners", "allergens", "diets", "understood", "foods", "grams")
+    plain += ("equipment", "traits", "ahead")
     return replace(
         catalogue,
         ids=np.arange(1, n + 1),

@@ -82,8 +82,8 @@ def test_every_line_is_understood_and_weighed():
     assert all(recipe.understood for recipe in recipes())
 
 
-def test_each_gives_its_own_servings_time_course_cuisine_and_steps():
-    silent = [r.title for r in recipes() if r.estimated != {"nutrition", "flavours"}]
+def test_each_gives_its_own_facts_and_steps():
+    silent = [r.title for r in recipes() if r.estimated != {"nutrition", "flavours", "cost"}]
     assert silent == []
     assert [recipe.title for recipe in recipes() if len(recipe.steps) < 2] == []
 

@@ -18,6 +18,7 @@ PANTRY = (
     "dill", "honey", "almond", "apple", "cucumber", "pea", "broccoli", "cauliflower", "turmeric",
     "oregano", "avocado", "walnut", "olive", "caper",
 )  # fmt: skip
+FACTS = ("active_minutes", "ahead", "cost", "price", "appeal")
 NONE = np.array([], np.intp)
 
 
@@ -38,6 +39,10 @@ def dish(title, foods=("onion",), *, place=PLACES[0], course="main", category="o
         diets=frozenset(),
         mentions=frozenset(foods),
         understood=True,
+        form=measures.get("form"),
+        equipment=frozenset(measures.get("equipment", ())),
+        traits=frozenset(measures.get("traits", ())),
+        **{name: measures.get(name) for name in FACTS},
     )
 
 

@@ -8,6 +8,7 @@ from core.food.analysis import analyse
 from core.food.cuisine import CUISINES, general_cuisine
 from core.recipe import CATEGORIES, COURSES, FLAVOURS, NUTRIENTS, REGIONS, Draft
 
+DISH_FACTS = {"form", "equipment", "traits", "active_minutes", "ahead", "cost"}
 STEW = ("500 g stewing beef", "2 onions", "3 carrots", "400 g potatoes", "500 ml beef stock")
 CAKE = ("200 g flour", "200 g sugar", "200 g butter", "3 eggs")
 
@@ -65,9 +66,16 @@ def test_what_the_source_gives_is_kept_and_the_rest_is_marked():
     full = dish(*STEW, servings=3, minutes=99, cuisine="irish", course="Main Dishes", **given)
     assert (full.servings, full.minutes, full.cuisine, full.course) == (3, 99, "Irish", "main")
     assert (full.nutrition, full.flavours) == (given["nutrition"], given["flavours"])
-    assert full.estimated == frozenset()
+    assert full.estimated == DISH_FACTS
     bare = dish(*STEW, title="Irish stew", steps=("Simmer for 2 hours.",))
-    assert bare.estimated == {"nutrition", "servings", "minutes", "flavours", "cuisine", "course"}
+    assert bare.estimated - DISH_FACTS == {
+        "nutrition",
+        "servings",
+        "minutes",
+        "flavours",
+        "cuisine",
+        "course",
+    }
 
 
 def test_servings_follow_the_amount_of_food():
