@@ -6,112 +6,56 @@ operation. Nor could it be stopped when a page takes too long.
 
 import asyncio
 import atexit
+import faulthandler
 import os
-import pickle
 import signal
-import subprocess
-import sys
-import threading
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from typing import Any, TypeVar
+from contextlib import ExitStack
+from functools import cache, partial
+from typing import TypeVar
+
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
+from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from core.errors import Refusal
 
 LIMIT_SECONDS = 60.0
 _Result = TypeVar("_Result")
-
-_waiters = ThreadPoolExecutor(2)  # one for each worker that may be busy
-_idle: list["_Worker"] = []  # at most one, kept because its imports take a second
+_run = partial(to_process.run_sync, cancellable=True, limiter=CapacityLimiter(2))
 
 
 async def aside(function: Callable[..., _Result], *args: object) -> _Result:
     """Call a module's function. Its arguments and its result must pickle."""
-    hired: list[_Worker] = []
+    # A worker inherits the environment. The bot read its token when it started.
+    os.environ.pop("TELEGRAM_BOT_TOKEN", None)
+    os.environ["PYTHONSAFEPATH"] = "1"  # so that it imports nothing from the current folder
+    work = _portal().start_task_soon(_run, _limited, LIMIT_SECONDS, function, args)
     try:
-        outcome = await asyncio.wrap_future(_waiters.submit(_call, hired, (function, args)))
-    finally:
-        for worker in hired:  # still at it, so the bot is stopping
-            worker.process.kill()
-    if isinstance(outcome, Exception):
-        raise outcome
-    result: _Result = outcome
+        result: _Result = await asyncio.wrap_future(work)
+    except BrokenWorkerProcess:
+        raise Refusal("That took too much time or memory, so I gave up on it.") from None
     return result
 
 
-def _call(hired: list["_Worker"], work: object) -> Any:
-    worker = _hire()
-    hired.append(worker)
-    try:
-        return worker.do(work)
-    finally:
-        hired.clear()
-        if _idle:
-            worker.dismiss()
-        else:
-            _idle.append(worker)
+@cache
+def _portal() -> BlockingPortal:
+    """AnyIO's workers end with their loop's first task, and `chat` runs a task for each message."""
+    stack = ExitStack()
+    atexit.register(stack.close)
+    return stack.enter_context(start_blocking_portal())
 
 
-def _hire() -> "_Worker":
-    with suppress(IndexError):
-        while (worker := _idle.pop()).process.poll() is not None:
-            worker.dismiss()
-        return worker
-    return _Worker()
-
-
-class _Worker:
-    def __init__(self) -> None:
-        settings = {name: value for name, value in os.environ.items() if "TELEGRAM" not in name}
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import db, {__name__}; {__name__}.serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=settings | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,  # Ctrl-C is for the bot
-        )
-
-    def do(self, work: object) -> Any:
-        assert self.process.stdin and self.process.stdout
-        limit = threading.Timer(LIMIT_SECONDS, self.process.kill)
-        limit.start()
-        try:
-            pickle.dump(work, self.process.stdin)
-            self.process.stdin.flush()
-            return pickle.load(self.process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            self.dismiss()
-            return Refusal("That took too much time or memory, so I gave up on it.")
-        finally:
-            limit.cancel()
-
-    def dismiss(self) -> None:
-        with suppress(OSError), self.process:
-            self.process.kill()
-
-
-@atexit.register
-def _dismiss_idle() -> None:
-    while _idle:
-        _idle.pop().dismiss()
-
-
-def serve() -> None:
-    """The worker's side. It ends when its input does, so even a killed bot leaves none behind."""
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd signals all; the bot lets work finish
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            pickle.dump(_outcome(*pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()
-
-
-def _outcome(function: Callable[..., object], args: tuple[object, ...]) -> object:
+def _limited(seconds: float, function: Callable[..., _Result], args: tuple[object, ...]) -> _Result:
+    """The worker keeps its own time, and an idle one ends with its input: a kill leaves none."""
+    for stop in (signal.SIGINT, signal.SIGTERM):  # these reach all; the bot lets work finish
+        signal.signal(stop, signal.SIG_IGN)
+    faulthandler.dump_traceback_later(seconds, exit=True)
     try:
         return function(*args)
     except Refusal as refusal:
-        return Refusal(str(refusal))
+        raise Refusal(str(refusal)) from None
     except Exception:
-        return RuntimeError(traceback.format_exc())
+        raise RuntimeError(traceback.format_exc()) from None  # a traceback does not pickle
+    finally:
+        faulthandler.cancel_dump_traceback_later()

@@ -1,5 +1,8 @@
 import asyncio
 import os
+import select
+import subprocess
+import sys
 import time
 
 import pytest
@@ -11,7 +14,8 @@ from db.readers.text import read_text
 
 
 def test_work_is_done_by_one_kept_process_that_never_sees_the_token(monkeypatch):
-    module._dismiss_idle()
+    with pytest.raises(Refusal):  # so that the next worker is a new one
+        asyncio.run(aside(os._exit, 1))
     monkeypatch.setenv("TELEGRAM_BOT_TOKEN", "1:secret")
     assert asyncio.run(aside(os.getenv, "TELEGRAM_BOT_TOKEN")) is None
     assert asyncio.run(aside(print, "noise")) is None
@@ -43,3 +47,26 @@ def test_slow_work_holds_up_no_other_and_ends_when_cancelled():
             await asyncio.wait([slow])
 
     asyncio.run(scene())
+
+
+KILLED = """
+import asyncio, os, time
+from bot import worker_process
+async def main():
+    worker_process.LIMIT_SECONDS = 0.5
+    await worker_process.aside(abs, 1)
+    asyncio.create_task(worker_process.aside(exec, {work!r}))
+    await asyncio.sleep(60)
+asyncio.run(main())
+"""
+
+
+@pytest.mark.parametrize("then", ["pass", "time.sleep(600)"])
+def test_a_killed_bot_leaves_no_worker(tmp_path, then):
+    """The pipe's reader sees its end only once the worker, which holds it open, has gone."""
+    os.mkfifo(pipe := tmp_path / "pipe")
+    work = f"import os, time; os.open({str(pipe)!r}, os.O_WRONLY); {then}"
+    command = [sys.executable, "-c", KILLED.format(work=work)]
+    with subprocess.Popen(command) as bot, pipe.open("rb") as held:
+        bot.kill()
+        assert select.select([held], [], [], 20)[0] and held.read() == b""
