@@ -3,7 +3,7 @@
 import sys
 
 # sqlite-utils loads pandas whenever it is installed, only to learn one column type that we never
-# store. That would add half a second and 50 MB to every start.
+# store. That would add 0.17 s and 35 MB to every command.
 if "pandas" not in sys.modules:
     sys.modules["pandas"] = None  # type: ignore[assignment]
     try:

@@ -1,6 +1,7 @@
 """The entry point. A subcommand's module is imported only when it runs, to keep start-up short."""
 
 import gc
+import io
 import os
 import sqlite3
 import sys
@@ -66,11 +67,13 @@ def cli() -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # Windows redirects in a code page that has no emoji
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     load_dotenv(Path(".env"), encoding="utf-8-sig")
     # The matrices are small: more BLAS threads only spin, and take a core from the replies.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and recipes make many objects and few cycles, so frequent collections find nothing.
     gc.set_threshold(50_000)
-    sys.modules["httpx._main"] = None  # type: ignore[assignment]  # its own CLI, which loads rich
     import_module("db")  # before anything else imports sqlite-utils: see there
     cli()

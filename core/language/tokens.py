@@ -1,8 +1,9 @@
 """Text as the search index sees it."""
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from core.accents import unaccented
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _SPACED = bytes(code if code > 127 or chr(code).isalnum() else 32 for code in range(256))
@@ -18,7 +19,7 @@ def words(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _folded(char: str) -> str:
     """Only Latin letters lose their accents, as in the search index."""
-    parts = unicodedata.normalize("NFKD", char)
-    if not parts[0].isascii():
-        return char if char.isalnum() else "" if unicodedata.combining(char) else " "
-    return "".join(p if p.isascii() else " " for p in parts if not unicodedata.combining(p))
+    parts = unaccented(char)
+    if not parts[:1].isascii():
+        return char if char.isalnum() else " "
+    return _NOT_ASCII.sub(" ", parts)

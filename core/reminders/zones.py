@@ -1,12 +1,13 @@
 """A time zone from the name of a city, a country or a zone, or from a point on the map."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+
+from core.accents import unaccented
 
 MOST_MATCHES = 30
 _CLOSE_ENOUGH = 80  # rapidfuzz's ratio, out of 100
@@ -70,5 +71,4 @@ def _rows(file: Traversable, separator: str) -> Iterator[list[str]]:
 
 
 def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return re.sub(r"[^a-z0-9+]", "", letters.lower())
+    return re.sub(r"[^a-z0-9+]", "", unaccented(name).lower())

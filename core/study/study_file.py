@@ -25,7 +25,7 @@ _METHODS: dict[str, Collection[str]] = {
 }
 
 
-class _Table:
+class _Section:
     """A TOML table that knows its own path, and may hold only the given keys."""
 
     def __init__(self, values: object, path: str, keys: Collection[str]) -> None:
@@ -72,11 +72,11 @@ class _Table:
         self.distinct(key, labels)
         return tuple(labels)
 
-    def tables(self, key: str, keys: Collection[str], least: int, most: int) -> list["_Table"]:
+    def tables(self, key: str, keys: Collection[str], least: int, most: int) -> list["_Section"]:
         values = self.values.get(key, [])
         if not isinstance(values, list) or not least <= len(values) <= most:
             self.refuse(key, f"must be {least} to {most} tables, each headed [[{key}]]")
-        return [_Table(value, f"{key}[{n}]", keys) for n, value in enumerate(values, 1)]
+        return [_Section(value, f"{key}[{n}]", keys) for n, value in enumerate(values, 1)]
 
     def distinct(self, key: str, names: Iterable[str]) -> None:
         listed = list(names)
@@ -99,7 +99,7 @@ def read_study(toml: str) -> Study:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Refusal(f"This is not valid TOML: {error}.") from None
     keys = ("name", "title", "consent", "design", "arms", "task", "pre_survey", "reflection")
-    top = _Table(values, "", keys)
+    top = _Section(values, "", keys)
     return Study(
         name=top.name("name"),
         title=top.text("title", 100),
@@ -112,7 +112,7 @@ def read_study(toml: str) -> Study:
     )
 
 
-def _arms(top: _Table) -> dict[str, Arm]:
+def _arms(top: _Section) -> dict[str, Arm]:
     tables, usual = top.tables("arms", ("name", *_METHODS), 1, MOST_ARMS), asdict(Arm())
     top.distinct("arms", (table.name("name") for table in tables))
     return {
@@ -123,9 +123,9 @@ def _arms(top: _Table) -> dict[str, Arm]:
     }
 
 
-def _task(top: _Table, arms: Collection[Arm]) -> Task:
+def _task(top: _Section, arms: Collection[Arm]) -> Task:
     usual = asdict(Task())
-    table = _Table(top.values.get("task", {}), "task", usual)
+    table = _Section(top.values.get("task", {}), "task", usual)
     prompt = table.text("prompt", 500, usual.pop("prompt"))
     task = Task(prompt, **{key: table.count(key, count) for key, count in usual.items()})
     browses = task.rounds or task.meals
@@ -146,7 +146,7 @@ def _vary(arms: Iterable[Arm], method: str) -> bool:
     return len({getattr(arm, method) for arm in arms}) > 1
 
 
-def _questions(top: _Table, survey: str) -> tuple[Question, ...]:
+def _questions(top: _Section, survey: str) -> tuple[Question, ...]:
     questions = tuple(
         Question(table.name("key"), table.text("text", 300), table.labels("choices", AGREEMENT))
         for table in top.tables(survey, ("key", "text", "choices"), 0, MOST_QUESTIONS)

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 from sqlite_utils import Database
 
 from core.food.table import food_table
 from core.language.search import vocabulary
 from core.language.tokens import words
+from core.slips import near
 
 _SHORTEST, _LONGEST = 4, 30
 _OWN_WORD = 5  # Tastebud's own words count as this many uses in titles
@@ -47,10 +46,7 @@ class Speller:
     def _near(self, word: str, edits: int) -> list[str]:
         lengths = range(len(word) - edits, len(word) + edits + 1)
         known = [other for length in lengths for other in self.by_length.get(length, ())]
-        near = process.extract(word, known, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        # A slip in the first letter is rare, so it is believed only as the sole slip.
-        alike = [other for other, _, _ in near if other[0] == word[0]]
-        return self._commonest(alike or [other for other, slips, _ in near if slips == 1])
+        return self._commonest(near(word, known, edits))
 
     def _split(self, word: str) -> list[str]:
         pairs = ([word[:at], word[at:]] for at in range(3, len(word) - 2))

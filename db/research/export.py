@@ -25,7 +25,7 @@ _JSON = {"data", "recipes", "offered", "arms", "allergens", "diets", "avoided_fo
 _FORMULA = tuple("=+-@＝＋－＠")
 
 
-class Table(NamedTuple):
+class Sheet(NamedTuple):
     name: str
     columns: Sequence[str]
     rows: Iterable[Sequence[Any]]
@@ -55,7 +55,7 @@ def is_exported(file: Path) -> bool:
     return file.name == f"{SNAPSHOT}.db" or (file.stem in tables and file.suffix[1:] in FORMATS)
 
 
-def _table(db: Database, view: str, study: str | None) -> Table:
+def _table(db: Database, view: str, study: str | None) -> Sheet:
     where = ""
     if study and view == "people":
         where = "where participant in (select participant from consents where study = :study)"
@@ -64,20 +64,20 @@ def _table(db: Database, view: str, study: str | None) -> Table:
     order = "order by 1" if view != "consents" else "order by consented_at"
     cursor = db.conn.execute(f"select * from {view} {where} {order}", {"study": study})
     name = view.removeprefix("research_")
-    return Table(name, [column for column, *_ in cursor.description], cursor)
+    return Sheet(name, [column for column, *_ in cursor.description], cursor)
 
 
-def _items(db: Database, catalogue: Catalogue, study: str | None) -> Table:
+def _items(db: Database, catalogue: Catalogue, study: str | None) -> Sheet:
     """The paper's six features of each dish that was rated."""
     sql = "select distinct recipe_id from ratings where ?1 is null or study = ?1"
     rows = np.sort(catalogue.rows([id for (id,) in db.execute(sql, [study])]))
     features = paper_features(catalogue)
     named = catalogue.ids[rows].tolist(), [catalogue.titles[row] for row in rows]
     cells = zip(*named, *(feature.cells(rows) for feature in features), strict=True)
-    return Table("items", ["item_id", "name", *(feature.name for feature in features)], cells)
+    return Sheet("items", ["item_id", "name", *(feature.name for feature in features)], cells)
 
 
-def write_csv(folder: Path, tables: Iterable[Table]) -> None:
+def write_csv(folder: Path, tables: Iterable[Sheet]) -> None:
     for name, columns, rows in tables:
         with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             writer = csv.writer(file)
@@ -93,13 +93,13 @@ def _inert(row: Sequence[Any]) -> list[Any]:
     ]
 
 
-def _json_lines(folder: Path, tables: Iterable[Table]) -> None:
+def _json_lines(folder: Path, tables: Iterable[Sheet]) -> None:
     for table in tables:
         with (folder / f"{table.name}.jsonl").open("wb") as file:
             file.writelines(_lines(table))
 
 
-def _lines(table: Table) -> Iterator[bytes]:
+def _lines(table: Sheet) -> Iterator[bytes]:
     nested = _JSON.intersection(table.columns)
     for row in table.rows:
         record = dict(zip(table.columns, row, strict=True))
@@ -107,7 +107,7 @@ def _lines(table: Table) -> Iterator[bytes]:
         yield orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def _snapshot(folder: Path, tables: Iterable[Table]) -> None:
+def _snapshot(folder: Path, tables: Iterable[Sheet]) -> None:
     # NUMERIC keeps numbers comparable with the text of a web form. Texts that look like numbers,
     # such as an arm called "007", must stay as they are.
     texts = {"study", "arm", "question", "answer", "version", "title", "cuisine"}
@@ -131,7 +131,7 @@ def _metadata(live: str) -> bytes:
     return orjson.dumps(metadata, option=orjson.OPT_INDENT_2)
 
 
-FORMATS: dict[str, Callable[[Path, Iterable[Table]], None]] = {
+FORMATS: dict[str, Callable[[Path, Iterable[Sheet]], None]] = {
     "csv": write_csv,
     "jsonl": _json_lines,
     "sqlite": _snapshot,

@@ -42,7 +42,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 @dataclass(frozen=True)
-class _Table:
+class _Columns:
     numbers: list[int]  # of the rows in the file
     columns: dict[str, list[str]]  # "" where unknown
     decimal_comma: bool  # whether "1,250" is a little over one
@@ -87,7 +87,7 @@ def read_survey(ratings: Path, items: Path) -> Survey:
 
 
 @contextmanager
-def _table(path: Path, needed: tuple[str, ...]) -> Iterator[_Table]:
+def _table(path: Path, needed: tuple[str, ...]) -> Iterator[_Columns]:
     """The file's table. A refusal, while it is read or used, gains the file's name."""
     try:
         if path.stat().st_size > MAX_BYTES:
@@ -99,7 +99,7 @@ def _table(path: Path, needed: tuple[str, ...]) -> Iterator[_Table]:
         raise Refusal(f"{path}: {getattr(error, 'strerror', error)}.") from None
 
 
-def _find(document: Document, needed: tuple[str, ...]) -> _Table:
+def _find(document: Document, needed: tuple[str, ...]) -> _Columns:
     """The rows under the first header with the needed names, by any separator or on any sheet."""
     for mark, rows in _readings(document):
         cells = ((number, [_cell(value) for value in row]) for number, row in rows)
@@ -131,7 +131,7 @@ def _column_names(header: list[str]) -> list[str]:
     return names
 
 
-def _tabulate(names: list[str], body: list[tuple[int, list[str]]], decimal_comma: bool) -> _Table:
+def _tabulate(names: list[str], body: list[tuple[int, list[str]]], decimal_comma: bool) -> _Columns:
     if twice := [name for name, uses in Counter(names).items() if name and uses > 1]:
         raise Refusal(f"it has two columns called {twice[0]}")
     if not body:
@@ -144,7 +144,7 @@ def _tabulate(names: list[str], body: list[tuple[int, list[str]]], decimal_comma
         for place, name in enumerate(names)
         if name and not name.startswith("unnamed:")
     }
-    return _Table([number for number, _ in body], columns, decimal_comma)
+    return _Columns([number for number, _ in body], columns, decimal_comma)
 
 
 def _cell(value: object) -> str:
@@ -168,7 +168,7 @@ def _number(cell: str, decimal_comma: bool) -> float:
     return float(cell) if len(cell) < 40 and _NUMBER.fullmatch(cell) else np.nan
 
 
-def _ratings(table: _Table) -> Floats:
+def _ratings(table: _Columns) -> Floats:
     values = table.numeric("rating")
     table.refuse("rating", np.isnan(values) & _filled(table, "rating"), "which is not a number")
     if len(np.unique(values[~np.isnan(values)])) < 2:
@@ -180,11 +180,11 @@ def _ratings(table: _Table) -> Floats:
     return values
 
 
-def _filled(table: _Table, name: str) -> list[bool]:
+def _filled(table: _Columns, name: str) -> list[bool]:
     return [bool(cell) for cell in table.columns[name]]
 
 
-def _items(table: _Table) -> Items:
+def _items(table: _Columns) -> Items:
     names = sorted(set(table.columns) - {"item_id", "name"})
     if len(names) > MAX_FEATURES:
         raise Refusal(f"it has {len(names)} feature columns, over the limit of {MAX_FEATURES}")
@@ -210,7 +210,7 @@ def _from_names(names: list[str]) -> list[Tags]:
     return [_tags("name", words, least=2), *(_tags(*each) for each in cells.items())]
 
 
-def _feature(table: _Table, name: str) -> Feature | None:
+def _feature(table: _Columns, name: str) -> Feature | None:
     """None for a column of text that never repeats, such as a link, or that never varies."""
     numbers, filled = table.numeric(name), _filled(table, name)
     if np.count_nonzero(~np.isnan(numbers)) > 0.9 * sum(filled):

@@ -15,7 +15,7 @@ from bot.cli.listing import print_lines
 from bot.config import database_path
 from core.lab.taste.raters import simulate
 from core.lab.taste.rating_table import PARTS, Progress, Sampling, Survey
-from core.lab.taste.tables import Table
+from core.lab.taste.tables import ResultTable
 from core.limits import Limits
 from core.recipe import NOT_DISHES
 from core.taste.items import items_of
@@ -101,7 +101,7 @@ class Run:
         self,
         results: Mapping[str, object],
         summary: list[str | None],
-        tables: list[Table],
+        tables: list[ResultTable],
         figures: Callable[[], Mapping[str, "Figure"]],
     ) -> None:
         about = self.survey.description()
@@ -118,7 +118,7 @@ class Run:
                 self._save(self.out, text, tables, figures())
 
     def _save(
-        self, out: Path, text: str, tables: list[Table], figures: Mapping[str, "Figure"]
+        self, out: Path, text: str, tables: list[ResultTable], figures: Mapping[str, "Figure"]
     ) -> None:
         from core.figures import save
 
@@ -126,7 +126,7 @@ class Run:
         for name, _, (header, *rows), _ in tables:
             labelled = ([*map(_cell, row), self.survey.source] for row in rows)
             columns = [*map(str, header), "source"]
-            export.write_csv(out, [export.Table(f"{self.name}-{name}", columns, labelled)])
+            export.write_csv(out, [export.Sheet(f"{self.name}-{name}", columns, labelled)])
         for name, figure in figures.items():
             save(figure, out / f"{name}.png")
 

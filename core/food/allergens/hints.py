@@ -12,6 +12,7 @@ from core.food.allergens.hint_words import HOLDS
 from core.food.text.names import food_names
 from core.food.text.phrases import Phrases
 from core.food.text.words import STOP, stem, words
+from core.slips import near
 
 _LONGEST_WORD = 24
 _ADDITIVE = re.compile(r"\be[ -]?(22[0-8]|322|1105)\b")
@@ -39,9 +40,7 @@ def respelt(word: str) -> tuple[str, ...]:
         halves = words(f"{word[:cut]} {word[cut:]}")
         if names.get(halves) or all(names.get([half]) for half in halves):
             return tuple(halves)
-    near = _near_misses()
-    keys = (word, *_shortened(word)) if len(word) > 5 else (word,)
-    return (next((near[key] for key in keys if key in near), word),)
+    return tuple(near(word, _long_names(word[0]))) or (word,)
 
 
 @lru_cache(maxsize=8192)
@@ -54,14 +53,9 @@ def _within(word: str) -> tuple[str, ...]:
 
 
 @cache
-def _near_misses() -> dict[str, str]:
-    """One-word names, also by each way of dropping a letter, so that a slip costs a few lookups."""
-    names = [word for word in food_names().singles() if len(word) >= 6]
-    return {short: name for name in names for short in _shortened(name)} | {n: n for n in names}
-
-
-def _shortened(word: str) -> list[str]:
-    return [word[:i] + word[i + 1 :] for i in range(1, len(word))]
+def _long_names(initial: str) -> list[str]:
+    """One-word names that are long enough for a slip to leave them recognisable."""
+    return [word for word in food_names().singles() if len(word) >= 6 and word[0] == initial]
 
 
 @cache

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from core.accents import unaccented
+
 STOP = ","  # stands for any punctuation that a name cannot run across
 
 _PUNCTUATION = ",;:.!?()[]{}/\\|+=\n"
@@ -81,4 +83,4 @@ def _folded(char: str) -> str:
         return f" {unicodedata.name(char, '').lower()} "
     if not char.isalpha() or char in "ºª":
         return " "
-    return "".join(c for c in unicodedata.normalize("NFKD", char) if c.isalpha()).lower()
+    return "".join(c for c in unaccented(char) if c.isalpha()).lower()

@@ -1,10 +1,10 @@
 """The diversity experiment's results as text, with tables that read as Markdown too."""
 
-from collections.abc import Iterator, Sequence
-from math import isnan
+from collections.abc import Iterator
 
 from core.explore.space import REPRESENTATIONS
 from core.lab.diversity.experiment import Results
+from core.lab.formats import number, p_value, text_table
 from core.lab.statistics.anova import Comparison
 
 _COLUMNS = {
@@ -29,20 +29,20 @@ def tables(results: Results) -> Iterator[str]:
         yield from section(results)
 
 
-def _strategies(results: Results) -> Iterator[str]:
+def _strategies(results: Results) -> list[str]:
     rows = [
-        [name, *(_number(own[key], form) for key, (_, form) in _COLUMNS.items())]
+        [name, *(number(own[key], form) for key, (_, form) in _COLUMNS.items())]
         for name, own in results.strategies.items()
     ]
-    return _table(["Strategy", *(title for title, _ in _COLUMNS.values())], rows)
+    return text_table(["Strategy", *(title for title, _ in _COLUMNS.values())], rows)
 
 
-def _targets(results: Results) -> Iterator[str]:
+def _targets(results: Results) -> list[str]:
     rows = [
-        [t.name, _number(t.value), _number(t.needed), "yes" if t.met else "no"]
+        [t.name, number(t.value), number(t.needed), "yes" if t.met else "no"]
         for t in results.targets
     ]
-    return _table(["Target for default", "Value", "To beat", "Met"], rows)
+    return text_table(["Target for default", "Value", "To beat", "Met"], rows)
 
 
 def _tests(results: Results) -> Iterator[str]:
@@ -52,44 +52,31 @@ def _tests(results: Results) -> Iterator[str]:
         rows = [
             [
                 f"{pair.first} - {pair.second}",
-                f"{pair.difference:+.3f}",
-                f"{pair.low:+.3f} to {pair.high:+.3f}",
-                _p(pair.p).removeprefix("= "),
-                _number(pair.dz, "+.2f"),
+                number(pair.difference, "+.3f"),
+                " to ".join(number(end, "+.3f") for end in (pair.low, pair.high)),
+                p_value(pair.p).lstrip("p ="),
+                number(pair.dz, "+.2f"),
             ]
             for pair in test.tukey
         ]
         yield ""
-        yield from _table(["Tukey, list diversity", "Difference", "95% interval", "p", "dz"], rows)
+        yield from text_table(
+            ["Tukey, list diversity", "Difference", "95% interval", "p", "dz"], rows
+        )
 
 
 def _representations(results: Results) -> Iterator[str]:
     yield "A week's diversity when ADG explores with each representation (Table 4.2):"
     yield ""
     rows = [
-        [name, *map(_number, means.values()), _anova(results.representation_tests[name])]
+        [name, *map(number, means.values()), _anova(results.representation_tests[name])]
         for name, means in results.representations.items()
     ]
-    yield from _table(["Measured by", *REPRESENTATIONS, "ANOVA"], rows)
+    yield from text_table(["Measured by", *REPRESENTATIONS, "ANOVA"], rows)
 
 
 def _anova(test: Comparison | None) -> str:
     if test is None:
         return "nothing to test"
     anova = test.anova
-    return f"F{anova.df} = {anova.f:.1f}, p {_p(anova.p)}, η²p = {anova.partial_eta_squared:.2f}"
-
-
-def _p(p: float) -> str:
-    return "< 0.001" if p < 0.001 else f"= {p:.3f}"
-
-
-def _number(value: float | None, form: str = ".3f") -> str:
-    return "-" if value is None or isnan(value) else format(value, form)
-
-
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    for name, *figures in [header, ["-" * width for width in widths], *rows]:
-        cells = name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])
-        yield f"| {' | '.join(cells)} |"
+    return f"F{anova.df} = {anova.f:.1f}, {p_value(anova.p)}, η²p = {anova.partial_eta_squared:.2f}"

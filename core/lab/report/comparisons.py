@@ -4,18 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from core.arrays import Floats
-from core.lab.report.markup import (
-    NONE,
-    Html,
-    average,
-    estimate,
-    folded,
-    join,
-    number,
-    p_value,
-    table,
-    tag,
-)
+from core.lab.formats import NONE, number, p_value
+from core.lab.report.markup import Html, average, estimate, folded, join, table, tag
 from core.lab.statistics import inference
 from core.lab.statistics.anova import ALPHA, Comparison, Pair
 from core.lab.statistics.intervals import interval

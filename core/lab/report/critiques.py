@@ -7,20 +7,9 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from core.explore.critique import CRITIQUES
+from core.lab.formats import NONE, number
 from core.lab.report.comparisons import untested, verdict
-from core.lab.report.markup import (
-    NONE,
-    Html,
-    average,
-    folded,
-    join,
-    note,
-    number,
-    share,
-    table,
-    tag,
-    too_few,
-)
+from core.lab.report.markup import Html, average, folded, join, note, share, table, tag, too_few
 from core.lab.statistics import inference
 from core.recipe import FLAVOURS, NUTRIENTS
 

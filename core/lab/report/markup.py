@@ -8,9 +8,8 @@ from html import escape
 from matplotlib.figure import Figure
 
 from core.figures import png
+from core.lab.formats import NONE, number
 from core.lab.statistics.intervals import Interval
-
-NONE = "–"
 
 
 class Html(str):
@@ -64,10 +63,6 @@ def share(count: int, total: int) -> Html:
     return tag("span", text, class_="bar", style=f"--share:{count / total:.1%}")
 
 
-def number(value: float | None, form: str = ".3f") -> str:
-    return NONE if value is None or math.isnan(value) else format(value, form).replace("-", "−")
-
-
 def estimate(mean: float, low: float, high: float, form: str = ".3f") -> Html:
     if math.isnan(low):
         return Html(number(mean, form))
@@ -77,7 +72,3 @@ def estimate(mean: float, low: float, high: float, form: str = ".3f") -> Html:
 
 def average(interval: Interval, form: str = ".3f") -> Html:
     return estimate(interval.mean, interval.low, interval.high, form)
-
-
-def p_value(p: float) -> str:
-    return "p < .001" if p < 0.001 else f"p = {p:.3f}".replace("0.", ".")

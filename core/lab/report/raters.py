@@ -10,7 +10,8 @@ import pandas as pd
 
 from core.arrays import Floats, Ints
 from core.catalogue import Catalogue
-from core.lab.report.markup import Html, folded, join, note, number, share, table, tag, too_few
+from core.lab.formats import number
+from core.lab.report.markup import Html, folded, join, note, share, table, tag, too_few
 from core.lab.statistics.inference import FEWEST
 from core.taste.items import items_of
 from core.taste.paper import predictive

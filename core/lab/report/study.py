@@ -6,10 +6,11 @@ from dataclasses import astuple
 
 import pandas as pd
 
+from core.lab.formats import NONE
 from core.lab.report import critiques, plots, surveys
 from core.lab.report.comparisons import Measured, compared, untested, verdict
 from core.lab.report.evidence import Evidence
-from core.lab.report.markup import NONE, Html, average, join, note, picture, table, tag, too_few
+from core.lab.report.markup import Html, average, join, note, picture, table, tag, too_few
 from core.lab.statistics import inference
 from core.study.design import Study
 from core.study.orders import orders

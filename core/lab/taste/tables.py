@@ -1,10 +1,11 @@
 """The first paper's results as tables, for a terminal and for files."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from core.lab.formats import number, text_table
 from core.lab.statistics.intervals import Interval
 from core.lab.taste.cold_start import ColdStart, Curves
 
@@ -23,21 +24,18 @@ CURVE_TITLES = {
 }
 
 
-class Table(NamedTuple):
+class ResultTable(NamedTuple):
     name: str  # of its file
     title: str
     rows: list[tuple[object, ...]]  # the header first
     brief: list[tuple[object, ...]] | None = None  # what to print, if not the rows
 
-    def lines(self) -> Iterator[str]:
-        cells = [[_text(cell) for cell in row] for row in self.brief or self.rows]
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        yield from ("", self.title)
-        for row in cells:
-            yield "  ".join(map(str.ljust, row, widths)).rstrip()
+    def lines(self) -> list[str]:
+        header, *rows = ([_text(cell) for cell in row] for row in self.brief or self.rows)
+        return ["", self.title, *text_table(header, rows)]
 
 
-def cold_start_tables(result: ColdStart) -> list[Table]:
+def cold_start_tables(result: ColdStart) -> list[ResultTable]:
     rivals = {name: curve for name, curve in result.mae_over_default.items() if name != "default"}
     tables = [
         _by_size("mae", "MAE after k ratings", result.mae),
@@ -56,10 +54,10 @@ def group_name(count: int, curves: Curves) -> str:
     return f"{count}{'+' * (count == 4)} predictive feature{'s' * (count != 1)} (n = {people})"
 
 
-def reasoning_tables(result: "Reasoning") -> list[Table]:
+def reasoning_tables(result: "Reasoning") -> list[ResultTable]:
     shares = [(count, n, n / result.people) for count, n in result.predictors.items()]
     title = "Table III. People by their number of predictive features"
-    tables = [Table("predictors", title, [("features", "people", "share"), *shares])]
+    tables = [ResultTable("predictors", title, [("features", "people", "share"), *shares])]
     tables += [_combinations(*each) for each in result.combinations.items()]
     for measure, title in CURVE_TITLES.items():
         if groups := {str(count): curve for count, curve in result.curves[measure].items()}:
@@ -72,7 +70,7 @@ def reasoning_tables(result: "Reasoning") -> list[Table]:
     return tables
 
 
-def _combinations(count: int, found: list["Combination"]) -> Table:
+def _combinations(count: int, found: list["Combination"]) -> ResultTable:
     rows: list[tuple[object, ...]] = [("people", "share", "features (how often each is dominant)")]
     for each in found:
         features = ", ".join(f"{name} ({share:.0%})" for name, share in each.dominance.items())
@@ -81,27 +79,25 @@ def _combinations(count: int, found: list["Combination"]) -> Table:
     if rest := found[_COMMONEST:]:
         brief.append((sum(c.people for c in rest), sum(c.share for c in rest), "other"))
     title = f"{_NUMERALS.get(count, '')}People with {count} predictive feature{'s' * (count > 1)}"
-    return Table(f"combinations-{count}", title, rows, brief)
+    return ResultTable(f"combinations-{count}", title, rows, brief)
 
 
-def _by_size(name: str, title: str, curves: Curves, label: str = "system") -> Table:
+def _by_size(name: str, title: str, curves: Curves, label: str = "system") -> ResultTable:
     rows = [(key, k, *each) for key, curve in curves.items() for k, each in curve.items()]
     sizes = list(next(iter(curves.values())))
     shown = [k for k in sizes if k in _HEADLINE or k == sizes[-1] or len(sizes) < 6]
     brief = [(key, *(curve[k] for k in shown)) for key, curve in curves.items()]
     header = (label, *(f"k = {k}" for k in shown))
-    return Table(name, title, [(label, "k", *Interval._fields), *rows], [header, *brief])
+    return ResultTable(name, title, [(label, "k", *Interval._fields), *rows], [header, *brief])
 
 
-def _intervals(name: str, title: str, values: Mapping[str, Interval]) -> Table:
+def _intervals(name: str, title: str, values: Mapping[str, Interval]) -> ResultTable:
     rows = [(key, *each) for key, each in values.items()]
-    return Table(name, title, [("measure", *Interval._fields), *rows])
+    return ResultTable(name, title, [("measure", *Interval._fields), *rows])
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, Interval):
         margin = "" if np.isnan(cell.high) else f" ±{cell.high - cell.mean:.3f}"
-        return f"{cell.mean:.3f}{margin}"
-    if isinstance(cell, float):
-        return "-" if np.isnan(cell) else f"{cell:.3f}"
-    return str(cell)
+        return number(cell.mean) + margin
+    return number(cell) if isinstance(cell, float) else str(cell)

@@ -68,5 +68,6 @@ def test_only_web_addresses_are_links(written):
 
 @given(st.text() | st.text("0123456789 .,/-e½:PTHM") | st.floats() | st.integers())
 def test_any_value_gives_a_figure_in_range_or_none(written):
-    assert 0 < (values.minutes(written) or 1) <= values.MAX_MINUTES
-    assert 0 < (values.servings(written) or 1) <= values.MAX_SERVINGS * 12
+    minutes, servings = values.minutes(written), values.servings(written)
+    assert minutes is None or 0 < minutes <= values.MAX_MINUTES
+    assert servings is None or 0 < servings <= values.MAX_SERVINGS * 12
