@@ -47,9 +47,9 @@ def unused(recipe):
     ]
 
 
-def test_there_are_600_recipes_each_with_a_title_of_its_own():
+def test_there_are_1100_recipes_each_with_a_title_of_its_own():
     titles = Counter(recipe.title.partition(" (")[0].casefold() for recipe in recipes())
-    assert len(titles) >= 600
+    assert len(titles) >= 1100
     assert [title for title, count in titles.items() if count > 1] == []
 
 
@@ -61,12 +61,40 @@ def test_every_region_and_over_40_cuisines_are_covered():
     assert {draft.cuisine for draft in drafts()} <= set(CUISINES)
 
 
-def test_about_two_thirds_are_mains_and_many_are_quick_or_familiar():
+def test_most_are_mains_and_many_are_familiar():
     mains = [recipe for recipe in recipes() if recipe.course == "main"]
-    assert 0.6 <= len(mains) / len(recipes()) <= 0.75
-    assert sum(recipe.minutes <= 40 for recipe in mains) >= 120
+    assert len(mains) >= 0.6 * len(recipes())
+    assert len(recipes()) - len(mains) >= 200
     assert sum(recipe.well_known for recipe in recipes()) >= 100
     assert not any(recipe.course in NOT_DISHES for recipe in recipes())
+
+
+@pytest.mark.parametrize(
+    ("least", "wanted"),
+    [
+        (400, lambda r: True),
+        (120, lambda r: r.minutes <= 20),
+        (160, lambda r: "vegetarian" in r.diets),
+        (90, lambda r: "vegan" in r.diets),
+        (110, lambda r: not r.allergens & {"gluten", "milk"}),
+        (45, lambda r: "vegan" in r.diets and "gluten" not in r.allergens),
+        (120, lambda r: "child_friendly" in r.traits),
+    ],
+)
+def test_everyone_has_many_dinners_that_take_half_an_hour(least, wanted):
+    quick = [r for r in recipes() if r.course == "main" and r.minutes <= 30]
+    assert sum(map(wanted, quick)) >= least
+
+
+def test_the_stated_facts_are_all_taken_and_agree_with_each_other():
+    def sound(draft, recipe):
+        return (
+            (recipe.equipment, recipe.traits) == (set(draft.equipment), set(draft.traits))
+            and not {"hot_weather", "cold_weather"} <= recipe.traits
+            and not ("no_cook" in recipe.traits and recipe.equipment - {"blender", "mixer"})
+        )
+
+    assert [r.title for d, r in zip(drafts(), recipes(), strict=True) if not sound(d, r)] == []
 
 
 def test_a_vegan_who_avoids_gluten_and_nuts_has_40_dinners():
