@@ -30,7 +30,7 @@ def command() -> None:
     """
     telegram = LocalTelegram()
     service = Service(telegram.bot(), config.database_path(), terminal=True)
-    poller, upkeep = Poller(service), Upkeep(service)
+    poller, upkeep = Poller(service.bot, service.inbox), Upkeep(service)
 
     async def exchange() -> None:
         await upkeep.notice_recipes()

@@ -75,7 +75,7 @@ async def _publish_commands(bot: Bot) -> None:
 
 async def _receive(service: Service, hook: Hook | None) -> None:
     if hook is None:
-        return await Poller(service).run()
+        return await Poller(service.bot, service.inbox).run()
     from bot.delivery.webhook import Webhook
 
-    return await Webhook(service, hook).run()
+    return await Webhook(service.bot, service.inbox, hook).run()

@@ -2,22 +2,20 @@
 
 import inspect
 import logging
-import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from importlib import import_module
 from random import Random
 
 from sqlite_utils import Database
 from telegram import CallbackQuery, Chat, ChatMember, Message, Update
 
-from bot import features
-from bot.conversation import button_data, routes
-from bot.conversation.routes import Outdated, Step
-from bot.conversation.turn import Turn
+from bot.conversation import button_data
+from bot.conversation.routes import Features, Input, Outdated, Reply, Step
+from bot.conversation.state import State
+from bot.conversation.turn import Turn, ZoneUnknown
 from bot.models import Library
-from bot.screens.screen import MENU, Screen, safe
+from bot.screens.screen import MENU, Button, Screen, safe
 from core.errors import Refusal
 from db import outbox
 from db.database import transaction, trouble
@@ -28,12 +26,10 @@ from db.people.accounts import Person
 APOLOGY = "Sorry, something went wrong on my side. Nothing was changed."
 EXPIRED = "That button has expired. Send /start for a fresh menu."
 DOUBLE_TAP_SECONDS = 5
-QUESTION_SECONDS = 3600  # after this, typed text is a search again and no longer an answer
 
 log = logging.getLogger(__name__)
 
-for _feature in pkgutil.walk_packages(features.__path__, "bot.features."):
-    import_module(_feature.name)
+_LAST_TAP = State[tuple[str, float]]("tap", tuple)
 
 
 def notice(update: Update, text: str) -> list[Parcel]:
@@ -44,7 +40,9 @@ def notice(update: Update, text: str) -> list[Parcel]:
     return [Parcel(chat, "text", {"text": safe(text)})] if update.message else []
 
 
-def attempt(turn: Turn, step: Step, in_place_of: int | None = None) -> str | None:
+def attempt(
+    turn: Turn, step: Callable[[Turn], Screen | None], in_place_of: int | None = None
+) -> str | None:
     """Run a step and show its screen. If it fails, undo it and return what to say instead."""
     try:
         with turn.db.atomic():
@@ -53,8 +51,8 @@ def attempt(turn: Turn, step: Step, in_place_of: int | None = None) -> str | Non
                 turn.parcels.insert(0, turn.parcels.pop())  # ahead of slow files and jobs
             return None
     except Outdated as outdated:
-        turn.parcels.clear()
-        return attempt(turn, routes.action[outdated.verb], in_place_of) or str(outdated)
+        _undo(turn)
+        return attempt(turn, outdated.instead, in_place_of) or str(outdated)
     except Refusal as refusal:
         complaint = str(refusal)
     except Exception as error:
@@ -62,14 +60,20 @@ def attempt(turn: Turn, step: Step, in_place_of: int | None = None) -> str | Non
             raise
         log.exception("A turn failed and was undone")
         complaint = APOLOGY
-    turn.parcels.clear()
+    _undo(turn)
     return complaint
+
+
+def _undo(turn: Turn) -> None:
+    turn.parcels.clear()
+    turn.reread()
 
 
 @dataclass
 class Conversation:
     db: Database
     library: Library
+    features: Features
     clock: Callable[[], datetime]
     seeds: Random
     username: str = ""  # the bot's own
@@ -115,43 +119,88 @@ class Conversation:
         return person or accounts.join(self.db, telegram_id, self.clock())
 
     def _in_group(self, update: Update) -> list[Parcel]:
-        name, addressee, _ = _command(update.message)
+        name, addressee, _ = _command(update.message.text or "" if update.message else "")
         if update.callback_query or (name and addressee in ("", self.username.lower())):
             return notice(update, f"Tastes are personal! Message me privately: @{self.username}")
         return []
 
     def _message(self, turn: Turn, message: Message) -> Turn:
-        name, _, words = _command(message)
-        if name:
-            turn.keep("expected", None)
-            handler = routes.command.get(name, routes.typed["unknown"])
-            return self._reply(turn, lambda turn: handler(turn, words))
+        if text := message.text:
+            return self._reply(turn, lambda turn: self._route(turn, text))
         if place := message.location:
-            locate = routes.typed["location"]
-            return self._reply(turn, lambda turn: locate(turn, place.latitude, place.longitude))
-        if message.text:
-            return self._reply(turn, lambda turn: _text(turn, words))
-        return self._reply(turn, lambda turn: routes.typed["unreadable"](turn))
+            own = not (message.forward_origin or message.venue)
+            point = (place.latitude, place.longitude) if own else None
+            return self._reply(turn, lambda turn: self.features.place(turn, point))
+        return self._reply(turn, self.features.unreadable)
 
-    def _reply(self, turn: Turn, step: Step) -> Turn:
-        if complaint := attempt(turn, step):
-            turn.show(Screen(safe(complaint, 1000), [[MENU]]))
+    def _reply(self, turn: Turn, step: Step, in_place_of: int | None = None) -> Turn:
+        if complaint := self._follow(turn, step, in_place_of):
+            turn.show(Screen(safe(complaint, 1000), [[MENU]]), in_place_of)
         return turn
+
+    def _follow(self, turn: Turn, step: Step, in_place_of: int | None = None) -> str | None:
+        """Attempt a step. An input that it takes up again is refused without undoing the step."""
+        waiting: list[Input] = []
+
+        def first(turn: Turn) -> Screen | None:
+            if isinstance(reply := step(turn), Input):
+                waiting.append(reply)
+                return None
+            return reply
+
+        complaint = attempt(turn, first, in_place_of)
+        if waiting and not complaint:
+            self._reply(turn, lambda turn: self._route(turn, waiting[0]), in_place_of)
+        return complaint
 
     def _tap(self, turn: Turn, query: CallbackQuery) -> Turn:
-        step, message = _decoded(query.data or "", turn.person.secret), query.message
-        if step is None or message is None:
+        button, message = self._decoded(query.data or "", turn.person.secret), query.message
+        if button is None or message is None:
             turn.toast = EXPIRED
         elif not _is_double(turn, tap := f"{message.message_id} {query.data}"):
-            turn.keep("expected", None)
-            editable = isinstance(message, Message) and message.text
-            complaint = attempt(turn, step, message.message_id if editable else None)
-            turn.toast = complaint or turn.toast
+            editable = message.message_id if isinstance(message, Message) and message.text else None
+            turn.toast = (
+                self._follow(turn, lambda t: self._route(t, button), editable) or turn.toast
+            )
             spent = _takes_away(turn.parcels, query.data)
             if accounts.get(self.db, turn.person.id):  # unless that tap erased them
-                turn.keep("tap", [tap, turn.now.timestamp()] if spent else None)
+                _LAST_TAP.put(turn, (tap, turn.now.timestamp()) if spent else None)
         turn.answer(query.id)
         return turn
+
+    def _decoded(self, data: str, secret: bytes) -> Button | None:
+        """None for forged data, and for a button of an earlier version whose action has changed."""
+        verb, args = button_data.decode(data, secret) or ("", [])
+        try:
+            inspect.signature(self.features.routes.actions[verb]).bind(None, *args)
+        except (KeyError, TypeError):
+            return None
+        return Button("", verb, *args)
+
+    def _route(self, turn: Turn, given: Input) -> Reply:
+        """An input that needs the date waits for the person's time zone."""
+        turn.close_question()
+        try:
+            with self.db.atomic():
+                return self._call(turn, given)
+        except ZoneUnknown:
+            _undo(turn)
+            return self.features.ask_zone(turn, given)
+
+    def _call(self, turn: Turn, given: Input) -> Reply:
+        routes = self.features.routes
+        if isinstance(given, Button):
+            return routes.actions[given.verb](turn, *given.args)
+        name, _, words = _command(given)
+        if name:
+            handler = routes.commands.get(name)
+            return handler(turn, words) if handler else self.features.unknown_command(turn)
+        asked = turn.question
+
+        def answer(turn: Turn) -> Reply:
+            return routes.answers[asked.name](turn, words, *asked.args) if asked else None
+
+        return self.features.text(turn, words, answer)
 
     def _owe(self, turn: Turn) -> list[Parcel]:
         if accounts.get(self.db, turn.person.id) is None:  # they have just erased themselves
@@ -159,9 +208,9 @@ class Conversation:
         return [outbox.owe(self.db, turn.person.id, parcel) for parcel in turn.parcels]
 
 
-def _command(message: Message | None) -> tuple[str, str, str]:
+def _command(text: str) -> tuple[str, str, str]:
     """`/name@addressee words` in its three parts. The name is empty for other text."""
-    text = (message.text or "").strip() if message else ""
+    text = text.strip()
     if not text.startswith("/"):
         return "", "", text
     head, *words = text.split(maxsplit=1)
@@ -169,29 +218,9 @@ def _command(message: Message | None) -> tuple[str, str, str]:
     return name or "help", addressee, "".join(words)
 
 
-def _text(turn: Turn, text: str) -> Screen | None:
-    asked_at, name, *args = turn.state("expected") or [0, "text"]
-    if turn.now.timestamp() - asked_at > QUESTION_SECONDS:
-        name, args = "text", []
-    turn.keep("expected", None)
-    screen: Screen | None = routes.typed["remark"](turn, text, name, *args)
-    return screen or routes.typed[name](turn, text, *args)
-
-
-def _decoded(data: str, secret: bytes) -> Step | None:
-    """None for forged data, and for a button of an earlier version whose action has changed."""
-    verb, args = button_data.decode(data, secret) or ("", [])
-    try:
-        handler: routes.Handler = routes.action[verb]
-        inspect.signature(handler).bind(None, *args)
-    except (KeyError, TypeError):
-        return None
-    return lambda turn: handler(turn, *args)
-
-
 def _is_double(turn: Turn, tap: str) -> bool:
     """Whether this repeats the last tap, on a button which that tap has already taken away."""
-    last, when = turn.state("tap") or ("", 0)
+    last, when = _LAST_TAP.get(turn) or ("", 0)
     return bool(last == tap and turn.now.timestamp() - when < DOUBLE_TAP_SECONDS)
 
 

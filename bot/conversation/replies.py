@@ -1,6 +1,7 @@
 """What a turn leaves to be sent."""
 
 from dataclasses import dataclass, field
+from typing import Generic, ParamSpec
 
 from bot.conversation import button_data
 from bot.screens.screen import Screen, clip
@@ -8,6 +9,14 @@ from db.outbox import Parcel
 from db.people.accounts import Person
 
 TOAST_LIMIT = 200
+_Args = ParamSpec("_Args")
+
+
+@dataclass(frozen=True)
+class Named(Generic[_Args]):
+    """A handler that is called in a later turn, with stored arguments of these types."""
+
+    name: str
 
 
 @dataclass
@@ -34,9 +43,9 @@ class Replies:
     def send_document(self, name: str, content: bytes, caption: str = "") -> None:
         self._post("document", content, name=name, caption=caption)
 
-    def later(self, name: str, *args: object) -> None:
-        """Run this `job` once the turn is stored and its screen is sent. Arguments go as JSON."""
-        self._post("job", name=name, args=args)
+    def later(self, job: Named[_Args], *args: _Args.args, **_: _Args.kwargs) -> None:
+        """Run this job once the turn is stored and its screen is sent. Arguments go as JSON."""
+        self._post("job", name=job.name, args=args)
 
     def _post(self, kind: str, file: bytes | None = None, **body: object) -> None:
         self.parcels.append(Parcel(self.person.telegram_id, kind, body, file))

@@ -4,51 +4,94 @@ A handler runs inside the update's transaction and never awaits. It returns the 
 None when its toast says it all. Raising `Refusal` undoes its writes and shows the reason.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
+from bot.conversation.replies import Named
 from bot.conversation.turn import Turn
-from bot.screens.screen import Screen
+from bot.screens.screen import Button, Screen
 from core.errors import Refusal
 
-Handler: TypeAlias = Callable[..., Screen | None]
-Step: TypeAlias = Callable[[Turn], Screen | None]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
+Input: TypeAlias = Button | str  # a tap, or a message
+Reply: TypeAlias = Screen | Input | None  # an input is one that had to wait, and is taken up again
+Step: TypeAlias = Callable[[Turn], Reply]
+_Args = ParamSpec("_Args")
+_Handler = TypeVar("_Handler", bound=Callable[..., Reply])
 
 
 class Outdated(Refusal):
-    """A tap on a screen that no longer holds. The screen of the action `verb` takes its place."""
+    """A tap on a screen that no longer holds. The screen of `instead` takes its place."""
 
-    def __init__(self, reason: str, verb: str) -> None:
+    def __init__(self, reason: str, instead: Callable[[Turn], Screen]) -> None:
         super().__init__(reason)
-        self.verb = verb
+        self.instead = instead
 
 
-class Table(dict[str, Any]):
-    """Functions by name, filled by using the table as a decorator."""
+@dataclass(frozen=True)
+class Routes:
+    """One feature's handlers. Their names are stored in chats and databases, and never change."""
 
-    def __call__(self, name: str) -> Callable[[_Function], _Function]:
-        def register(function: _Function) -> _Function:
-            if self.setdefault(name, function) is not function:
-                raise ValueError(f"{name} is routed twice")
-            return function
+    commands: dict[str, Callable[..., Reply]] = field(default_factory=dict)
+    actions: dict[str, Callable[..., Reply]] = field(default_factory=dict)
+    answers: dict[str, Callable[..., Reply]] = field(default_factory=dict)
+    jobs: dict[str, Callable[..., Awaitable[Step]]] = field(default_factory=dict)
 
-        return register
+    @classmethod
+    def joined(cls, *parts: "Routes") -> "Routes":
+        whole = cls()
+        for part in parts:
+            for kind, table in vars(whole).items():
+                if twice := table.keys() & getattr(part, kind).keys():
+                    raise ValueError(f"{twice} is routed twice")
+                table |= getattr(part, kind)
+        return whole
+
+    def command(self, name: str) -> Callable[[_Handler], _Handler]:
+        """`/name words` calls `handler(turn, words)`."""
+        return lambda handler: _entered(self.commands, name, handler)
+
+    def action(self, verb: str) -> Callable[[_Handler], _Handler]:
+        """A button calls `handler(turn, *args)`. We signed the arguments, but they may be old."""
+        return lambda handler: _entered(self.actions, verb, handler)
+
+    def answer(
+        self, name: str
+    ) -> Callable[[Callable[Concatenate[Turn, str, _Args], Reply]], Named[_Args]]:
+        """After `turn.expect(handler, *args)`, the next text calls `handler(turn, text, *args)`.
+
+        It returns None for text that is no answer.
+        """
+        return lambda handler: _named(self.answers, name, handler)
+
+    def job(self, name: str) -> Callable[[Callable[_Args, Awaitable[Step]]], Named[_Args]]:
+        """`turn.later(job, *args)` awaits `job(*args)` outside any transaction, holding up only
+        that chat's other jobs, then runs the step that it returns as a turn, exactly once."""
+        return lambda job: _named(self.jobs, name, job)
 
 
-command = Table()
-"""`/name words` calls `handler(turn, words)`."""
+@dataclass(frozen=True)
+class Features:
+    """All that a conversation can call."""
 
-action = Table()
-"""A button calls `handler(turn, *args)`. The arguments are ones that we signed, but may be old."""
+    routes: Routes
+    text: Callable[
+        [Turn, str, Step], Reply
+    ]  # the step takes the text as the open question's answer
+    place: Callable[[Turn, tuple[float, float] | None], Reply]  # None if it is not where they are
+    unknown_command: Step
+    unreadable: Callable[[Turn], Screen]
+    ask_zone: Callable[[Turn, Input], Screen]
 
-typed = Table()
-"""After `turn.expect(name, *args)`, the next text calls `handler(turn, text, *args)`.
 
-Text that nobody expects goes to "text", and a shared place to "location" as `(turn, lat, lon)`.
-Any text is first offered to "remark", so that “help” or an allergy is never taken for an answer.
-"""
+_Entry = TypeVar("_Entry")
 
-job = Table()
-"""`turn.later(name, *args)` awaits `function(*args)` outside any transaction, holding up only that
-person's other jobs, then runs the `Step` that it returns as a turn of its own, exactly once."""
+
+def _entered(table: dict[str, Callable[..., Reply]], name: str, handler: _Handler) -> _Handler:
+    table[name] = handler
+    return handler
+
+
+def _named(table: dict[str, _Entry], name: str, handler: _Entry) -> Named[_Args]:
+    table[name] = handler
+    return Named(name)

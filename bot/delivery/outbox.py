@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from telegram import Bot
 from telegram.error import Forbidden
 
-from bot.conversation import routes
 from bot.conversation.dispatch import Conversation
 from bot.conversation.routes import Step
 from bot.conversation.turn import Turn
@@ -127,7 +126,9 @@ class Courier:
 
     async def _work(self, parcel: Parcel) -> None:
         try:
-            step = await routes.job[parcel.body["name"]](*parcel.body["args"])
+            step = await self._conversation.features.routes.jobs[parcel.body["name"]](
+                *parcel.body["args"]
+            )
         except Exception as error:
             step = _raising(error)
         try:

@@ -5,17 +5,18 @@ python-telegram-bot's own loop confirms first, so a kill would lose whatever it 
 
 from typing import Any
 
+from telegram import Bot
+
 from bot.delivery.http_pool import READ_SECONDS
-from bot.delivery.inbox import UPDATE_KINDS
+from bot.delivery.inbox import UPDATE_KINDS, Inbox
 from bot.delivery.sending import persistently
-from bot.runtime.service import Service
 
 POLL_SECONDS = 30
 
 
 class Poller:
-    def __init__(self, service: Service) -> None:
-        self._bot, self._inbox = service.bot, service.inbox
+    def __init__(self, bot: Bot, inbox: Inbox) -> None:
+        self._bot, self._inbox = bot, inbox
         self._offset: int | None = None
 
     async def poll(self) -> bool:

@@ -11,6 +11,7 @@ import time
 from http import HTTPStatus
 
 import orjson
+from telegram import Bot
 from telegram.error import BadRequest
 from tornado.httpserver import HTTPServer
 from tornado.web import Application, HTTPError, RequestHandler, stream_request_body
@@ -18,7 +19,6 @@ from tornado.web import Application, HTTPError, RequestHandler, stream_request_b
 from bot.config import Hook
 from bot.delivery.inbox import UPDATE_KINDS, Inbox
 from bot.delivery.sending import persistently
-from bot.runtime.service import Service
 from core.errors import Refusal
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
@@ -30,8 +30,8 @@ log = logging.getLogger(__name__)
 
 
 class Webhook:
-    def __init__(self, service: Service, hook: Hook) -> None:
-        self._bot, self._inbox, self._hook = service.bot, service.inbox, hook
+    def __init__(self, bot: Bot, inbox: Inbox, hook: Hook) -> None:
+        self._bot, self._inbox, self._hook = bot, inbox, hook
         # New at every start and told only to Telegram, so it cannot be unset, weak or left around.
         self._secret = secrets.token_urlsafe(32)
 

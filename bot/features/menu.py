@@ -1,12 +1,15 @@
 """The way in and the way back: /start, /help, and what is said when nothing else fits."""
 
-from bot.conversation.routes import action, command, typed
+from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.plan.queries import progress
+from bot.features.plan.editing import Planner
+from bot.features.plan.screens import progress
 from bot.features.profile import diet
-from bot.features.study import consent
+from bot.features.study import consent, steps
+from bot.features.taste import rate
 from bot.screens.screen import Button, Screen, lines, safe
 from core.errors import Refusal
+from db.people import decks
 
 COMMANDS = {
     "discover": "Browse recipes picked for you",
@@ -36,8 +39,10 @@ WELCOME = lines(
     "",
 )
 
+routes = Routes()
 
-@command("start")
+
+@routes.command("start")
 def start(turn: Turn, words: str) -> Screen:
     """A study's link arrives as /start and the study's name."""
     turn.log("start")
@@ -48,32 +53,38 @@ def start(turn: Turn, words: str) -> Screen:
         return Screen(lines(safe(str(refusal), 300), "", usual.text), usual.rows)
 
 
-@action("welcome")
+@routes.action("welcome")
 def welcome(turn: Turn) -> Screen:
-    if turn.state("asked_diet"):
-        return menu(turn)
-    return diet.first_question(turn, WELCOME)
+    """A newcomer carries on where they stopped, until they have gone on to browse or plan."""
+    if not diet.ASKED.get(turn):
+        return diet.first_question(turn, WELCOME)
+    moved_on = decks.latest(turn.db, turn.person.id, 1) or Planner.undated(turn).plan
+    return rate.rate(turn) if rate.is_starting(turn) and not moved_on else menu(turn)
 
 
-@action("menu")
+@routes.action("diet.done")
+def after_diet(turn: Turn) -> Screen:
+    diet.ASKED.put(turn, True)
+    return steps.overview(turn) if turn.enrolment else rate.rate(turn)
+
+
+@routes.action("menu")
 def menu(turn: Turn) -> Screen:
     study = [Button("🔬 Carry on with the study", "study")] if turn.enrolment else []
     return Screen(lines("<b>What shall we cook?</b>", progress(turn)), [study, *HOME])
 
 
-@command("help")
-@action("help")
+@routes.command("help")
+@routes.action("help")
 def explain(turn: Turn, words: str = "") -> Screen:
     listing = [f"/{name} – {does}" for name, does in COMMANDS.items() if name != "help"]
     tip = "Or just type what you fancy: <i>quick thai noodles</i>, or <i>chicken, rice, leek</i>."
     return Screen(lines("<b>What I can do</b>", *listing, "", tip), HOME[:2])
 
 
-@typed("unknown")
-def unknown(turn: Turn, words: str) -> Screen:
+def unknown(turn: Turn) -> Screen:
     return Screen("I don't know that command. /help lists them all.", HOME)
 
 
-@typed("unreadable")
 def unreadable(turn: Turn) -> Screen:
     return Screen("I can only read text. Type a dish or an ingredient, or pick one:", HOME)

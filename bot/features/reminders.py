@@ -2,9 +2,10 @@
 
 from zoneinfo import ZoneInfo
 
-from bot.conversation.routes import action, command
+from bot.conversation.routes import Reply, Routes
+from bot.conversation.state import State
 from bot.conversation.turn import Turn
-from bot.features.profile.time_zone import ask, choose_among, clock
+from bot.features.time_zone import ask, choose_among, clock
 from bot.screens.screen import MENU, Button, Screen, grid, lines, safe, ticked
 from core.errors import Refusal
 from core.language.times import read_request
@@ -14,28 +15,23 @@ from db.people import reminders
 from db.people.reminders import Reminder
 
 USUAL = {"weekly": Schedule(10, weekday=6), "daily": Schedule(16)}
+OFFERED = State("reminders_offered", bool)
 EVERY_DAY = -1
 _BRINGS = {"weekly": "next week's plan, ready to accept", "daily": "tonight's dish"}
 _EXAMPLE = "/remind sun 18:00 Berlin, /remind daily 4pm or /remind off"
 
+routes = Routes()
+
 
 def offer(turn: Turn) -> list[Button]:
     """A row that offers reminders, until the person has taken them or said no."""
-    if turn.state("reminders_offered"):
+    if OFFERED.get(turn):
         return []
     return [Button("⏰ Remind me weekly", "remind.on", "weekly"), Button("No thanks", "remind.no")]
 
 
-@action("remind.no")
-def decline(turn: Turn) -> Screen | None:
-    turn.keep("reminders_offered", True)
-    turn.toast = "No reminders. /remind turns them on."
-    screen: Screen | None = action["plan"](turn)
-    return screen
-
-
-@command("remind")
-def remind_command(turn: Turn, words: str) -> Screen:
+@routes.command("remind")
+def remind_command(turn: Turn, words: str) -> Reply:
     if not words:
         return overview(turn)
     asked = read_request(words[:200])
@@ -49,11 +45,10 @@ def remind_command(turn: Turn, words: str) -> Screen:
         old = _schedule(turn, kind)
         weekday = old.weekday if asked.daily or asked.weekday is None else asked.weekday
         _store(turn, Schedule(*asked.clock or (old.hour, old.minute), weekday))
-    turn.keep("zone_for", None)
-    return choose_among(turn, zones, exact) if zones else _with_zone(turn)
+    return choose_among(turn, zones, exact, Button("", "remind")) if zones else _with_zone(turn)
 
 
-@action("remind")
+@routes.action("remind")
 def overview(turn: Turn) -> Screen:
     held = reminders.of(turn.db, turn.person.id)
     said, rows = [], []
@@ -72,15 +67,15 @@ def off_button(kind: str) -> Button:
     return Button(f"🔕 Turn off {kind}", "remind.off", kind)
 
 
-@action("remind.on")
+@routes.action("remind.on")
 def turn_on(turn: Turn, kind: str) -> Screen:
     _store(turn, _schedule(turn, kind))
     return _with_zone(turn)
 
 
-@action("remind.off")
+@routes.action("remind.off")
 def turn_off(turn: Turn, kind: str) -> Screen:
-    turn.keep("reminders_offered", True)
+    OFFERED.put(turn, True)
     for each in reminders.of(turn.db, turn.person.id):
         if kind in (each, "all"):
             reminders.remove(turn.db, turn.person.id, each)
@@ -88,7 +83,7 @@ def turn_off(turn: Turn, kind: str) -> Screen:
     return overview(turn)
 
 
-@action("remind.when")
+@routes.action("remind.when")
 def choose_time(turn: Turn, kind: str) -> Screen:
     now = _schedule(turn, kind)
     weekday = EVERY_DAY if now.weekday is None else now.weekday
@@ -104,7 +99,7 @@ def choose_time(turn: Turn, kind: str) -> Screen:
     return Screen(text, [*grid(days, 4), *grid(hours, 4), [Button("Done", "remind")]])
 
 
-@action("remind.at")
+@routes.action("remind.at")
 def set_time(turn: Turn, weekday: int, hour: int, minute: int) -> Screen:
     schedule = Schedule(hour, minute, None if weekday == EVERY_DAY else weekday)
     _store(turn, schedule)
@@ -117,7 +112,7 @@ def _schedule(turn: Turn, kind: str) -> Schedule:
 
 
 def _store(turn: Turn, schedule: Schedule) -> None:
-    turn.keep("reminders_offered", True)
+    OFFERED.put(turn, True)
     held = reminders.of(turn.db, turn.person.id).get(schedule.kind)
     if not held or held.schedule != schedule:
         zone = turn.person.zone

@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 from bot.conversation.dispatch import attempt
 from bot.conversation.turn import Turn
 from bot.delivery.outbox import Courier
-from bot.features.plan.today import tonight
 from bot.features.plan.week import draft_week
 from bot.features.reminders import off_button
+from bot.features.today import tonight
 from bot.runtime.service import Service
 from bot.screens.screen import Screen
 from db.people import reminders

@@ -12,6 +12,7 @@ from bot.conversation.dispatch import Conversation
 from bot.delivery.admission import Door
 from bot.delivery.inbox import Inbox
 from bot.delivery.outbox import Courier
+from bot.features.registry import FEATURES
 from bot.models import Library
 from db import outbox
 from db.database import connect, wait_for_locks
@@ -44,7 +45,7 @@ class Service:
             log.warning("Tastebud has changed: analysing the recipes again, 1,000 or more a second")
         prepare(self.db)
         library = Library.load(self.db, crowd=terminal)
-        self.conversation = Conversation(self.db, library, clock, seeds or Random())
+        self.conversation = Conversation(self.db, library, FEATURES, clock, seeds or Random())
         self.courier = Courier(bot, self.conversation)
         self.inbox = Inbox(self.conversation, self.courier, door)
         wait_for_locks(self.db, LOCK_WAIT_MS)

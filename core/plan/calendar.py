@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from core.plan.week import DAY, Slot
 
+_EPOCH = 1_700_000_000  # keeps a sequence number in seconds within the format's 31 bits
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f\x85\u2028\u2029]")
 
 
@@ -15,6 +16,7 @@ class Entry:
     slot: Slot
     summary: str
     description: str = ""
+    cancelled: bool = False  # an earlier file had a meal here
 
 
 def calendar(entries: Iterable[Entry], owner: str, now: datetime) -> bytes:
@@ -32,12 +34,13 @@ def calendar(entries: Iterable[Entry], owner: str, now: datetime) -> bytes:
         event = Event()
         event.add("uid", f"{entry.slot.key}-{owner}@tastebud")
         event.add("dtstamp", now.astimezone(UTC))
-        event.add("sequence", int(now.timestamp()) // 60)
+        event.add("sequence", int(now.timestamp()) - _EPOCH)
         event.add("dtstart", entry.slot.day)
         event.add("dtend", entry.slot.day + DAY)
         event.add("summary", _text(entry.summary))
         if entry.description:
             event.add("description", _text(entry.description))
+        event.add("status", "CANCELLED" if entry.cancelled else "CONFIRMED")
         event.add("transp", "TRANSPARENT")  # a dinner does not make the whole day busy
         whole.add_component(event)
     return bytes(whole.to_ical())

@@ -70,6 +70,12 @@ def catalogue(db: Database) -> Catalogue:
     return load(db.conn.execute(sql))
 
 
+def owned_after(db: Database, owner: int, id: int) -> Catalogue:
+    """A person's recipes that are newer than the one with this id."""
+    sql = f"SELECT {', '.join(Entry._fields)} FROM recipes WHERE owner = ? AND +id > ? ORDER BY +id"
+    return load(db.conn.execute(sql, (owner, id)))
+
+
 def revision(db: Database) -> int:
     """A number that changes whenever a recipe is added, changed or erased."""
     number: int = db.conn.execute("SELECT revision FROM recipe_state").fetchone()[0]

@@ -15,7 +15,7 @@ from core.study.design import Step, Study
 from core.study.orders import Order
 from core.study.study_file import read_study
 from db.database import stamp
-from db.people import task_opinions
+from db.people import opinions
 from db.research import events
 
 
@@ -178,6 +178,6 @@ def end(db: Database, enrolment: Enrolment, outcome: str, now: datetime) -> None
         """,
         [outcome, stamp(now), enrolment.id],
     )
-    task_opinions.adopt(db, enrolment.participant, enrolment.id)
+    opinions.adopt(db, enrolment.participant, enrolment.id)
     data = {"outcome": outcome, **enrolment.tags}
     events.append(db, now, enrolment.participant, "study_end", None, data)

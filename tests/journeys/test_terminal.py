@@ -1,8 +1,8 @@
 from click.testing import CliRunner
 
 from bot.cli.main import cli
-from bot.conversation import routes
 from bot.features.menu import COMMANDS
+from bot.features.registry import FEATURES
 
 
 def chat_with(text):
@@ -27,7 +27,7 @@ def test_a_backslash_continues_a_message(database):
 
 
 def test_the_menu_lists_exactly_the_commands_that_exist():
-    assert set(COMMANDS) == set(routes.command) - {"study"}
+    assert set(COMMANDS) == set(FEATURES.routes.commands)
 
 
 def test_every_command_works_bare_and_offers_a_next_step(chat):

@@ -16,6 +16,7 @@ from bot.runtime.scheduler import Upkeep
 from bot.runtime.service import Service
 
 TAGS = {"b", "i", "u", "s", "a", "code", "pre", "blockquote"}
+ZONE_QUESTION = "What time is it where you are?"
 MONDAY = datetime(2027, 1, 4, 9, 0, tzinfo=UTC)
 
 
@@ -127,7 +128,7 @@ class World:
         self.service = Service(
             self.telegram.bot(), self.path, clock=lambda: self.now, seeds=self.seeds, **self.options
         )
-        self.db, self.poller = self.service.db, Poller(self.service)
+        self.db, self.poller = self.service.db, Poller(self.service.bot, self.service.inbox)
         self.db.execute("pragma synchronous = off")  # no test pulls the plug
         self.db.conn.set_authorizer(_keeping_sync_off)
         self.upkeep = Upkeep(self.service)
@@ -169,6 +170,7 @@ class Chat:
     def __init__(self, world, id):
         self.world, self.id = world, id
         self.toast = ""
+        self.city = "London"  # tapped when a dated screen first asks; in January it keeps UTC
 
     @property
     def received(self):
@@ -226,4 +228,6 @@ class Chat:
     def _settle(self):
         self.world.wait(seconds=2)
         self.world.settle()
+        if self.city and self.received and ZONE_QUESTION in self.received[-1].html:
+            self.tap(self.city)
         return self

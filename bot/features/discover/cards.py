@@ -1,37 +1,42 @@
 """The screens of a deck: one card with its critiques, and the list of all of them."""
 
+from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.discover.decks import Browser
-from bot.features.plan import queries
+from bot.features.discover.decks import Browser, opened
+from bot.features.modes.mode import Mode
 from bot.features.plan.screens import back_to_week
-from bot.features.study import progress
 from bot.screens import recipe_text
-from bot.screens.screen import MENU, MENU_ICON, Button, Screen, dotted, grid, lines, safe
+from bot.screens.days import slot_name
+from bot.screens.screen import Button, Screen, dotted, grid, lines, safe
 from core.explore.critique import CRITIQUES, Critique
 from core.plan.week import Slot, monday_of
 from core.recipe import FLAVOURS, Recipe
 from core.taste.explain import because
 from db.people.decks import Deck
 
+routes = Routes()
 
-def hand(turn: Turn, deck: Deck) -> dict[int, Recipe]:
+
+def hand(mode: Mode, deck: Deck) -> dict[int, Recipe]:
     """The deck's recipes as things stand now: a new limit or a dislike takes a card away."""
-    unwanted = {id for id, verdict in turn.verdicts.items() if verdict.kind == "dislike"}
-    return turn.suitable([id for id in deck.recipes if id not in unwanted or deck.origin == "find"])
+    unwanted = {id for id, verdict in mode.profile.verdicts.items() if verdict.kind == "dislike"}
+    return mode.turn.diners.suitable(
+        [id for id in deck.recipes if id not in unwanted or deck.origin == "find"]
+    )
 
 
 def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = None) -> Screen:
     """The card of the wanted recipe, or of the next one that is left."""
-    turn, recipes = browser.turn, hand(browser.turn, deck)
+    mode, recipes = browser.mode, hand(browser.mode, deck)
     if not recipes:
-        return _empty(deck, extra)
+        return _empty(mode, deck, extra)
     place = deck.recipes.index(wanted) if wanted in deck.recipes else 0
     id = next(id for id in deck.recipes[place:] + deck.recipes if id in recipes)
     ids, recipe = list(recipes), recipes[id]
     at = ids.index(id)
     offered = browser.offer(deck, id)
     keys = [critique.key for critique in offered]
-    turn.log("shown", id, where="card", round=deck.id, position=at + 1, critiques=keys)
+    mode.log("shown", id, where="card", round=deck.id, position=at + 1, critiques=keys)
     text = lines(
         f"<i>{dotted(heading(deck), f'{at + 1} of {len(ids)}')}</i>",
         "",
@@ -39,10 +44,10 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
         recipe_text.facts(recipe) or None,
         recipe_text.main_foods(recipe) or None,
         recipe_text.flavour_dots(recipe),
-        None if id in browser.planned else _reason(turn, id),
+        None if id in browser.planned or not mode.adorned else _reason(mode, id),
         recipe_text.credit(recipe),
         "",
-        progress.progress(turn, turn.task) if turn.task else queries.progress(turn),
+        mode.progress(),
         "Like this, but…" if offered else None,
     )
     steps = [
@@ -52,31 +57,45 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
     ]
     rows = [
         *critique_rows(deck, id, offered),
-        [_planning(browser, deck, id), *_more(turn, deck, id)],
+        [_planning(browser, deck, id), *_more(mode, deck, id)],
         [
             Button("👎 Not for me", "dislike", deck.id, id),
             Button("📖 Recipe", "recipe", id, 0, "card", deck.id, id),
         ],
-        [*(steps if len(ids) > 1 else []), _way_back(deck)],
+        [*(steps if len(ids) > 1 else []), _way_back(mode, deck)],
         [extra] if extra else [],
-        progress.finishing(turn, turn.task) if turn.task else [],
+        mode.finishing(),
     ]
-    return Screen(text, rows, recipe.photo)
+    return Screen(text, rows, recipe.photo if mode.adorned else None)
 
 
-def listing(turn: Turn, deck: Deck) -> Screen:
-    recipes = hand(turn, deck)
+def opening(browser: Browser, deck: Deck, recipe_id: int = 0) -> Screen:
+    """A first deck's cards also lead to the choice of cuisines and course."""
+    first = deck.origin == "discover" and not deck.parent and not deck.task
+    extra = Button("🌍 Cuisines and course", "wishes") if first and deck.recipes else None
+    return card(browser, deck, recipe_id, extra)
+
+
+@routes.answer("deck")
+def number_typed(turn: Turn, text: str, deck_id: int, *ids: int) -> Screen | None:
+    """Under a numbered list, typing a number is as good as tapping it."""
+    by_number = {str(number): id for number, id in enumerate(ids, 1)}
+    return opening(*opened(turn, deck_id), by_number[text]) if text in by_number else None
+
+
+def listing(mode: Mode, deck: Deck) -> Screen:
+    recipes = hand(mode, deck)
     if not recipes:
-        return _empty(deck, None)
-    turn.log("shown", where="list", round=deck.id, recipes=list(recipes))
+        return _empty(mode, deck, None)
+    mode.log("shown", where="list", round=deck.id, recipes=list(recipes))
     entries = [
         f"{number}. {dotted(safe(recipe.title, 60), recipe_text.duration(recipe))}"
         for number, recipe in enumerate(recipes.values(), 1)
     ]
-    turn.expect("deck", deck.id, *recipes)
+    mode.turn.expect(number_typed, deck.id, *recipes)
     numbers = [Button(str(n), "card", deck.id, id) for n, id in enumerate(recipes, 1)]
     text = lines(f"<b>{heading(deck)}</b>", *entries, "", "Tap a number to see its card.")
-    return Screen(text, [*grid(numbers, 5), _elsewhere(deck), [_way_back(deck, MENU)]])
+    return Screen(text, [*grid(numbers, 5), _elsewhere(mode, deck), [_way_back(mode, deck)]])
 
 
 def heading(deck: Deck) -> str:
@@ -103,44 +122,41 @@ def _words(key: str) -> str:
     return CRITIQUES[key].label.encode("ascii", "ignore").decode().strip().lower()
 
 
-def _reason(turn: Turn, recipe_id: int) -> str | None:
-    if turn.task:  # only one predictor can explain itself, which would set its arms apart
-        return None
+def _reason(mode: Mode, recipe_id: int) -> str | None:
+    turn = mode.turn
     rows = turn.catalogue.rows([recipe_id])
-    reason = because(turn.library.items, turn.taste, int(rows[0])) if len(rows) else None
+    reason = because(turn.library.items, mode.profile.taste, int(rows[0])) if len(rows) else None
     return f"💡 {safe(reason.text(turn.catalogue.titles))}" if reason else None
 
 
 def _planning(browser: Browser, deck: Deck, id: int) -> Button:
     if deck.slot:
         return Button(
-            f"✅ Cook on {queries.slot_name(deck.slot)}", "plan.put", deck.slot, id, deck.id
+            f"✅ Cook on {slot_name(Slot.of(deck.slot))}", "plan.put", deck.slot, id, deck.id
         )
     if id in browser.planned:
-        return Button("✅ In your plan", "study" if deck.task else "plan")
+        return browser.mode.plan
     return Button("➕ Add to plan", "card.add", deck.id, id)
 
 
-def _more(turn: Turn, deck: Deck, id: int) -> list[Button]:
+def _more(mode: Mode, deck: Deck, id: int) -> list[Button]:
     """In the paper's strategies a card has only the critiques that the strategy chose."""
-    if turn.arm.strategy == "default":
+    if mode.arm.strategy == "default":
         return [Button("🎛 More tweaks", "critiques", deck.id, id)]
-    if turn.arm.strategy == "similarity":
+    if mode.arm.strategy == "similarity":
         return [Button("More like this", "critique", deck.id, id, "")]
     return []
 
 
-def _way_back(deck: Deck, home: Button = MENU_ICON) -> Button:
+def _way_back(mode: Mode, deck: Deck) -> Button:
     if deck.parent:
         return Button("↩ Back", "back", deck.id)
-    if deck.task:
-        return progress.OVERVIEW
-    return back_to_week(monday_of(Slot.of(deck.slot).day)) if deck.slot else home
+    return back_to_week(monday_of(Slot.of(deck.slot).day)) if deck.slot else mode.home
 
 
-def _elsewhere(deck: Deck) -> list[Button]:
+def _elsewhere(mode: Mode, deck: Deck) -> list[Button]:
     if deck.task:
-        return [Button("🕘 History", "history"), *([progress.OVERVIEW] if deck.parent else [])]
+        return [Button("🕘 History", "history"), *([mode.home] if deck.parent else [])]
     if deck.origin == "find":
         return [Button("🔎 Search again", "find")]
     if deck.slot:
@@ -152,9 +168,9 @@ def _elsewhere(deck: Deck) -> list[Button]:
     ]
 
 
-def _empty(deck: Deck, extra: Button | None) -> Screen:
+def _empty(mode: Mode, deck: Deck, extra: Button | None) -> Screen:
     text = lines(f"<i>{heading(deck)}</i>", "Nothing here suits you any more.")
     if not deck.recipes:
         text = "I have no recipes left that suit you. You can /add your own, or loosen your diet."
-    rows = [_elsewhere(deck), [Button("🥗 Diet", "diet"), _way_back(deck, MENU)]]
+    rows = [_elsewhere(mode, deck), [Button("🥗 Diet", "diet"), _way_back(mode, deck)]]
     return Screen(text, [*rows, [extra] if extra else []])

@@ -6,74 +6,64 @@ from functools import cached_property
 import numpy as np
 
 from bot.conversation.turn import Turn
-from bot.features.plan import queries
-from bot.features.study import progress
+from bot.features.modes.everyday import Everyday
+from bot.features.modes.mode import Mode, diversities
+from bot.features.modes.task import Task
 from core.arrays import Ints
 from core.errors import Refusal
 from core.explore.critique import CRITIQUES, Bound, Critique
 from core.explore.strategies import STRATEGIES
 from core.explore.view import View, adventure_from
 from core.explore.zoom import Wishes, Zoom, zoom
+from core.plan.filling import COURSES_FOR, fitting
+from core.plan.week import Slot
 from core.recipe import Recipe
+from db.households import settings
 from db.people import decks
 from db.people.decks import Deck
-from db.research import studies
 
 REMEMBERED_DECKS, REMEMBERED_ANSWERS = 5, 10  # how far back a dish counts as just seen
 
 
-def wishes(turn: Turn) -> Wishes:
-    held = turn.task.wishes if turn.task else turn.state("wishes") or {}
-    return Wishes(**{kind: frozenset(names) for kind, names in held.items()})
-
-
-def adventure(turn: Turn) -> float:
+def adventure(mode: Mode) -> float:
     """How far lists stray from the sure bets: the person's choice, or else what ratings suggest."""
-    chosen: float | None = turn.state("adventure")
-    if chosen is not None and not turn.task:
+    if (chosen := mode.adventure()) is not None:
         return chosen
-    rated = turn.signals.values > 0
-    return adventure_from(turn.catalogue, turn.signals.rows[rated], turn.signals.values[rated])
+    signals = mode.profile.signals
+    rated = signals.values > 0
+    return adventure_from(mode.turn.catalogue, signals.rows[rated], signals.values[rated])
 
 
-def stored_deck(turn: Turn, id: int) -> Deck:
-    """A deck of a study's task takes the turn into that task."""
+def opened(turn: Turn, id: int) -> tuple["Browser", Deck]:
+    """A stored deck, in the mode that it was dealt in."""
     deck = decks.get(turn.db, turn.person.id, id)
     if deck is None:
         raise Refusal("Those cards have expired. Send /discover for new ones.")
-    if deck.task:
-        turn.enter_task(deck.task)
-    return deck
+    return Browser(Task(turn, deck.task) if deck.task else Everyday(turn), deck.slot), deck
 
 
-def recent_decks(turn: Turn, count: int) -> list[Deck]:
+def recent_decks(mode: Mode, count: int) -> list[Deck]:
     """Newest first."""
-    return decks.latest(turn.db, turn.person.id, count, turn.task.place if turn.task else None)
+    return decks.latest(mode.turn.db, mode.turn.person.id, count, mode.place)
 
 
-def deal(turn: Turn, deck: Deck) -> Deck:
+def deal(mode: Mode, deck: Deck) -> Deck:
     """Store a new deck and log it as a round."""
-    number = None
-    if task := turn.task:
-        deck, number = replace(deck, task=task.place), task.rounds + 1 if deck.parent else 0
-        if deck.parent:
-            studies.count_round(turn.db, task)
-            turn.reread_study()
-            turn.enter_task(task.place)
-    deck = decks.add(turn.db, turn.person.id, deck, turn.now)
-    turn.log(
+    turn = mode.turn
+    deck = decks.add(turn.db, turn.person.id, replace(deck, task=mode.place), turn.now)
+    mode.log(
         "round",
         deck.anchor,
         round=deck.id,
         parent=deck.parent,
         origin=deck.origin,
         recipes=deck.recipes,
-        number=number,
+        number=mode.count_round(critiqued=bool(deck.parent)),
         bounds=[key for key, _ in deck.bounds],  # not their values, which may be a private dish's
-        **progress.diversities(turn, deck.recipes),
-        strategy=turn.arm.strategy,
-        representation=turn.arm.representation,
-        predictor=turn.arm.predictor,
+        **diversities(mode, deck.recipes),
+        strategy=mode.arm.strategy,
+        representation=mode.arm.representation,
+        predictor=mode.arm.predictor,
         seed=deck.seed,
         compute_ms=turn.compute_ms,
     )
@@ -83,15 +73,15 @@ def deal(turn: Turn, deck: Deck) -> Deck:
 class Browser:
     """One turn's view of the recipes open to a person, for browsing or for one slot of the plan."""
 
-    def __init__(self, turn: Turn, slot: str | None = None) -> None:
-        self.turn, self.slot = turn, slot
-        self._strategy = STRATEGIES[turn.arm.strategy]
+    def __init__(self, mode: Mode, slot: str | None = None) -> None:
+        self.mode, self.turn, self.slot = mode, mode.turn, slot
+        self._strategy = STRATEGIES[mode.arm.strategy]
 
     def start(self, heading: str) -> Deck:
         rows = self._strategy.start(replace(self._view, seed=self.turn.seed))
         origin = "swap" if self.slot else "discover"
         deck = Deck(self._ids(rows), heading, self.turn.seed, origin, slot=self.slot)
-        return deal(self.turn, deck)
+        return deal(self.mode, deck)
 
     def offer(self, deck: Deck, recipe_id: int, *, every: bool = False) -> tuple[Critique, ...]:
         """A card's suggested critiques, or every one that has results."""
@@ -118,31 +108,35 @@ class Browser:
 
     @cached_property
     def planned(self) -> list[int]:
-        return list(progress.meals(self.turn)) if self.turn.task else queries.planned(self.turn)
+        return self.mode.planned()
 
     @cached_property
     def zoom(self) -> Zoom:
-        turn, catalogue = self.turn, self.turn.catalogue
-        open_to_them = turn.welcome
+        catalogue, open_to_them = (
+            self.turn.catalogue,
+            self.mode.profile.welcome(self.mode.allowed()),
+        )
         open_to_them[catalogue.rows(self.planned)] = False
-        if self.slot:
-            return zoom(catalogue, *queries.candidates(turn, self.slot, open_to_them))
-        return zoom(catalogue, open_to_them, wishes(turn))
+        if not self.slot:
+            return zoom(catalogue, open_to_them, self.mode.wishes())
+        slot, household = Slot.of(self.slot), settings.get(self.turn.db, self.turn.person.id)
+        fit = open_to_them & fitting(catalogue, household, slot)
+        return zoom(catalogue, fit, Wishes(courses=COURSES_FOR[slot.meal]))
 
     @cached_property
     def _view(self) -> View:
-        turn, catalogue = self.turn, self.turn.catalogue
-        recent = recent_decks(turn, REMEMBERED_DECKS)
+        mode, catalogue = self.mode, self.turn.catalogue
+        recent = recent_decks(mode, REMEMBERED_DECKS)
         seen = [id for deck in recent for id in deck.recipes]
-        seen += [opinion.recipe_id for opinion in turn.opinions[-REMEMBERED_ANSWERS:]]
+        seen += [opinion.recipe_id for opinion in mode.profile.opinions[-REMEMBERED_ANSWERS:]]
         return View(
-            space=turn.library.space,
+            space=self.turn.library.space,
             mask=self.zoom.mask,
-            liking=turn.taste.liking,
+            liking=mode.profile.taste.liking,
             planned=catalogue.rows(self.planned),
             seen=np.unique(catalogue.rows(seen)),
-            adventure=adventure(turn),
-            representation=turn.arm.representation,
+            adventure=adventure(mode),
+            representation=mode.arm.representation,
             seed=0,
         )
 

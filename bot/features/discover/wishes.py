@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from bot.conversation.routes import action
+from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.discover.decks import adventure, wishes
+from bot.features.discover.decks import adventure
+from bot.features.modes.everyday import ADVENTURE, WISHES, Everyday
 from bot.screens.screen import MENU, Button, Screen, grid, lines, safe, ticked
 from core.food.cuisine import CUISINES
 from core.recipe import COURSES, REGIONS
@@ -14,12 +15,14 @@ MOST_CUISINES = 20
 _KINDS = ("regions", "cuisines", "courses")
 _SHOW = Button("🍽 Show me recipes", "discover")
 
+routes = Routes()
 
-@action("wishes")
+
+@routes.action("wishes")
 def overview(turn: Turn) -> Screen:
-    wanted = wishes(turn)
+    wanted = Everyday(turn).wishes()
     places = ", ".join([*sorted(wanted.regions), *sorted(wanted.cuisines)])
-    level = 100 * adventure(turn)
+    level = 100 * adventure(Everyday(turn))
     nearest = min(ADVENTURES.values(), key=lambda percent: abs(percent - level))
     text = lines(
         "<b>What are you in the mood for?</b>",
@@ -42,11 +45,11 @@ def overview(turn: Turn) -> Screen:
     )
 
 
-@action("wishes.region")
+@routes.action("wishes.region")
 def region_screen(turn: Turn, region: str) -> Screen:
     labels = turn.catalogue.cuisine
-    counts = np.bincount(labels.codes[turn.allowed] + 1, minlength=len(labels.names) + 1)[1:]
-    chosen = wishes(turn).cuisines
+    counts = np.bincount(labels.codes[turn.diners.allowed] + 1, minlength=len(labels.names) + 1)[1:]
+    chosen = Everyday(turn).wishes().cuisines
     there = [
         name
         for count, name in sorted(zip(-counts, labels.names, strict=True))
@@ -61,7 +64,7 @@ def region_screen(turn: Turn, region: str) -> Screen:
     return Screen(f"<b>{region}</b>: tap any that you fancy.", rows)
 
 
-@action("wishes.course")
+@routes.action("wishes.course")
 def course_screen(turn: Turn) -> Screen:
     courses = [name for name in COURSES if name in turn.catalogue.course.names]
     rows = grid((_switch(turn, "courses", name, name.capitalize()) for name in courses), 3)
@@ -69,9 +72,9 @@ def course_screen(turn: Turn) -> Screen:
     return Screen(text, [*rows, [Button("↩ Back", "wishes"), _SHOW]])
 
 
-@action("wishes.set")
+@routes.action("wishes.set")
 def set_wish(turn: Turn, kind: str, name: str, on: int) -> Screen:
-    held = {each: getattr(wishes(turn), each) for each in _KINDS}
+    held = {each: getattr(Everyday(turn).wishes(), each) for each in _KINDS}
     held[kind] = held[kind] | {name} if on else held[kind] - {name}
     _store(turn, {each: sorted(names) for each, names in held.items()})
     if kind == "courses":
@@ -79,29 +82,29 @@ def set_wish(turn: Turn, kind: str, name: str, on: int) -> Screen:
     return region_screen(turn, name if kind == "regions" else CUISINES[name])
 
 
-@action("wishes.clear")
+@routes.action("wishes.clear")
 def clear(turn: Turn) -> Screen:
     _store(turn, {kind: [] for kind in _KINDS})
     return overview(turn)
 
 
-@action("wishes.adventure")
+@routes.action("wishes.adventure")
 def set_adventure(turn: Turn, percent: int) -> Screen:
-    turn.keep("adventure", percent / 100)
+    ADVENTURE.put(turn, percent / 100)
     turn.log("adventure", value=percent / 100)
     return overview(turn)
 
 
 def _store(turn: Turn, wanted: dict[str, list[str]]) -> None:
-    turn.keep("wishes", wanted)
+    WISHES.put(turn, wanted)
     turn.log("wishes", None, **wanted)
 
 
 def _wants_some_of(turn: Turn, region: str) -> bool:
-    wanted = wishes(turn)
+    wanted = Everyday(turn).wishes()
     return region in wanted.regions or region in map(CUISINES.get, wanted.cuisines)
 
 
 def _switch(turn: Turn, kind: str, name: str, label: str) -> Button:
-    on = name in getattr(wishes(turn), kind)
+    on = name in getattr(Everyday(turn).wishes(), kind)
     return Button(ticked(label, on), "wishes.set", kind, name, int(not on))

@@ -3,33 +3,34 @@
 A button names the dish that it was made for, so an old one never changes a newer choice.
 """
 
-from dataclasses import replace
-
-from bot.conversation.routes import Outdated, action
+from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
-from bot.features.plan import queries
+from bot.features.plan import operations
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import back_to_week, contents, week_screen
+from bot.features.plan.week import plan
 from bot.screens import recipe_text
+from bot.screens.days import slot_name
 from bot.screens.screen import Button, Screen, clip, counted, dotted, grid, lines, safe
 from core.errors import Refusal
-from core.plan.week import Meal, Slot, leftovers_of, monday_of, servings, source, sources
+from core.plan.week import Meal, Slot, leftovers_of, monday_of, servings, sources
 from core.recipe import Recipe
 
 CHANGED = "That day has changed since. Here is your plan now."
 
+routes = Routes()
 
-@action("plan.slot")
+
+@routes.action("plan.slot")
 def show(turn: Turn, key: str) -> Screen:
     return _screen(*coming(turn, key))
 
 
-@action("plan.swap")
+@routes.action("plan.swap")
 def swap(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
     old = planner.plan.get(slot)
-    if not planner.fill([slot], "swap", other_dishes=True):
-        raise Refusal("I have no other dish that suits that meal and isn't already in the week.")
+    operations.swap(planner, slot)
     if not (old and old.dish in planner.recipes([old])):
         return _screen(planner, slot)
     now = token(planner.plan[slot])
@@ -38,28 +39,21 @@ def swap(turn: Turn, key: str, held: int) -> Screen:
     )
 
 
-@action("plan.unswap")
+@routes.action("plan.unswap")
 def undo_swap(turn: Turn, key: str, held: int, recipe_id: int, pinned: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
-    _check_dish(planner, slot, recipe_id)
-    planner.put(replace(planner.plan[slot], recipe_id=recipe_id, pinned=bool(pinned)), "undo")
+    operations.undo_swap(planner, slot, recipe_id, pinned=bool(pinned))
     return _screen(planner, slot)
 
 
-@action("plan.put")
+@routes.action("plan.put")
 def put(turn: Turn, key: str, recipe_id: int, deck_id: int) -> Screen:
     planner, slot = coming(turn, key)
-    _check_dish(planner, slot, recipe_id)
-    held = planner.plan.get(slot)
-    if held and held.cooked:
-        raise Refusal("You have already cooked that meal.")
-    if not (held and held.dish == recipe_id and held.pinned):
-        planner.choose(slot, recipe_id, "swap_card", deck_id)
-    turn.toast = f"Planned for {queries.slot_name(key)}."
+    turn.toast = operations.put(planner, slot, recipe_id, deck_id)
     return _its_week(planner, slot)
 
 
-@action("plan.pin")
+@routes.action("plan.pin")
 def pin(turn: Turn, key: str, held: int, pinned: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
     planner.flag(planner.plan[slot], pinned=bool(pinned), draft=False)
@@ -67,21 +61,21 @@ def pin(turn: Turn, key: str, held: int, pinned: int) -> Screen:
     return _screen(planner, slot)
 
 
-@action("plan.remove")
+@routes.action("plan.remove")
 def remove(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
     planner.remove(slot)
     return _its_week(planner, slot)
 
 
-@action("plan.out")
+@routes.action("plan.out")
 def eat_out(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
-    planner.put(Meal(slot.day, slot.meal, kind="out"), "mark")
+    operations.eat_out(planner, slot)
     return _its_week(planner, slot)
 
 
-@action("plan.leftovers")
+@routes.action("plan.leftovers")
 def which_leftovers(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
     recipes = planner.recipes(sources(planner.plan, slot))
@@ -89,37 +83,27 @@ def which_leftovers(turn: Turn, key: str, held: int) -> Screen:
         return leftovers(turn, key, held, 0)
     rows = [[Button(clip(r.title, 40), "plan.left", key, held, id)] for id, r in recipes.items()]
     text = lines(
-        f"<b>{queries.slot_name(key)}</b>: leftovers of what?",
+        f"<b>{slot_name(slot)}</b>: leftovers of what?",
         "I'll scale up that dish and its shopping to cover both meals.",
     )
     other = Button("Something else", "plan.left", key, held, 0)
     return Screen(text, [*rows, [other, Button("↩ Back", "plan.slot", key)]])
 
 
-@action("plan.left")
+@routes.action("plan.left")
 def leftovers(turn: Turn, key: str, held: int, recipe_id: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
-    meal = Meal(slot.day, slot.meal, recipe_id or None, "leftovers")
-    origin = source(planner.plan, meal)
-    if recipe_id and not (origin and turn.suitable([recipe_id])):
-        raise Outdated(CHANGED, "plan")
-    planner.put(meal, "mark")
-    if origin and origin.day >= planner.today and not origin.cooked:
-        planner.flag(origin, draft=False)
-        count = servings(planner.plan, planner.plan[origin.slot], planner.household)
-        turn.toast = f"{queries.slot_name(origin.slot.key)} now cooks for {count}."
+    turn.toast = operations.plan_leftovers(planner, slot, recipe_id or None) or turn.toast
     return _its_week(planner, slot)
 
 
-@action("plan.where")
+@routes.action("plan.where")
 def where_to(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
     targets = [
-        Button(
-            queries.slot_name(to.key) + " ⇄" * (to in planner.plan), "plan.move", key, held, to.key
-        )
+        Button(slot_name(to) + " ⇄" * (to in planner.plan), "plan.move", key, held, to.key)
         for to in planner.slots()
-        if _may_move(planner, planner.plan[slot], to)
+        if operations.may_move(planner, planner.plan[slot], to)
     ]
     what = safe(contents(planner, slot, planner.recipes([planner.plan[slot]])))
     text = lines(f"Move <b>{what}</b> to which day?", "⇄ trades places with what is there.")
@@ -128,20 +112,17 @@ def where_to(turn: Turn, key: str, held: int) -> Screen:
     return Screen(text, [*grid(targets, 3), [Button("↩ Back", "plan.slot", key)]])
 
 
-@action("plan.move")
+@routes.action("plan.move")
 def move(turn: Turn, key: str, held: int, to_key: str) -> Screen:
     (planner, slot), to = _unchanged(turn, key, held), Slot.of(to_key)
-    if not _may_move(planner, planner.plan[slot], to):
-        raise Outdated(CHANGED, "plan")
-    turn.toast = f"Moved to {queries.slot_name(to_key)}."
-    planner.move(planner.plan[slot], to)
+    turn.toast = dotted(operations.move(planner, slot, to), turn.toast)
     return _its_week(planner, to)
 
 
 def coming(turn: Turn, key: str) -> tuple[Planner, Slot]:
     planner, slot = Planner(turn), Slot.of(key)
     if slot.day < planner.today:
-        raise Outdated("That day has passed. Here is your plan now.", "plan")
+        raise Outdated("That day has passed. Here is your plan now.", plan)
     return planner, slot
 
 
@@ -156,30 +137,8 @@ def _unchanged(turn: Turn, key: str, held: int) -> tuple[Planner, Slot]:
     planner, slot = coming(turn, key)
     meal = planner.plan.get(slot)
     if token(meal) != held or (meal and meal.cooked):
-        raise Outdated(CHANGED, "plan")
+        raise Outdated(CHANGED, plan)
     return planner, slot
-
-
-def _check_dish(planner: Planner, slot: Slot, recipe_id: int) -> None:
-    planner.turn.offerable(recipe_id)
-    for other in planner.meals(monday_of(slot.day)):
-        if other.dish == recipe_id and other.slot != slot:
-            raise Refusal(f"That dish is already planned for {queries.slot_name(other.slot.key)}.")
-
-
-def _may_move(planner: Planner, meal: Meal, to: Slot) -> bool:
-    """Not onto a cooked meal or into the past, nor so that a week repeats or leftovers go stale."""
-    other = planner.plan.get(to)
-    if to == meal.slot or to.day < planner.today or (other and other.cooked):
-        return False
-    if meal.kind == "leftovers" and meal.recipe_id:
-        origin = source(planner.plan, Meal(to.day, to.meal, meal.recipe_id))
-        if origin is None:
-            return False
-    staying = [m for m in planner.plan.values() if m.dish and m.slot not in (to, meal.slot)]
-    held = {(monday_of(m.day), m.dish) for m in staying}
-    arriving = {(monday_of(to.day), meal.dish), (monday_of(meal.day), other and other.dish)}
-    return not held & arriving
 
 
 def _its_week(planner: Planner, slot: Slot) -> Screen:
@@ -209,7 +168,7 @@ def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
 
 
 def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
-    later = [queries.slot_name(m.slot.key) for m in leftovers_of(planner.plan, meal)]
+    later = [slot_name(m.slot) for m in leftovers_of(planner.plan, meal)]
     count = counted(servings(planner.plan, meal, planner.household), "serving")
     limit = planner.household.time_limit(meal.day)
     slow = limit and recipe.minutes and recipe.minutes > limit

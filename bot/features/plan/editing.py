@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import compress
-from typing import Any
+from typing import TypedDict, Unpack
 
+from bot.conversation.state import State
 from bot.conversation.turn import Turn
+from core.arrays import Mask
 from core.plan import filling
 from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, monday_of, slots, source, stranded
 from core.recipe import Recipe
@@ -14,19 +16,35 @@ from db.households import meals, settings
 
 REMEMBERED = 4 * WEEK  # how far back a dish counts as recent
 PASSED_OVER = 50  # how many dishes that were swapped away are kept from coming straight back
+_PASSED = State[list[int]]("passed_over", list)
+
+
+class _Flags(TypedDict, total=False):
+    pinned: bool
+    cooked: bool
+    draft: bool
 
 
 class Planner:
     """This week and next can be changed, from today on. Earlier meals are history."""
 
-    def __init__(self, turn: Turn) -> None:
-        self.turn, self.today = turn, turn.today
+    def __init__(self, turn: Turn, today: date | None = None) -> None:
+        self.turn, self.today = turn, today or turn.today
         self.monday = monday_of(self.today)
         self.last = self.monday + 2 * WEEK - DAY
         self.household = settings.get(turn.db, turn.person.id)
         # A week further on, since a change of time zone can turn Monday back into Sunday.
         held = meals.between(turn.db, turn.person.id, self.monday - REMEMBERED, self.last + WEEK)
         self.plan = {meal.slot: meal for meal in held}
+
+    @classmethod
+    def undated(cls, turn: Turn) -> "Planner":
+        """For a screen that names no day, and so need not ask for the person's time zone."""
+        return cls(turn, None if turn.person.zone else turn.now.date())
+
+    def dishes(self) -> list[int]:
+        """The recipes in this week's plan and the next's."""
+        return [meal.dish for meal in self.plan.values() if meal.dish and meal.day >= self.monday]
 
     def slots(self, monday: date | None = None) -> list[Slot]:
         """The coming slots of that week, or of both: the usual ones, and any that hold a meal."""
@@ -49,7 +67,7 @@ class Planner:
 
     def recipes(self, planned: Iterable[Meal]) -> dict[int, Recipe]:
         """The recipes of these meals, less those that no longer suit the person."""
-        return self.turn.suitable([meal.recipe_id for meal in planned if meal.recipe_id])
+        return self.turn.diners.suitable([meal.recipe_id for meal in planned if meal.recipe_id])
 
     def unsuitable(self) -> list[Meal]:
         """The coming meals that the diet now rules out, less leftovers that follow one of them."""
@@ -58,13 +76,21 @@ class Planner:
         unfit = [meal for meal in coming if meal.recipe_id not in suitable]
         return [meal for meal in unfit if meal.dish or source(self.plan, meal) not in unfit]
 
+    def unsuitable_titles(self) -> list[str]:
+        ids = [meal.recipe_id for meal in self.unsuitable() if meal.recipe_id]
+        return [self.turn.diners.existing(id).title for id in ids]
+
+    def welcome(self) -> Mask:
+        """The rows that may be planned unasked."""
+        return self.turn.profile.welcome(self.turn.diners.allowed)
+
     def suggest(self, wanted: Sequence[Slot], *, other_dishes: bool = False) -> dict[Slot, int]:
         """Recipe ids for as many of these slots as can have one, in place of what they hold."""
-        turn, catalogue, mask = self.turn, self.turn.catalogue, self.turn.welcome
+        turn, catalogue, mask = self.turn, self.turn.catalogue, self.welcome()
         leaving = [dish for s in wanted if s in self.plan and (dish := self.plan[s].dish)]
-        passed = [id for id in turn.state("passed_over") or [] if id not in leaving] + leaving
+        passed = [id for id in _PASSED.get(turn) or [] if id not in leaving] + leaving
         if leaving:
-            turn.keep("passed_over", passed[-PASSED_OVER:])
+            _PASSED.put(turn, passed[-PASSED_OVER:])
         if other_dishes:
             mask[catalogue.rows(leaving)] = False
         staying = {s: m.dish for s, m in self.plan.items() if m.dish and s not in wanted}
@@ -72,14 +98,14 @@ class Planner:
         brief = filling.Brief(
             turn.library.space,
             mask,
-            turn.taste.liking,
+            turn.profile.taste.liking,
             self.household,
             planned=dict(zip(compress(staying, found), rows.tolist(), strict=True)),
             passed_over=catalogue.rows(passed).tolist(),
         )
         chosen = filling.fill(brief, wanted, turn.rng)
         ids = {slot: int(catalogue.ids[row]) for slot, row in chosen.items()}
-        suitable = turn.suitable(list(ids.values()))
+        suitable = turn.diners.suitable(list(ids.values()))
         return {slot: id for slot, id in ids.items() if id in suitable}
 
     def fill(self, wanted: Sequence[Slot], how: str, *, other_dishes: bool = False) -> int:
@@ -113,7 +139,7 @@ class Planner:
     def choose(self, slot: Slot, recipe_id: int, how: str, deck_id: int | None) -> None:
         """Plan a dish that the person picked: it is pinned, and says something of their taste."""
         self.put(Meal(slot.day, slot.meal, recipe_id, pinned=True), how, round=deck_id)
-        self.turn.opine(recipe_id, "plan_add")
+        self.turn.profile.opine(recipe_id, "plan_add")
 
     def remove(self, slot: Slot) -> None:
         if meal := self.plan.get(slot):
@@ -130,8 +156,7 @@ class Planner:
         self._log("plan_move", meal, to_day=to.day, to_meal=to.meal)
         self._drop_stranded()
 
-    def flag(self, meal: Meal, **flags: Any) -> None:
-        """Set `pinned`, `cooked` or `draft`."""
+    def flag(self, meal: Meal, **flags: Unpack[_Flags]) -> None:
         changed = replace(meal, **flags)
         if changed != meal:
             self._store(changed)
@@ -152,7 +177,7 @@ class Planner:
             and meal.dish
             and all(other.dish != meal.dish for other in self.plan.values())
         ):
-            self.turn.retract(meal.dish, "plan_add")
+            self.turn.profile.retract(meal.dish, "plan_add")
 
     def _store(self, meal: Meal) -> None:
         self.plan[meal.slot] = meal

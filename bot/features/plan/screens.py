@@ -4,10 +4,12 @@ from collections import defaultdict
 from datetime import date
 from statistics import fmean
 
+from bot.conversation.state import State
+from bot.conversation.turn import Turn
 from bot.features import reminders
-from bot.features.plan import queries
 from bot.features.plan.editing import Planner
 from bot.screens import recipe_text
+from bot.screens.days import day_name
 from bot.screens.screen import (
     MENU_ICON,
     Button,
@@ -24,6 +26,7 @@ from core.plan.week import DAY, WEEK, Meal, Slot
 from core.recipe import Recipe
 
 LATE = 4  # from Friday on, what is left of the week is too little to be a plan by itself
+EXPORTED = State[list[str]]("calendar", list)
 _NUTRIENTS = {"protein": "protein", "carbohydrate": "carbs", "fat": "fat", "fibre": "fibre"}
 _ICONS = {"breakfast": "🥣", "lunch": "🥪", "dinner": "🍽"}
 _FULL_TITLES = 14  # with more lines than this, titles are cut shorter
@@ -51,6 +54,27 @@ def week_screen(planner: Planner, monday: date, *notes: str, extra: Button | Non
         reminders.offer(planner.turn) if _accepted(planner, monday) else [],
     ]
     return Screen(text, rows)
+
+
+def progress(turn: Turn) -> str:
+    """Such as “Week: 3 of 7 planned”, from today on. Next week shows once this one is full."""
+    planner = Planner.undated(turn)
+    this, following = (
+        (sum(not meal.draft for meal in planner.meals(monday)), len(planner.slots(monday)))
+        for monday in (planner.monday, planner.monday + WEEK)
+    )
+    if this[0] < this[1]:
+        return "Week: {} of {} planned".format(*this)
+    if not this[1]:
+        return "Next week: {} of {} planned".format(*following)
+    return "Week: {} of {} planned · next: {} of {}".format(*this, *following)
+
+
+def in_calendar(planner: Planner) -> list[Slot]:
+    """The coming slots that a calendar file has ever had a meal in."""
+    return [
+        slot for slot in map(Slot.of, EXPORTED.get(planner.turn) or []) if slot.day >= planner.today
+    ]
 
 
 def back_to_week(monday: date) -> Button:
@@ -84,13 +108,11 @@ def _heading(planner: Planner, monday: date) -> str:
 def _listing(planner: Planner, slots: list[Slot], recipes: dict[int, Recipe]) -> list[str]:
     """A line a day, or with other meals than dinner, a line a meal under each day."""
     if all(slot.meal == "dinner" for slot in slots):
-        return [
-            f"<b>{queries.day_name(s.day)}</b>  {_entry(planner, s, recipes, 60)}" for s in slots
-        ]
+        return [f"<b>{day_name(s.day)}</b>  {_entry(planner, s, recipes, 60)}" for s in slots]
     length, listed = 60 if len(slots) <= _FULL_TITLES else 32, []
     for before, slot in zip([None, *slots], slots, strict=False):
         if before is None or before.day != slot.day:
-            listed.append(f"<b>{queries.day_name(slot.day)}</b>")
+            listed.append(f"<b>{day_name(slot.day)}</b>")
         listed.append(f"{_ICONS[slot.meal]} {_entry(planner, slot, recipes, length)}")
     return listed
 
@@ -107,7 +129,7 @@ def _entry(planner: Planner, slot: Slot, recipes: dict[int, Recipe], length: int
 
 def _label(planner: Planner, slot: Slot) -> str:
     alone = slot.meal == "dinner" and planner.household.meals == {"dinner"}
-    return queries.day_name(slot.day) + ("" if alone else f" {_ICONS[slot.meal]}")
+    return day_name(slot.day) + ("" if alone else f" {_ICONS[slot.meal]}")
 
 
 def _figures(planner: Planner, meals: list[Meal], recipes: dict[int, Recipe]) -> list[str | None]:
@@ -159,12 +181,11 @@ def _preview(planner: Planner, monday: date) -> list[str]:
 
 def _hint(planner: Planner, monday: date, unsuitable: list[Meal]) -> str | None:
     if unsuitable:
-        titles = [queries.title(planner.turn, meal.recipe_id) for meal in unsuitable]
-        return f"⚠ Your diet now rules out {first_few(titles)}."
+        return f"⚠ Your diet now rules out {first_few(planner.unsuitable_titles())}."
     if planner.meals(monday):
         return "<i>Tap a day for its recipe, or to change it.</i>"
     size = counted(planner.household.size, "person", "people")
-    if len(planner.turn.signals):
+    if len(planner.turn.profile.signals):
         return f"<i>I'll pick a varied week to your taste, for {size}.</i>"
     return f"<i>I'll pick a varied week for {size}. To make it yours, /rate a few dishes.</i>"
 
@@ -201,7 +222,8 @@ def _uses(planner: Planner, monday: date) -> list[list[Button]]:
     lists = [this] if _accepted(planner, monday) else []
     if _is_late(planner, monday) and _accepted(planner, monday + WEEK):
         lists.append(Button("🛒 Next week's list", "shopping", str(monday + WEEK)))
-    return grid([*lists, Button("📆 Calendar", "plan.ics")], 2) if lists else []
+    dated = lists or in_calendar(planner)
+    return grid([*lists, Button("📆 Calendar", "plan.ics")], 2) if dated else []
 
 
 def _other_week(planner: Planner, monday: date) -> Button:

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from enum import StrEnum
 
-from bot.conversation.routes import action, command, typed
+from bot.conversation.routes import Routes
+from bot.conversation.state import State
 from bot.conversation.turn import Turn
-from bot.features.plan.queries import unsuitable
+from bot.features.plan.editing import Planner
 from bot.screens.screen import MENU, Button, Screen, counted, first_few, grid, lines, safe, ticked
 from core.language.limits import ALLERGY, is_only_names, read_limits
 from core.limits import Limits
 from core.recipe import ALLERGENS, DIETS
 
 FIRST, LATER = 1, 0  # a newcomer's screens lead on to rating; later ones, back to /diet
+ASKED = State("asked_diet", bool)  # the first question has had its “That's all”
 MOST_FOODS = 60
 _ICONS = dict(zip(ALLERGENS, "🌾🦐🦪🥚🐟🥜🌰🫘🥛🥬🟡⚪🍷🌼", strict=True))
 _CHECK_LABELS = "<i>I go by each recipe's text. Always check the labels of what you buy.</i>"
@@ -28,39 +31,53 @@ _DESCRIBING = re.compile(
 )
 _RULING_OUT = re.compile(r"^(no|avoid) |\bfree\W*$|^(halal|kosher)\W*$")
 
+routes = Routes()
+
+
+class Page(StrEnum):
+    """The screen that a switch is on. Buttons in chats carry these values."""
+
+    FIRST_QUESTION = "first"
+    FIRST_ALLERGENS = "allergens1"
+    FIRST_OTHER = "other1"
+    OVERVIEW = "all"
+    ALLERGENS = "allergens0"
+
 
 def first_question(turn: Turn, greeting: str | None = None) -> Screen:
-    turn.expect("diet.answer", FIRST)
-    diets = [_switch(turn, "diets", name, "first") for name in ("vegetarian", "vegan")]
+    turn.expect(first_answer, FIRST)
+    diets = [_switch(turn, "diets", name, Page.FIRST_QUESTION) for name in ("vegetarian", "vegan")]
     text = lines(greeting, "<b>Anything you don't eat?</b>")
     return Screen(
-        lines(text, _summary(turn.limits) if turn.limits else None),
+        lines(text, _summary(turn.diners.limits) if turn.diners.limits else None),
         [
             diets,
             [Button("Allergies…", "diet.allergens", FIRST), Button("Other…", "diet.other", FIRST)],
-            [Button("That's all ▶" if turn.limits else "I eat everything", "diet.done")],
+            [Button("That's all ▶" if turn.diners.limits else "I eat everything", "diet.done")],
         ],
     )
 
 
-@action("diet.first")
+@routes.action("diet.first")
 def back_to_first(turn: Turn) -> Screen:
     return first_question(turn)
 
 
-@command("diet")
+@routes.command("diet")
 def diet_command(turn: Turn, words: str) -> Screen:
     return avoid_typed(turn, words, LATER) if words else overview(turn)
 
 
-@action("diet")
+@routes.action("diet")
 def overview(turn: Turn, note: str | None = None) -> Screen:
-    suitable = f"{int(turn.allowed.sum()):,} of {counted(_visible(turn), 'recipe')} suit you."
+    suitable = (
+        f"{int(turn.diners.allowed.sum()):,} of {counted(_visible(turn), 'recipe')} suit you."
+    )
     flagged = _flagged(turn)
     return Screen(
-        lines(note, "🥗 <b>Your diet</b>", _summary(turn.limits), "", suitable, flagged),
+        lines(note, "🥗 <b>Your diet</b>", _summary(turn.diners.limits), "", suitable, flagged),
         [
-            *grid((_switch(turn, "diets", name, "all") for name in DIETS), 2),
+            *grid((_switch(turn, "diets", name, Page.OVERVIEW) for name in DIETS), 2),
             [Button("Allergies…", "diet.allergens", LATER), Button("Foods…", "diet.other", LATER)],
             [
                 Button("📅 Fix my plan", "plan") if flagged else Button("🍽 Discover", "discover"),
@@ -70,29 +87,30 @@ def overview(turn: Turn, note: str | None = None) -> Screen:
     )
 
 
-@action("diet.allergens")
+@routes.action("diet.allergens")
 def allergens(turn: Turn, first: int, note: str | None = None) -> Screen:
-    turn.expect("diet.allergy", first)
-    where = "allergens1" if first else "allergens0"
+    turn.expect(allergy_typed, first)
+    where = Page.FIRST_ALLERGENS if first else Page.ALLERGENS
     switches = grid((_switch(turn, "allergens", name, where) for name in ALLERGENS), 2)
     promise = "I'll never offer these, nor any recipe with an ingredient that I can't identify."
     text = lines(
         note,
         "<b>Tap each allergy</b>, or type any other.",
         promise,
-        _foods(turn.limits),
+        _foods(turn.diners.limits),
         _CHECK_LABELS,
         _flagged(turn),
     )
     return Screen(text, [*switches, _way_on(first)])
 
 
-@action("diet.other")
+@routes.action("diet.other")
 def other(turn: Turn, first: int, note: str | None = None) -> Screen:
-    turn.expect("diet.food", first)
-    diets = [_switch(turn, "diets", name, "other1") for name in DIETS[2:]] if first else []
+    turn.expect(food_typed, first)
+    diets = [_switch(turn, "diets", name, Page.FIRST_OTHER) for name in DIETS[2:]] if first else []
     foods = [
-        Button(f"✖ {food}", "diet.allow", _short(food), first) for food in sorted(turn.limits.foods)
+        Button(f"✖ {food}", "diet.allow", _short(food), first)
+        for food in sorted(turn.diners.limits.foods)
     ]
     text = lines(
         note,
@@ -111,38 +129,42 @@ def avoid_typed(turn: Turn, text: str, first: int) -> Screen:
     return first_question(turn, note) if first else overview(turn, note)
 
 
-@typed("diet.food")
+first_answer = routes.answer("diet.answer")(avoid_typed)
+
+
+@routes.answer("diet.food")
 def food_typed(turn: Turn, text: str, first: int) -> Screen:
     return other(turn, first, _take_down(turn, text)[0])
 
 
-@typed("diet.allergy")
+@routes.answer("diet.allergy")
 def allergy_typed(turn: Turn, text: str, first: int) -> Screen:
     return allergens(turn, first, _take_down(turn, text, allergy=True)[0])
 
 
-@action("diet.set")
+@routes.action("diet.set")
 def set_limit(turn: Turn, kind: str, name: str, on: int, where: str) -> Screen:
     """The button says which way to switch, so a repeated tap cannot switch an allergy back off."""
-    held: frozenset[str] = getattr(turn.limits, kind)
-    _change(turn, replace(turn.limits, **{kind: held | {name} if on else held - {name}}))
-    if where.startswith("allergens"):
-        return allergens(turn, int(where[-1]))
-    if where.startswith("other"):
-        return other(turn, int(where[-1]))
-    return first_question(turn) if where == "first" else overview(turn)
+    held: frozenset[str] = getattr(turn.diners.limits, kind)
+    _change(turn, replace(turn.diners.limits, **{kind: held | {name} if on else held - {name}}))
+    match Page(where):
+        case Page.FIRST_QUESTION:
+            return first_question(turn)
+        case Page.FIRST_ALLERGENS:
+            return allergens(turn, FIRST)
+        case Page.FIRST_OTHER:
+            return other(turn, FIRST)
+        case Page.ALLERGENS:
+            return allergens(turn, LATER)
+        case Page.OVERVIEW:
+            return overview(turn)
 
 
-@action("diet.allow")
+@routes.action("diet.allow")
 def allow_food(turn: Turn, short: str, first: int) -> Screen:
-    foods = frozenset(food for food in turn.limits.foods if _short(food) != short)
-    _change(turn, replace(turn.limits, foods=foods))
+    foods = frozenset(food for food in turn.diners.limits.foods if _short(food) != short)
+    _change(turn, replace(turn.diners.limits, foods=foods))
     return other(turn, first)
-
-
-def finish(turn: Turn, first: int) -> Screen:
-    screen: Screen = action["diet.done" if first else "diet"](turn)
-    return screen
 
 
 def states_a_limit(text: str) -> bool:
@@ -160,10 +182,10 @@ def states_a_limit(text: str) -> bool:
 def _take_down(turn: Turn, text: str, *, allergy: bool = False) -> tuple[str, bool]:
     """Keep the limits that the text names. Returns what to say, and whether that was all of it."""
     named, unknown = read_limits(text, allergy=allergy)
-    room = len(turn.limits.foods | named.foods) <= MOST_FOODS
+    room = len(turn.diners.limits.foods | named.foods) <= MOST_FOODS
     if not room:
         named = replace(named, foods=frozenset())
-    _change(turn, turn.limits | named)
+    _change(turn, turn.diners.limits | named)
     missed = ", ".join(f"“{safe(words, 30)}”" for words in unknown[:5]) + "…" * (len(unknown) > 5)
     note = lines(
         f"✅ <b>Noted:</b> {_listed(_in_words(named))}." if named else None,
@@ -181,14 +203,13 @@ def _in_words(limits: Limits) -> list[str]:
 
 
 def _change(turn: Turn, limits: Limits) -> None:
-    turn.keep("asked_diet", True)
-    if limits != turn.limits:
-        turn.set_limits(limits)
+    if limits != turn.diners.limits:
+        turn.diners.set_limits(limits)
         turn.log("diet")  # never which limits: they are health data
 
 
-def _switch(turn: Turn, kind: str, name: str, where: str) -> Button:
-    on = name in getattr(turn.limits, kind)
+def _switch(turn: Turn, kind: str, name: str, where: Page) -> Button:
+    on = name in getattr(turn.diners.limits, kind)
     label = _spoken(name).capitalize()
     label = ticked(label, on) if on or kind == "diets" else f"{_ICONS[name]} {label}"
     return Button(label, "diet.set", kind, name, int(not on), where)
@@ -211,7 +232,7 @@ def _foods(limits: Limits) -> str | None:
 
 
 def _flagged(turn: Turn) -> str | None:
-    if titles := unsuitable(turn):
+    if titles := Planner.undated(turn).unsuitable_titles():
         return f"⚠ In your plan, but no longer suitable: {first_few(titles)}"
     return None
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import orjson
 
-from bot.conversation.routes import action, command
+from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.screens.screen import MENU, Button, Screen, lines
 from core.errors import Refusal
@@ -26,9 +26,11 @@ _OUT = (
     "exports and of my picks for others."
 )
 
+routes = Routes()
 
-@command("privacy")
-@action("privacy")
+
+@routes.command("privacy")
+@routes.action("privacy")
 def overview(turn: Turn, words: str = "") -> Screen:
     on = turn.person.research
     switch = Button("Opt out of research" if on else "Opt in to research", "privacy.set", 1 - on)
@@ -50,7 +52,7 @@ def overview(turn: Turn, words: str = "") -> Screen:
     )
 
 
-@action("privacy.set")
+@routes.action("privacy.set")
 def set_research(turn: Turn, on: int) -> Screen:
     if turn.enrolment and not on:
         studies.end(turn.db, turn.enrolment, "left", turn.now)
@@ -59,13 +61,13 @@ def set_research(turn: Turn, on: int) -> Screen:
     return overview(turn)
 
 
-@action("privacy.download")
+@routes.action("privacy.download")
 def download(turn: Turn) -> None:
     content = orjson.dumps(privacy.everything(turn.db, turn.person.id), option=orjson.OPT_INDENT_2)
     turn.send_document("tastebud-my-data.json", content, "Everything that I hold about you.")
 
 
-@action("privacy.ask")
+@routes.action("privacy.ask")
 def ask_to_erase(turn: Turn) -> Screen:
     text = lines(
         "<b>Erase everything?</b>",
@@ -76,7 +78,7 @@ def ask_to_erase(turn: Turn) -> Screen:
     return Screen(text, [[Button("Keep my data", "privacy")], [erasing]])
 
 
-@action("privacy.erase")
+@routes.action("privacy.erase")
 def erase(turn: Turn, asked_at: int) -> Screen:
     if turn.now.timestamp() - asked_at > CONFIRM_SECONDS:
         raise Refusal("That button has expired, and nothing was erased. Send /privacy to erase.")

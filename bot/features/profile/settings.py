@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.conversation.routes import action, command, typed
+from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.screens.screen import MENU_ICON, Button, Screen, counted, grid, lines, safe, ticked
 from core.errors import Refusal
 from core.plan.household import MEALS, Household
-from db.households import settings as households
+from db.households import settings
 
 UNITS = {"metric": "Metric (g, ml)", "us": "US (cups, oz)"}
 _BACK = Button("↩ Settings", "settings")
@@ -32,11 +32,13 @@ _CHOICES: dict[str, tuple[str, dict[Any, str], int]] = {
     ),
 }
 
+routes = Routes()
 
-@command("settings")
-@action("settings")
-def settings(turn: Turn, words: str = "") -> Screen:
-    household = households.get(turn.db, turn.person.id)
+
+@routes.command("settings")
+@routes.action("settings")
+def overview(turn: Turn, words: str = "") -> Screen:
+    household = settings.get(turn.db, turn.person.id)
     limit, aim = household.weeknight_minutes, household.calories
     text = lines(
         "⚙ <b>Settings</b>",
@@ -47,7 +49,7 @@ def settings(turn: Turn, words: str = "") -> Screen:
         f"Weeknights: {f'up to {limit} min' if limit else 'no time limit'}",
         f"Units: {UNITS[household.units]}",
         f"Calorie aim: {f'{aim:,} kcal a day' if aim else 'none'}",
-        f"Time zone: {safe(turn.person.zone or 'not set, so I use UTC')}",
+        f"Time zone: {safe(turn.person.zone or 'not set')}",
     )
     buttons = [
         Button("👥 Household", "settings.ask", "size"),
@@ -63,11 +65,11 @@ def settings(turn: Turn, words: str = "") -> Screen:
     return Screen(text, [*grid(buttons, 2), onward])
 
 
-@action("settings.ask")
+@routes.action("settings.ask")
 def ask(turn: Turn, name: str) -> Screen:
-    turn.expect("settings", name)
+    turn.expect(value_typed, name)
     question, labels, width = _CHOICES[name]
-    held = getattr(households.get(turn.db, turn.person.id), name) or 0
+    held = getattr(settings.get(turn.db, turn.person.id), name) or 0
     buttons = [
         Button(ticked(label, value == held), "settings.set", name, value)
         for value, label in labels.items()
@@ -75,38 +77,37 @@ def ask(turn: Turn, name: str) -> Screen:
     return Screen(question, [*grid(buttons, width), [_BACK]])
 
 
-@action("settings.set")
+@routes.action("settings.set")
 def choose(turn: Turn, name: str, value: int | str) -> Screen:
-    _change(turn, name, value or None)
+    change(turn, name, value or None)
     planning = name in ("weeknight_minutes", "calories")
     turn.toast = (
         "Saved. It applies when you next fill, swap or reshuffle." if planning else "Saved."
     )
-    return settings(turn)
+    return overview(turn)
 
 
-@typed("settings")
-def value_typed(turn: Turn, text: str, name: str) -> Screen:
+@routes.answer("settings")
+def value_typed(turn: Turn, text: str, name: str) -> Screen | None:
     """A number, such as “5” or “40 min”, within the range of the buttons."""
     numbers = [value for value in _CHOICES[name][1] if value and isinstance(value, int)]
     said = re.fullmatch(
         r"(\d{1,4}) ?(people|m|mins?|minutes|k?cal|calories)?", text.replace(",", "")
     )
     if not (said and numbers):
-        screen: Screen = typed["text"](turn, text)
-        return screen
+        return None
     if not numbers[0] <= int(said[1]) <= numbers[-1]:
         raise Refusal(f"Give a number from {numbers[0]:,} to {numbers[-1]:,}.")
     return choose(turn, name, int(said[1]))
 
 
-@action("settings.days")
+@routes.action("settings.days")
 def days(turn: Turn, day: int | None = None, on: int = 0) -> Screen:
     buttons = _switches(turn, "days", dict(enumerate(day_abbr)), day, on)
     return _several("Which days shall I plan?", grid(buttons, 4))
 
 
-@action("settings.meals")
+@routes.action("settings.meals")
 def meals(turn: Turn, meal: str | None = None, on: int = 0) -> Screen:
     buttons = _switches(turn, "meals", {name: name.capitalize() for name in MEALS}, meal, on)
     return _several("Which meals shall I plan?", [buttons])
@@ -116,12 +117,12 @@ def _switches(
     turn: Turn, name: str, labels: dict[Any, str], switched: int | str | None, on: int
 ) -> list[Button]:
     """Apply a tap on one of several choices, if there was one, and give their buttons."""
-    held = getattr(households.get(turn.db, turn.person.id), name)
+    held = getattr(settings.get(turn.db, turn.person.id), name)
     if switched is not None:
         held = held | {switched} if on else held - {switched}
         if not held:
             raise Refusal("Keep at least one, or there is nothing to plan.")
-        _change(turn, name, held)
+        change(turn, name, held)
     return [
         Button(ticked(label, value in held), f"settings.{name}", value, int(value not in held))
         for value, label in labels.items()
@@ -132,11 +133,11 @@ def _several(question: str, rows: Sequence[Sequence[Button]]) -> Screen:
     return Screen(lines(question, "<i>Meals already planned stay.</i>"), [*rows, [_BACK]])
 
 
-def _change(turn: Turn, name: str, value: Any) -> None:
-    household = households.get(turn.db, turn.person.id)
+def change(turn: Turn, name: str, value: Any) -> None:
+    household = settings.get(turn.db, turn.person.id)
     if value == getattr(household, name):
         return
-    households.put(turn.db, turn.person.id, replace(household, **{name: value}))
+    settings.put(turn.db, turn.person.id, replace(household, **{name: value}))
     if name == "calories":  # the figure says something of a person's health
         value = bool(value)
     turn.log("settings", name=name, value=sorted(value) if isinstance(value, frozenset) else value)

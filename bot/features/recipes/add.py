@@ -2,9 +2,10 @@
 
 import re
 
-from bot.conversation.routes import Step, action, command, job, typed
+from bot.conversation.routes import Routes, Step
 from bot.conversation.turn import Turn
-from bot.features.plan import queries
+from bot.features.plan import operations
+from bot.features.plan.editing import Planner
 from bot.screens import recipe_text
 from bot.screens.screen import MENU, Button, Screen, clip, counted, lines, safe
 from bot.worker_process import aside
@@ -16,6 +17,8 @@ _LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _JSON = re.compile(r'\{\s*"')  # whose "@context" is no link to follow
 _MINE = Button("📒 My recipes", "mine", 0)
 
+routes = Routes()
+
 
 def looks_like_a_recipe(text: str) -> bool:
     """A link, or several lines with amounts in them; a short list of foods is a search."""
@@ -23,22 +26,24 @@ def looks_like_a_recipe(text: str) -> bool:
     return bool(_LINK.search(text) or _JSON.search(text)) or (text.count("\n") >= 3 and has_amounts)
 
 
-@command("add")
-@action("add")
-@typed("add")
+@routes.command("add")
+@routes.action("add")
 def add(turn: Turn, text: str = "") -> Screen:
     if not text:
         return _invitation(turn)
     if (link := _LINK.search(text)) and text.count("\n") < 3 and not _JSON.search(text):
         url = link[0].rstrip(".,)")
-        turn.later("add.link", url if "://" in url else f"https://{url}")
+        turn.later(read_link, url if "://" in url else f"https://{url}")
         return Screen("Reading that page…", [[MENU]])
     from db.readers.text import read_text
 
     return _save(turn, read_text(text), "text")
 
 
-@job("add.link")
+RECIPE = routes.answer("add")(add)
+
+
+@routes.job("add.link")
 async def read_link(url: str) -> Step:
     from bot.features.recipes.fetch import fetch
 
@@ -46,12 +51,12 @@ async def read_link(url: str) -> Step:
     return lambda turn: _save(turn, drafts, "link")
 
 
-@action("mine")
+@routes.action("mine")
 def mine(turn: Turn, page: int) -> Screen:
     ids = store.owned(turn.db, turn.person.id)[::-1]
     start = page * PAGE if page * PAGE < len(ids) else 0
     rows = [
-        [Button(clip(turn.existing(id).title, 40), "mine.open", id)]
+        [Button(clip(turn.diners.existing(id).title, 40), "mine.open", id)]
         for id in ids[start : start + PAGE]
     ]
     more = [Button("More ▶", "mine", start // PAGE + 1)] if len(ids) > PAGE else []
@@ -59,9 +64,9 @@ def mine(turn: Turn, page: int) -> Screen:
     return Screen(text, [*rows, [Button("➕ Add one", "add"), *more, MENU]])
 
 
-@action("mine.open")
+@routes.action("mine.open")
 def open_own(turn: Turn, id: int, note: str | None = None) -> Screen:
-    recipe, suits = turn.existing(id), bool(turn.suitable([id]))
+    recipe, suits = turn.diners.existing(id), bool(turn.diners.suitable([id]))
     text = lines(note, recipe_text.title(recipe), recipe_text.facts(recipe) or None)
     using = [
         Button("📖 Recipe", "recipe", id, 0, "mine.open", id),
@@ -73,30 +78,31 @@ def open_own(turn: Turn, id: int, note: str | None = None) -> Screen:
     )
 
 
-@action("mine.plan")
+@routes.action("mine.plan")
 def plan_own(turn: Turn, id: int) -> Screen:
-    turn.offerable(id)
-    said = safe(queries.add(turn, id, None))
+    said = safe(operations.add(Planner(turn), id))
     return Screen(said, [[Button("📅 Plan", "plan"), _MINE]])
 
 
-@action("mine.ask")
+@routes.action("mine.ask")
 def ask_delete(turn: Turn, id: int) -> Screen:
-    text = f"Delete {recipe_text.title(turn.existing(id))} for good? It also leaves your plan."
+    text = (
+        f"Delete {recipe_text.title(turn.diners.existing(id))} for good? It also leaves your plan."
+    )
     return Screen(
         text, [[Button("Keep it", "mine.open", id), Button("🗑 Delete", "mine.delete", id)]]
     )
 
 
-@action("mine.delete")
+@routes.action("mine.delete")
 def delete(turn: Turn, id: int) -> Screen:
-    queries.drop(turn, id)
+    operations.drop_recipe(Planner.undated(turn), id)
     store.erase_owned(turn.db, turn.person.id, only=id)
     return mine(turn, 0)
 
 
 def _invitation(turn: Turn) -> Screen:
-    turn.expect("add")
+    turn.expect(RECIPE)
     text = lines(
         "<b>Send me a link to a recipe</b>, or paste one in a single message: "
         "its title, the ingredients a line each, then the steps.",

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from bot.conversation.routes import action
+from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.plan import queries
+from bot.features.plan import operations
 from bot.features.plan.editing import Planner
 from bot.screens import recipe_text
 from bot.screens.paging import paginate, pieces, turning
@@ -23,13 +23,15 @@ _NUTRIENTS = {
     "saturated_fat": "saturates", "fibre": "fibre",
 }  # fmt: skip
 
+routes = Routes()
 
-@action("recipe")
+
+@routes.action("recipe")
 def open_recipe(turn: Turn, recipe_id: int, page: int, verb: str, *args: int | str) -> Screen:
     return reopen(turn, page, 0, recipe_id, verb, *args)
 
 
-@action("r")
+@routes.action("r")
 def reopen(
     turn: Turn, page: int, servings: int, recipe_id: int, verb: str, *args: int | str
 ) -> Screen:
@@ -37,10 +39,10 @@ def reopen(
     return recipe_screen(turn, recipe_id, page, Button("↩ Back", verb, *args), servings or None)
 
 
-@action("r+")
+@routes.action("r+")
 def add_to_plan(turn: Turn, recipe_id: int, verb: str, *args: int | str) -> Screen:
-    turn.offerable(recipe_id)
-    turn.toast = queries.add(turn, recipe_id, int(args[0]) if verb == "card" else None)
+    turn.diners.offerable(recipe_id)
+    turn.toast = operations.add(Planner(turn), recipe_id, int(args[0]) if verb == "card" else None)
     return open_recipe(turn, recipe_id, 0, verb, *args)
 
 
@@ -58,7 +60,7 @@ def recipe_screen(
 
     Its servings are 0 for the usual number: that of `meal`, of the plan, or of the household.
     """
-    recipe, planner = turn.offerable(recipe_id), Planner(turn)
+    recipe, planner = turn.diners.offerable(recipe_id), Planner.undated(turn)
     meal = meal or next((m for m in planner.meals() if m.dish == recipe_id and not m.draft), None)
     household = planner.household
     eaters = servings_of(planner.plan, meal, household) if meal else household.size

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from bot.features.plan import queries
 from bot.features.plan.editing import Planner
 from bot.features.shopping.weekly_list import OWN, Shopper, by_aisle, code
+from bot.screens.days import day_name
 from bot.screens.paging import paginate, pieces, turning
 from bot.screens.screen import (
     MENU_ICON,
@@ -75,7 +75,7 @@ def dishes_screen(shopper: Shopper, page: int, part: int) -> Screen:
     blocks = []
     for item in shopper.pages[min(page, len(shopper.pages) - 1)]:
         uses = [
-            f"{queries.day_name(dish.day)} {safe(dish.recipe.title, 40)}: "
+            f"{day_name(dish.day)} {safe(dish.recipe.title, 40)}: "
             + safe(scale(line, dish.factor, shopper.units), 120)
             for dish, line, _ in item.uses
         ] or ["You added this."]
@@ -137,7 +137,7 @@ def plain_text(shopper: Shopper) -> list[Screen]:
 
 def _span(shopper: Shopper) -> str:
     first, last = max(shopper.monday, shopper.turn.today), shopper.monday + WEEK - DAY
-    return " to ".join(dict.fromkeys(map(queries.day_name, (first, last)))) + f" {last:%b}"
+    return " to ".join(dict.fromkeys(map(day_name, (first, last)))) + f" {last:%b}"
 
 
 def _title(shopper: Shopper) -> str:

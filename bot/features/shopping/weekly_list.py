@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import groupby
 
 from bot.conversation.turn import Turn
-from bot.features.plan import queries
+from bot.features.plan.editing import Planner
 from core.food.lines import read_line
 from core.plan.household import SATURDAY
-from core.plan.week import WEEK, monday_of
+from core.plan.week import WEEK, monday_of, servings
 from core.scaling.lines import batch
 from core.shopping.items import (
     UNSORTED,
@@ -50,8 +50,12 @@ class Shopper:
 
     @cached_property
     def dishes(self) -> list[Dish]:
-        planned = queries.to_cook(self.turn, self.monday)
-        return [Dish(meal.day, recipe, batch(recipe, n)) for meal, recipe, n in planned]
+        """The week's accepted dishes that still suit."""
+        planner = Planner(self.turn)
+        week = [m for m in planner.plan.values() if monday_of(m.day) == self.monday and not m.draft]
+        recipes, plan = planner.recipes(week), planner.plan
+        cooked = [(meal, recipes[meal.dish]) for meal in week if meal.dish in recipes]
+        return [Dish(m.day, r, batch(r, servings(plan, m, planner.household))) for m, r in cooked]
 
     @property
     def coming(self) -> list[Dish]:

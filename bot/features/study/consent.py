@@ -1,6 +1,6 @@
 """Joining a study by its link, and leaving it."""
 
-from bot.conversation.routes import action
+from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.study.steps import overview
 from bot.screens.screen import Button, Screen, lines, safe
@@ -19,6 +19,8 @@ _OPTED_OUT = (
     "You have opted out of research. Agreeing opts you in again, earlier activity included."
 )
 
+routes = Routes()
+
 
 def invite(turn: Turn, name: str) -> Screen:
     if turn.enrolment and turn.enrolment.study.name == name:
@@ -36,7 +38,7 @@ def invite(turn: Turn, name: str) -> Screen:
     return Screen(text, [[agree, Button("No thanks", "welcome")]])
 
 
-@action("study.join")
+@routes.action("study.join")
 def join(turn: Turn, name: str, was_in: int) -> Screen:
     # A button from before an opt-out did not say that it would undo one.
     if turn.enrolment or (was_in and not turn.person.research):
@@ -45,12 +47,12 @@ def join(turn: Turn, name: str, was_in: int) -> Screen:
     privacy.set_research(turn.db, turn.person.id, True)
     order = assign(study, studies.taken(turn.db, name), turn.rng)
     studies.enrol(turn.db, turn.person.id, name, order, turn.now)
-    turn.reread_study()
+    turn.reread()
     turn.log("consent")
     return overview(turn)
 
 
-@action("study.leave")
+@routes.action("study.leave")
 def ask_to_leave(turn: Turn) -> Screen:
     if not turn.enrolment:
         return overview(turn)
@@ -63,7 +65,7 @@ def ask_to_leave(turn: Turn) -> Screen:
     return Screen(text, [[leaving, Button("Stay", "study")]])
 
 
-@action("study.left")
+@routes.action("study.left")
 def leave(turn: Turn, place: str) -> Screen:
     if not turn.enrolment or turn.enrolment.place != place:
         return ask_to_leave(turn)

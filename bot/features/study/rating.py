@@ -1,68 +1,69 @@
 """The ratings of a study's task: first those that the arm's learner asks for, then the test."""
 
-from bot.conversation.routes import action
-from bot.conversation.turn import Turn
-from bot.features.study.progress import OVERVIEW
+from dataclasses import dataclass, replace
+
+from bot.conversation.state import State
+from bot.features.modes.task import Task
 from bot.features.taste import rate
+from bot.screens.rating import SKIP, asking, scale
 from bot.screens.screen import Button, Screen
 from core.taste.questions import sample
-from db.people.task_opinions import TEST
-from db.research.studies import Enrolment
-
-_FLOW = "task_rating"
+from db.people.opinions import TEST
 
 
-def owed(turn: Turn, task: Enrolment) -> int:
-    """How many ratings the task still needs."""
-    goal = task.study.task
-    return goal.ratings + goal.test_ratings - sum(bool(each.value) for each in turn.task_opinions)
+@dataclass(frozen=True)
+class Asked:
+    task: str | None
+    coming: list[int]  # the dish on the screen, and the rest of its batch
+    at: float
 
 
-def question(turn: Turn, task: Enrolment) -> Screen | None:
+_ASKED = State("task_rating", lambda held: Asked(**held))
+
+
+def question(task: Task) -> Screen | None:
     """None when the ratings are all given, or no dish is left to ask about."""
-    goal, left = task.study.task, owed(turn, task)
+    turn, left, place = task.turn, task.ratings_owed(), task.enrolment.place
     if not left:
         return None
-    total, held = goal.ratings + goal.test_ratings, turn.state(_FLOW) or {}
-    coming = turn.suitable(held["coming"] if held.get("task") == task.place else [])
-    coming = coming or turn.suitable(_choose(turn, left - goal.test_ratings))
+    total, held = task.goal.ratings + task.goal.test_ratings, _ASKED.get(turn)
+    coming = turn.diners.suitable(held.coming if held and held.task == place else [])
+    coming = coming or turn.diners.suitable(_choose(task, left - task.goal.test_ratings))
     if not coming:
         return None
     id, recipe = next(iter(coming.items()))
-    turn.keep(_FLOW, {"task": task.place, "coming": list(coming), "at": turn.now.timestamp()})
-    turn.log("shown", id, where="rate", position=total - left + 1)
-    last = [Button("Skip", "study.rate", task.place, id, rate.SKIP), OVERVIEW]
-    rows = [*rate.scale("study.rate", task.place, id), last]
-    return Screen(rate.asking(recipe, f"{total - left + 1} of {total}"), rows, recipe.photo)
+    _ASKED.put(turn, Asked(place, list(coming), turn.now.timestamp()))
+    task.log("shown", id, where="rate", position=total - left + 1)
+    rows = [
+        *scale("study.rate", place, id),
+        [Button("Skip", "study.rate", place, id, SKIP), task.home],
+    ]
+    return Screen(asking(recipe, f"{total - left + 1} of {total}"), rows)
 
 
-@action("study.rate")
-def answer(turn: Turn, place: str, recipe_id: int, score: int) -> Screen:
-    task, held = turn.enter_task(place), turn.state(_FLOW) or {}
-    if held.get("task") == place and held["coming"][:1] == [recipe_id]:
-        turn.keep(_FLOW, held | {"coming": held["coming"][1:]})
-        _record(turn, task, recipe_id, score, round(1000 * (turn.now.timestamp() - held["at"])))
-    screen: Screen = action["study.continue"](turn)
-    return screen
-
-
-def _record(turn: Turn, task: Enrolment, recipe_id: int, score: int, ms: int) -> None:
-    if score == rate.SKIP:
-        turn.log("skip", recipe_id, response_ms=ms)
-        turn.opine(recipe_id, "skip")
-    elif owed(turn, task) > task.study.task.test_ratings:
-        turn.log("rating", recipe_id, value=score, response_ms=ms)
-        turn.opine(recipe_id, "rating", score)
+def record(task: Task, recipe_id: int, score: int) -> None:
+    """Only an answer to the question that is open counts."""
+    turn, profile, held = task.turn, task.profile, _ASKED.get(task.turn)
+    if not (held and held.task == task.place and held.coming[:1] == [recipe_id]):
+        return
+    _ASKED.put(turn, replace(held, coming=held.coming[1:]))
+    ms = round(1000 * (turn.now.timestamp() - held.at))
+    if score == SKIP:
+        task.log("skip", recipe_id, response_ms=ms)
+        profile.opine(recipe_id, "skip")
+    elif task.ratings_owed() > task.goal.test_ratings:
+        task.log("rating", recipe_id, value=score, response_ms=ms)
+        profile.opine(recipe_id, "rating", score)
     else:
-        predicted = round(float(turn.taste.liking[turn.catalogue.rows([recipe_id])[0]]), 4)
-        turn.log("rating", recipe_id, value=score, response_ms=ms, predicted=predicted)
-        turn.opine(recipe_id, TEST, score)
+        predicted = round(float(profile.taste.liking[turn.catalogue.rows([recipe_id])[0]]), 4)
+        task.log("rating", recipe_id, value=score, response_ms=ms, predicted=predicted)
+        profile.opine(recipe_id, TEST, score)
 
 
-def _choose(turn: Turn, to_learn: int) -> list[int]:
+def _choose(task: Task, to_learn: int) -> list[int]:
     if to_learn > 0:
-        return rate.choose(turn, min(rate.BATCH, to_learn))
-    asked = [each.recipe_id for each in turn.task_opinions]
-    rows = sample(rate.askable(turn, asked, 1).nonzero()[0], turn.rng, 1)
-    ids: list[int] = turn.catalogue.ids[rows].tolist()
+        return rate.choose(task, min(rate.BATCH, to_learn))
+    asked = [each.recipe_id for each in task.profile.answers]
+    rows = sample(rate.askable(task, asked, 1).nonzero()[0], task.turn.rng, 1)
+    ids: list[int] = task.turn.catalogue.ids[rows].tolist()
     return ids

@@ -2,12 +2,15 @@
 
 from dataclasses import asdict
 
-from bot.conversation.routes import action
+from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.discover import cards
 from bot.features.discover.decks import Browser, recent_decks
+from bot.features.modes.everyday import WISHES
+from bot.features.modes.mode import diversities
+from bot.features.modes.task import Task
 from bot.features.profile import diet
-from bot.features.study import progress, rating
+from bot.features.study import rating
 from bot.screens.screen import MENU, Button, Screen, counted, dotted, grid, lines, safe
 from core.study.design import Question
 from db.research import studies
@@ -17,38 +20,43 @@ NO_ANSWER = 0
 LISTED_MEALS = 24  # the latest; more would not fit a message
 _LEAVE = Button("Leave the study", "study.leave")
 
+routes = Routes()
 
-@action("study")
+
+@routes.action("study")
 def overview(turn: Turn) -> Screen:
     """Wherever the person stands. Every outdated button of a study leads here."""
     enrolment = turn.enrolment
     if enrolment is None:
         return Screen("That study is over for you. Tastebud is still yours to use.", [[MENU]])
-    if not turn.state("asked_diet"):
+    if not (diet.ASKED.get(turn) or turn.diners.limits):
         return diet.first_question(turn)
     if enrolment.step.question:
         return _question(enrolment, enrolment.step.question)
-    return (
-        _task(turn, turn.enter_task(enrolment.place)) if enrolment.began_at else _brief(enrolment)
-    )
+    return _task(task) if (task := Task.begun(turn)) else _brief(enrolment)
 
 
-@action("study.continue")
+@routes.action("study.continue")
 def carry_on(turn: Turn) -> Screen:
     """Straight to the dish or card that comes next."""
-    if not turn.enrolment or not turn.enrolment.began_at:
+    if (task := Task.begun(turn)) is None:
         return overview(turn)
-    task = turn.enter_task(turn.enrolment.place)
-    if rating.owed(turn, task):
-        return rating.question(turn, task) or ask_to_stop(turn, task.place)
-    if not (task.study.task.rounds or task.study.task.meals):
-        return finish(turn, task.place)
-    browser = Browser(turn)
-    decks = [deck for deck in recent_decks(turn, 1) if cards.hand(turn, deck)]
+    if task.ratings_owed():
+        return rating.question(task) or ask_to_stop(turn, task.enrolment.place)
+    if not (task.goal.rounds or task.goal.meals):
+        return finish(turn, task.enrolment.place)
+    browser = Browser(task)
+    decks = [deck for deck in recent_decks(task, 1) if cards.hand(task, deck)]
     return cards.card(browser, decks[0] if decks else browser.start("To start with"))
 
 
-@action("study.answer")
+@routes.action("study.rate")
+def rate(turn: Turn, place: str, recipe_id: int, score: int) -> Screen:
+    rating.record(Task(turn, place), recipe_id, score)
+    return carry_on(turn)
+
+
+@routes.action("study.answer")
 def answer(turn: Turn, place: str, choice: int) -> Screen:
     enrolment = _at(turn, place)
     if enrolment is None or (question := enrolment.step.question) is None:
@@ -58,76 +66,79 @@ def answer(turn: Turn, place: str, choice: int) -> Screen:
     return _advance(turn, enrolment)
 
 
-@action("study.back")
+@routes.action("study.back")
 def previous_question(turn: Turn, place: str) -> Screen:
     if enrolment := _at(turn, place):
         studies.move(turn.db, enrolment, enrolment.position - 1)
-        turn.reread_study()
+        turn.reread()
     return overview(turn)
 
 
-@action("study.begin")
+@routes.action("study.begin")
 def begin(turn: Turn, place: str) -> Screen:
     if (enrolment := _at(turn, place)) and not enrolment.began_at:
-        studies.begin(turn.db, enrolment, turn.state("wishes") or {}, turn.now)
-        studies.share_limits(turn.db, enrolment, turn.limits)
-        turn.reread_study()
-        task = turn.enter_task(place)
-        turn.log("task_start", part=task.step.part, wishes=task.wishes, **asdict(turn.arm))
+        studies.begin(turn.db, enrolment, WISHES.get(turn) or {}, turn.now)
+        studies.share_limits(turn.db, enrolment, turn.diners.limits)
+        turn.reread()
+        task = Task(turn, place)
+        task.log(
+            "task_start",
+            None,
+            part=enrolment.step.part,
+            wishes=task.enrolment.wishes,
+            **asdict(task.arm),
+        )
     return carry_on(turn) if enrolment else overview(turn)
 
 
-@action("study.remove")
+@routes.action("study.remove")
 def remove_meal(turn: Turn, place: str, recipe_id: int) -> Screen:
-    turn.enter_task(place)
-    if (recipe_id, "plan_add", None) in turn.opinions:
-        turn.retract(recipe_id, "plan_add")
-        turn.log("plan_remove", recipe_id)
+    task = Task(turn, place)
+    if (recipe_id, "plan_add", None) in task.profile.opinions:
+        task.profile.retract(recipe_id, "plan_add")
+        task.log("plan_remove", recipe_id)
     return overview(turn)
 
 
-@action("study.finish")
+@routes.action("study.finish")
 def finish(turn: Turn, place: str) -> Screen:
-    if _at(turn, place) and _is_done(turn, turn.enter_task(place)):
+    if _at(turn, place) and Task(turn, place).is_done():
         return stop(turn, place)
     return overview(turn)
 
 
-@action("study.stuck")
+@routes.action("study.stuck")
 def ask_to_stop(turn: Turn, place: str) -> Screen:
     text = lines(
         "<b>Move on without finishing this part?</b>",
         "That's fine if too few dishes suit you. You can't come back to it.",
     )
-    return Screen(text, [[Button("Move on", "study.stop", place), progress.OVERVIEW]])
+    return Screen(text, [[Button("Move on", "study.stop", place), Task.home]])
 
 
-@action("study.stop")
+@routes.action("study.stop")
 def stop(turn: Turn, place: str) -> Screen:
     if not _at(turn, place):
         return overview(turn)
-    task, meals = turn.enter_task(place), list(progress.meals(turn))
-    turn.log(
+    task = Task(turn, place)
+    enrolment, meals = task.enrolment, task.planned()
+    task.log(
         "task_end",
         None,
-        part=task.step.part,
-        complete=_is_done(turn, task),
-        seconds=round((turn.now - (task.began_at or turn.now)).total_seconds(), 1),
+        part=enrolment.step.part,
+        complete=task.is_done(),
+        seconds=round((turn.now - (enrolment.began_at or turn.now)).total_seconds(), 1),
         rounds=task.rounds,
-        dislikes=sum(opinion.kind == "dislike" for opinion in turn.opinions),
+        dislikes=sum(opinion.kind == "dislike" for opinion in task.profile.opinions),
         recipes=meals,
-        **progress.diversities(turn, meals),
+        **diversities(task, meals),
     )
-    studies.share_limits(turn.db, task, turn.limits)
-    return _advance(turn, task)
+    studies.share_limits(turn.db, enrolment, turn.diners.limits)
+    return _advance(turn, enrolment)
 
 
 def _at(turn: Turn, place: str) -> Enrolment | None:
     return turn.enrolment if turn.enrolment and turn.enrolment.place == place else None
-
-
-def _is_done(turn: Turn, task: Enrolment) -> bool:
-    return not rating.owed(turn, task) and progress.browsed_enough(turn, task)
 
 
 def _advance(turn: Turn, enrolment: Enrolment) -> Screen:
@@ -136,7 +147,7 @@ def _advance(turn: Turn, enrolment: Enrolment) -> Screen:
         text = "🎉 <b>That's the end of the study. Thank you!</b>\nTastebud is still yours to use."
         return Screen(text, [[Button("🍽 Discover", "discover"), MENU]])
     studies.move(turn.db, enrolment, enrolment.position + 1)
-    turn.reread_study()
+    turn.reread()
     return overview(turn)
 
 
@@ -192,23 +203,15 @@ def _brief(enrolment: Enrolment) -> Screen:
     return Screen(text, [[Button("▶ Start", "study.begin", enrolment.place)], wishes, [_LEAVE]])
 
 
-def _task(turn: Turn, task: Enrolment) -> Screen:
-    meals = list(enumerate(progress.meals(turn).items(), 1))[-LISTED_MEALS:]
-    owed, done = rating.owed(turn, task), _is_done(turn, task)
+def _task(task: Task) -> Screen:
+    meals = list(enumerate(task.meals().items(), 1))[-LISTED_MEALS:]
+    owed, place = task.ratings_owed(), task.enrolment.place
     text = lines(
-        _heading(task),
-        f"{counted(owed, 'dish', 'dishes')} still to rate."
-        if owed
-        else progress.progress(turn, task),
+        _heading(task.enrolment),
+        f"{counted(owed, 'dish', 'dishes')} still to rate." if owed else task.progress(),
         *(f"{n}. {safe(recipe.title, 60)}" for n, (_, recipe) in meals),
     )
-    removing = (Button(f"✖ {n}", "study.remove", task.place, id) for n, (id, _) in meals)
-    stuck = Button("I can't finish", "study.stuck", task.place)
-    return Screen(
-        text,
-        [
-            *grid(removing, 7),
-            [Button("▶ Carry on", "study.continue"), *(progress.finishing(turn, task) * done)],
-            [_LEAVE, MENU] if done else [stuck, _LEAVE, MENU],
-        ],
-    )
+    removing = (Button(f"✖ {n}", "study.remove", place, id) for n, (id, _) in meals)
+    stuck = [] if task.is_done() else [Button("I can't finish", "study.stuck", place)]
+    onward = [Button("▶ Carry on", "study.continue"), *task.finishing()]
+    return Screen(text, [*grid(removing, 7), onward, [*stuck, _LEAVE, MENU]])

@@ -1,6 +1,6 @@
 """/taste: what a person's ratings show, in words and as a chart."""
 
-from bot.conversation.routes import Step, action, command, job
+from bot.conversation.routes import Routes, Step
 from bot.conversation.turn import Turn
 from bot.screens.screen import MENU, MENU_ICON, Button, Screen, counted, lines, safe
 from bot.worker_process import aside
@@ -9,22 +9,24 @@ from core.taste.explain import Portrait, portrait
 ENOUGH = 5  # opinions, below which there is nothing to draw
 _ONWARD = [[Button("⭐ Rate 5 more", "rate"), Button("🍽 Discover", "discover"), MENU_ICON]]
 
+routes = Routes()
 
-@command("taste")
-@action("taste")
+
+@routes.command("taste")
+@routes.action("taste")
 def taste(turn: Turn, words: str = "") -> Screen:
-    rated = int((turn.signals.values > 0).sum())
-    if len(turn.signals.rows) < ENOUGH:
+    rated = int((turn.profile.signals.values > 0).sum())
+    if len(turn.profile.signals.rows) < ENOUGH:
         text = f"Rate {ENOUGH} dishes or more and I can tell you what you seem to go for."
         return Screen(text, [[Button("⭐ Rate dishes", "rate"), MENU]])
-    found = portrait(turn.library.items, turn.taste)
-    turn.later("taste.chart", found)
+    found = portrait(turn.library.items, turn.profile.taste)
+    turn.later(chart, found)
     turn.log("taste")
     basis = f"<i>From {counted(rated, 'rating')}, and what you planned or turned down.</i>"
     return Screen(lines("👅 <b>Your taste</b>", safe(found.sentence, 1000), "", basis), _ONWARD)
 
 
-@job("taste.chart")
+@routes.job("taste.chart")
 async def chart(found: object) -> Step:
     png = await aside(_draw, found)
     return lambda turn: turn.send_photo(png)

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from bot.conversation.routes import action, command
+from bot.conversation.routes import Routes
+from bot.conversation.state import State
 from bot.conversation.turn import Turn
-from bot.screens import recipe_text
+from bot.features.modes.everyday import Everyday
+from bot.features.modes.mode import Mode
+from bot.screens.rating import SKIP, asking, scale
 from bot.screens.screen import MENU_ICON, Button, Screen, dotted, lines, safe
 from core.arrays import Mask
 from core.errors import Refusal
@@ -14,8 +17,8 @@ from core.taste.learners import LEARNERS
 
 BATCH = 5
 FIRST_SITTING = 2 * BATCH
-SCALE = ("Not at all", "Not really", "Neutral", "A little", "A lot")
-SKIP = 0
+
+routes = Routes()
 
 
 @dataclass
@@ -28,38 +31,29 @@ class Sitting:
     asked_at: float = 0.0
 
 
-def scale(verb: str, *args: int | str) -> list[list[Button]]:
-    """The five answers; each calls `verb` with these arguments and then its score."""
-    buttons = [Button(label, verb, *args, score) for score, label in enumerate(SCALE, 1)]
-    return [buttons[:3], buttons[3:]]
+_SITTING = State("sitting", lambda held: Sitting(**held))
 
 
-@action("diet.done")
-def after_diet(turn: Turn) -> Screen:
-    turn.keep("asked_diet", True)
-    screen: Screen = action["study"](turn) if turn.enrolment else rate(turn)
-    return screen
+def is_starting(turn: Turn) -> bool:
+    """Whether a newcomer's first ratings are begun and not finished."""
+    sitting = _sitting(turn)
+    return sitting.length == FIRST_SITTING and bool(sitting.coming)
 
 
-@command("rate")
-@action("rate")
-def rate(turn: Turn, words: str = "") -> Screen:
-    if turn.enrolment and turn.enrolment.study.task.ratings:
-        screen: Screen = action["study.continue"](turn)
-        return screen
+def rate(turn: Turn) -> Screen:
     sitting = _sitting(turn)
     if len(sitting.answered) >= sitting.length:
-        sitting = Sitting(BATCH if turn.state("sitting") else FIRST_SITTING)
+        sitting = Sitting(BATCH if sitting.length else FIRST_SITTING)
     return _next(turn, sitting)
 
 
-@action("rate.answer")
+@routes.action("rate.answer")
 def answer(turn: Turn, recipe_id: int, score: int) -> Screen:
     sitting = _sitting(turn)
     current = sitting.coming[:1] == [recipe_id]
     kind, value = ("rating", score) if score != SKIP else ("skip", None)
-    if (recipe_id, kind, value) not in turn.opinions and (current or value):
-        turn.opine(recipe_id, kind, value)
+    if (recipe_id, kind, value) not in turn.profile.opinions and (current or value):
+        turn.profile.opine(recipe_id, kind, value)
         ms = round(1000 * (turn.now.timestamp() - sitting.asked_at)) if current else None
         turn.log(kind, recipe_id, **({"value": value} if value else {}), response_ms=ms)
     if current:
@@ -69,7 +63,7 @@ def answer(turn: Turn, recipe_id: int, score: int) -> Screen:
     return _next(turn, sitting)
 
 
-@action("rate.undo")
+@routes.action("rate.undo")
 def undo(turn: Turn, recipe_id: int) -> Screen:
     sitting = _sitting(turn)
     if sitting.answered[-1:] != [recipe_id]:
@@ -77,20 +71,20 @@ def undo(turn: Turn, recipe_id: int) -> Screen:
     if len(sitting.answered) % BATCH == 0:  # the batch after it was chosen by this answer
         sitting.coming.clear()
     sitting.coming.insert(0, sitting.answered.pop())
-    turn.retract(recipe_id, "rating")
-    turn.retract(recipe_id, "skip")
+    turn.profile.retract(recipe_id, "rating")
+    turn.profile.retract(recipe_id, "skip")
     turn.log("undo", recipe_id, of="rating")
     return _next(turn, sitting)
 
 
 def _sitting(turn: Turn) -> Sitting:
-    return Sitting(**turn.state("sitting") or {"length": 0})
+    return _SITTING.get(turn) or Sitting(0)
 
 
 def _next(turn: Turn, sitting: Sitting) -> Screen:
     recipe = _question(turn, sitting) if len(sitting.answered) < sitting.length else None
     sitting.asked_at = turn.now.timestamp()
-    turn.keep("sitting", sitting)
+    _SITTING.put(turn, sitting)
     undoing = [Button("↩ Undo", "rate.undo", id) for id in sitting.answered[-1:]]
     if recipe is None:
         return _summary(turn, undoing, more=len(sitting.answered) >= sitting.length)
@@ -105,46 +99,39 @@ def _next(turn: Turn, sitting: Sitting) -> Screen:
     return Screen(asking(recipe, where), rows, recipe.photo)
 
 
-def asking(recipe: Recipe, where: str) -> str:
-    return lines(
-        f"How much does this appeal to you?  <i>{where}</i>",
-        "",
-        dotted(recipe_text.title(recipe), safe(recipe.cuisine or ""), recipe_text.duration(recipe)),
-        recipe_text.main_foods(recipe),
-        recipe_text.credit(recipe),
-    )
-
-
 def _question(turn: Turn, sitting: Sitting) -> Recipe | None:
     """The next dish to ask about. Limits may have changed since its batch was chosen."""
-    judged = {opinion.recipe_id for opinion in turn.opinions if opinion.value}
-    coming = turn.suitable([id for id in sitting.coming if id not in judged])
-    coming = coming or turn.suitable(choose(turn, BATCH - len(sitting.answered) % BATCH))
+    judged = {opinion.recipe_id for opinion in turn.profile.opinions if opinion.value}
+    coming = turn.diners.suitable([id for id in sitting.coming if id not in judged])
+    coming = coming or turn.diners.suitable(
+        choose(Everyday(turn), BATCH - len(sitting.answered) % BATCH)
+    )
     sitting.coming = list(coming)
     return next(iter(coming.values()), None)
 
 
-def askable(turn: Turn, asked: list[int], size: int) -> Mask:
+def askable(mode: Mode, asked: list[int], size: int) -> Mask:
     """The dishes that may be asked about next: mains, while there are enough."""
-    catalogue = turn.catalogue
-    fresh = turn.allowed & ~catalogue.course.among(NOT_DISHES)
+    catalogue = mode.turn.catalogue
+    fresh = mode.allowed() & ~catalogue.course.among(NOT_DISHES)
     fresh[catalogue.rows(asked)] = False
     mains = fresh & catalogue.course.among(["main"])
     return mains if mains.sum() >= size else fresh
 
 
-def choose(turn: Turn, size: int) -> list[int]:
+def choose(mode: Mode, size: int) -> list[int]:
+    turn = mode.turn
     catalogue, library = turn.catalogue, turn.library
-    candidates = askable(turn, [opinion.recipe_id for opinion in turn.opinions], size)
+    candidates = askable(mode, [opinion.recipe_id for opinion in mode.profile.opinions], size)
     if not candidates.any():
         return []
-    learner = LEARNERS[turn.arm.learner]
-    batch = learner(library.items, library.crowd, turn.signals, candidates, turn.rng, size)
+    learner = LEARNERS[mode.arm.learner]
+    batch = learner(library.items, library.crowd, mode.profile.signals, candidates, turn.rng, size)
     ids: list[int] = catalogue.ids[batch.rows].tolist()
-    turn.log(
+    mode.log(
         "batch",
         recipes=ids,
-        learner=turn.arm.learner,
+        learner=mode.arm.learner,
         features=batch.features,
         seed=turn.seed,
         compute_ms=turn.compute_ms,
@@ -153,7 +140,7 @@ def choose(turn: Turn, size: int) -> list[int]:
 
 
 def _summary(turn: Turn, undoing: list[Button], *, more: bool) -> Screen:
-    text = safe(portrait(turn.library.items, turn.taste).sentence, 1000)
+    text = safe(portrait(turn.library.items, turn.profile.taste).sentence, 1000)
     onward = Button("⭐ Rate 5 more", "rate") if more else Button("🥗 Diet", "diet")
     return Screen(
         text if more else lines(text, "", "I have no more dishes within your diet to ask about."),

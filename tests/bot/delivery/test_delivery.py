@@ -7,10 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.conversation import button_data, routes
+from bot.conversation import button_data
 from bot.conversation.dispatch import APOLOGY, EXPIRED
+from bot.conversation.replies import Named
 from bot.delivery import inbox, sending
 from bot.delivery.admission import BURST, TOO_FAST, Door
+from bot.features.registry import FEATURES
 from bot.screens.screen import Button, Screen
 from db.people import accounts
 from tests.support.fake_telegram import Refused, World, flood, outages
@@ -70,8 +72,10 @@ def test_a_slow_job_holds_up_no_reply(world, chat, monkeypatch):
         await released.wait()
         return lambda turn: Screen("done")
 
-    monkeypatch.setitem(routes.job, "slow", slow)
-    monkeypatch.setitem(routes.command, "slow", lambda turn, words: turn.later("slow"))
+    monkeypatch.setitem(FEATURES.routes.jobs, "slow", slow)
+    monkeypatch.setitem(
+        FEATURES.routes.commands, "slow", lambda turn, words: turn.later(Named("slow"))
+    )
 
     async def scene():
         world.telegram.say(chat.id, text="/slow")
@@ -92,7 +96,7 @@ def test_a_handler_that_raises_is_undone_and_apologised_for(world, chat, monkeyp
         turn.log("dislike", 1)
         raise RuntimeError
 
-    monkeypatch.setitem(routes.command, "broken", broken)
+    monkeypatch.setitem(FEATURES.routes.commands, "broken", broken)
     assert chat.say("/broken").text == APOLOGY
     assert world.events("dislike") == []
     assert "What I can do" in chat.say("/help").text
@@ -243,7 +247,7 @@ def test_someone_who_writes_during_anothers_backlog_does_not_wait_for_it(world, 
     def first(turn, words):
         world.telegram.say(quiet.id, text="/help")
 
-    monkeypatch.setitem(routes.command, "first", first)
+    monkeypatch.setitem(FEATURES.routes.commands, "first", first)
     for text in ["/first", *["/help"] * 20]:
         world.telegram.say(noisy.id, text=text)
     world.settle()

@@ -40,7 +40,9 @@ def play(world, told):
 
     async def served(scene):
         port = free_port()
-        task = asyncio.create_task(Webhook(world.service, Hook(URL, "127.0.0.1", port)).run())
+        task = asyncio.create_task(
+            Webhook(world.service.bot, world.service.inbox, Hook(URL, "127.0.0.1", port)).run()
+        )
         await until(lambda: told)
         root, headers = f"http://127.0.0.1:{port}", {SECRET_HEADER: told["secret_token"]}
         try:
@@ -120,11 +122,11 @@ def test_a_port_in_use_and_a_refused_address_are_named(world, told):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         hook = Hook(URL, *taken.getsockname())
         with pytest.raises(Refusal, match="Cannot listen on 127"):
-            world.run(Webhook(world.service, hook).run())
+            world.run(Webhook(world.service.bot, world.service.inbox, hook).run())
     assert not told
     told["refusal"] = Refused("Bad Request: bad webhook: Failed to resolve host")
     with pytest.raises(Refusal, match=r"TASTEBUD_WEBHOOK_URL.*resolve host"):
-        world.run(Webhook(world.service, hook).run())
+        world.run(Webhook(world.service.bot, world.service.inbox, hook).run())
 
 
 def test_it_stops_when_another_program_takes_the_updates(world, play, told, monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.main import cli
-from bot.features.taste.rate import SCALE
+from bot.screens.rating import SCALE
 from db.database import connect, transaction
 from db.people import accounts, opinions
 

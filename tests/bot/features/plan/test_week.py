@@ -33,7 +33,7 @@ def test_one_tap_fills_the_week_and_says_nothing_of_taste(world, planned):
     assert all(recipe_on(planned, day).title in planned.text for day in range(4, 11))
     assert "kcal" in planned.text and "cuisines" in planned.text
     assert "⏰ Remind me weekly" in planned.labels
-    assert opinions.opinions(world.db, planned.participant) == []
+    assert opinions.of(world.db, planned.participant) == []
 
 
 @pytest.mark.parametrize(("count", "meals"), [(10, 7), (4, 4), (1, 1), (0, 0)])
@@ -96,9 +96,9 @@ def test_a_dish_picked_from_cards_is_pinned_and_counts_until_it_is_removed(world
     planned.tap("Tue").tap("Browse ideas").tap("Cook on Tue 5")
     meal, added = plan_of(planned)[5], world.events("plan_add")[-1]
     assert meal.pinned and (added["how"], added["day"]) == ("swap_card", "2027-01-05")
-    assert opinions.opinions(world.db, planned.participant) == [(meal.dish, "plan_add", None)]
+    assert opinions.of(world.db, planned.participant) == [(meal.dish, "plan_add", None)]
     planned.tap("Tue").tap("Remove")
-    assert 5 not in plan_of(planned) and not opinions.opinions(world.db, planned.participant)
+    assert 5 not in plan_of(planned) and not opinions.of(world.db, planned.participant)
 
 
 def test_adding_from_a_card_happens_once_and_spills_into_next_week(world, planned):

@@ -22,6 +22,7 @@ def test_a_pasted_recipe_is_usable_at_once_and_private(world, chat):
     assert "red lentils" in chat.tap("Recipe").text
     chat.tap("Back").tap("Add to plan")
     assert "zingy" in chat.say("/plan").text
+    assert "1. Gran's" in chat.say("zingy").text and "Gran" not in chat.say("moussaka").text
     world.run(world.upkeep.refresh_library())
     assert "1. Gran's" in chat.say("zingy").text
     stranger = world.chat(2)

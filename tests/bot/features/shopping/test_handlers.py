@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.shopping.handlers import MOST_EXTRAS
+from bot.features.shopping.operations import MOST_EXTRAS
 from core.food.table import food_table
 from tests.support.plans import own_recipe, plan
 

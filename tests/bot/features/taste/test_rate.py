@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.taste.rate import SCALE
+from bot.screens.rating import SCALE
 from db.recipes import store
 
 

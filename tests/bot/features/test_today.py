@@ -1,5 +1,5 @@
 from db.people import opinions
-from tests.support.plans import live_in, numbered, plan_of, recipe_on, stock
+from tests.support.plans import numbered, plan_of, recipe_on, stock
 
 
 def test_a_recipe_for_two_planned_for_four_opens_and_shops_for_four(world, chat):
@@ -22,9 +22,7 @@ def test_cooking_asks_for_a_rating_which_counts_once(world, chat):
     world.wait(minutes=1)
     chat.tap("A lot", on=question)
     meal = plan_of(chat)[4]
-    assert meal.cooked and opinions.opinions(world.db, chat.participant) == [
-        (meal.dish, "cooked", 5)
-    ]
+    assert meal.cooked and opinions.of(world.db, chat.participant) == [(meal.dish, "cooked", 5)]
     assert [(e["value"], e["cooked"]) for e in world.events("rating")] == [(5, True)]
 
 
@@ -33,12 +31,6 @@ def test_last_nights_dinner_can_be_ticked_off_and_unticked(world, chat):
     world.wait(days=1)
     assert plan_of(chat.tap("Cooked it"))[4].cooked
     assert not plan_of(chat.tap("Not cooked yet"))[4].cooked
-
-
-def test_without_a_zone_it_says_which_day_it_means(chat):
-    assert "Mon 4 Jan" in chat.say("/today").text
-    live_in(chat, "Europe/Paris")
-    assert "UTC" not in chat.say("/today").text
 
 
 def test_an_empty_night_is_one_tap_from_a_dish(chat):

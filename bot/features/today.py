@@ -2,23 +2,26 @@
 
 from dataclasses import replace
 
-from bot.conversation.routes import Outdated, action, command
+from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
-from bot.features.plan import queries
 from bot.features.plan.day import CHANGED, token
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import contents
+from bot.features.plan.week import plan
 from bot.features.recipes.view import recipe_screen
-from bot.features.taste.rate import scale
 from bot.screens import recipe_text
+from bot.screens.days import slot_name
+from bot.screens.rating import scale
 from bot.screens.screen import MENU, Button, Screen, counted, dotted, lines, safe
 from core.plan.week import Meal, Slot, monday_of, servings
 
 _PLAN = Button("📅 Plan", "plan")
 
+routes = Routes()
 
-@command("today")
-@action("today")
+
+@routes.command("today")
+@routes.action("today")
 def today(turn: Turn, words: str = "") -> Screen:
     planner = Planner(turn)
     meal = _main_meal(planner)
@@ -46,13 +49,13 @@ def tonight(turn: Turn) -> Screen | None:
     return Screen(text, [steps], recipe.photo)
 
 
-@action("today.at")
+@routes.action("today.at")
 def recipe_at(turn: Turn, key: str, held: int, page: int, count: int) -> Screen:
     """A planned dish's recipe, for this many servings or, given 0, for as many as planned."""
     return _recipe(*_planned(turn, key, held), page, count)
 
 
-@action("today.cooked")
+@routes.action("today.cooked")
 def cooked(turn: Turn, key: str, held: int) -> Screen:
     planner, meal = _planned(turn, key, held)
     planner.flag(meal, cooked=True, draft=False)
@@ -62,17 +65,17 @@ def cooked(turn: Turn, key: str, held: int) -> Screen:
     return Screen(f"✅ <b>{title}</b>\nHow much did you enjoy it?", rows)
 
 
-@action("today.uncooked")
+@routes.action("today.uncooked")
 def not_cooked(turn: Turn, key: str, held: int) -> Screen:
     planner, meal = _planned(turn, key, held)
     planner.flag(meal, cooked=False)
     return recipe_at(turn, key, held, 0, 0)
 
 
-@action("today.rate")
+@routes.action("today.rate")
 def rate(turn: Turn, recipe_id: int, score: int) -> Screen:
-    if turn.verdicts.get(recipe_id) != (recipe_id, "cooked", score):
-        turn.opine(recipe_id, "cooked", score)
+    if turn.profile.verdicts.get(recipe_id) != (recipe_id, "cooked", score):
+        turn.profile.opine(recipe_id, "cooked", score)
         turn.log("rating", recipe_id, value=score, cooked=True)
     effect = "I won't suggest it again." if score == 1 else "That will sharpen your next picks."
     text = lines(f"Thanks! {effect}", _up_next(Planner(turn)))
@@ -84,7 +87,7 @@ def _planned(turn: Turn, key: str, held: int) -> tuple[Planner, Meal]:
     planner = Planner(turn)
     meal = planner.plan.get(Slot.of(key))
     if meal is None or meal.dish != held:
-        raise Outdated(CHANGED, "plan")
+        raise Outdated(CHANGED, plan)
     return planner, meal
 
 
@@ -111,7 +114,6 @@ def _recipe(planner: Planner, meal: Meal, page: int = 0, count: int = 0) -> Scre
             [ticking, *([_changing(meal)] if is_today and not meal.cooked else [])],
             [accepting] if meal.draft else [],
             _other_meals(planner, meal) if is_today else [],
-            _zone(planner) if is_today else [],
         ],
         again=lambda page, count: Button("", "today.at", key, held, page, count),
         meal=meal,
@@ -135,30 +137,20 @@ def _without_recipe(planner: Planner, meal: Meal | None) -> Screen:
             ),
             Button("🎛 Browse ideas", "discover.slot", slot.key),
         ]
-    return Screen(text, [steps, _other_meals(planner, meal), _zone(planner), [_PLAN, MENU]])
+    return Screen(text, [steps, _other_meals(planner, meal), [_PLAN, MENU]])
 
 
 def _when(planner: Planner, slot: Slot) -> str:
-    """Without a time zone our today may not be theirs, so the day is spelt out."""
     if slot.day != planner.today:
-        return queries.slot_name(slot.key)
-    name = "Tonight" if slot.meal == "dinner" else f"Today's {slot.meal}"
-    if planner.turn.person.zone:
-        return name
-    return f"{name}, {queries.day_name(slot.day)} {slot.day:%b} (UTC)"
+        return slot_name(slot)
+    return "Tonight" if slot.meal == "dinner" else f"Today's {slot.meal}"
 
 
 def _up_next(planner: Planner) -> str | None:
     for meal in planner.meals():
         if meal.day > planner.today and meal.dish in (recipes := planner.recipes([meal])):
-            return (
-                f"Next, on {queries.slot_name(meal.slot.key)}: {safe(recipes[meal.dish].title, 60)}"
-            )
+            return f"Next, on {slot_name(meal.slot)}: {safe(recipes[meal.dish].title, 60)}"
     return None
-
-
-def _zone(planner: Planner) -> list[Button]:
-    return [] if planner.turn.person.zone else [Button("🌐 Set my time zone", "zone", "today")]
 
 
 def _changing(meal: Meal) -> Button:

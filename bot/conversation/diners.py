@@ -1,0 +1,62 @@
+"""Who is eating, and so which recipes may be offered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlite_utils import Database
+
+from core.arrays import Mask
+from core.catalogue import Catalogue
+from core.errors import Refusal
+from core.limits import Limits
+from core.recipe import Recipe
+from db.people import accounts
+from db.recipes import store
+
+
+@dataclass
+class Diners:
+    db: Database
+    catalogue: Catalogue
+    person: int
+
+    @cached_property
+    def limits(self) -> Limits:
+        return accounts.limits(self.db, self.person)
+
+    def set_limits(self, limits: Limits) -> None:
+        accounts.set_limits(self.db, self.person, limits)
+        self.limits = limits
+        vars(self).pop("allowed", None)
+
+    @cached_property
+    def allowed(self) -> Mask:
+        """The catalogue's rows that they may be offered."""
+        return self.catalogue.allowed(self.limits, self.person)
+
+    def recipe(self, id: int) -> Recipe | None:
+        """A public recipe or one of their own, whether or not it suits them."""
+        return store.get(self.db, id, self.person)
+
+    def existing(self, id: int) -> Recipe:
+        if recipe := self.recipe(id):
+            return recipe
+        raise Refusal("That recipe has been deleted.")
+
+    def offerable(self, id: int) -> Recipe:
+        """The recipe of a button that may have outlived it, or the person's diet."""
+        if recipe := self.suitable([id]).get(id):
+            return recipe
+        raise Refusal("That dish is gone, or no longer suits your diet. Send /discover for others.")
+
+    def suitable(self, ids: Sequence[int]) -> dict[int, Recipe]:
+        """Those of these recipes that they may eat, in order: the gate before showing any.
+
+        It judges the stored recipe, which can be newer than the catalogue or not yet in it.
+        """
+        found = {id: recipe for id in ids if (recipe := self.recipe(id))}
+        if not self.limits:
+            return found
+        fits = Catalogue.of(found.values()).allowed(self.limits)
+        return {id: recipe for (id, recipe), fit in zip(found.items(), fits, strict=True) if fit}

@@ -1,0 +1,54 @@
+"""All that differs between everyday use and a study's task."""
+
+from typing import Protocol
+
+from bot.conversation.profile import Profile
+from bot.conversation.turn import Turn
+from bot.screens.screen import Button
+from core.arrays import Mask
+from core.explore.zoom import Wishes
+from core.study.arm import Arm
+
+
+class Mode(Protocol):
+    turn: Turn
+    profile: Profile
+    arm: Arm
+    place: str | None  # names the task on its decks
+    adorned: bool  # cards have reasons and photos, which would set a study's arms and dishes apart
+    measures: tuple[str, ...]  # the further representations that diversity is logged by
+    home: Button  # the way out of a deck
+    plan: Button  # the way to what has been picked
+
+    def allowed(self) -> Mask:
+        """The catalogue's rows that may be offered."""
+
+    def wishes(self) -> Wishes: ...
+
+    def adventure(self) -> float | None:
+        """How far lists stray from the sure bets, if the person has chosen."""
+
+    def planned(self) -> list[int]: ...
+
+    def add(self, recipe_id: int, deck_id: int) -> str:
+        """Plan a dish that the person picked. Returns what to say."""
+
+    def progress(self) -> str: ...
+
+    def finishing(self) -> list[Button]:
+        """A row with the way on, once there is one."""
+
+    def count_round(self, *, critiqued: bool) -> int | None:
+        """Note a new deck, and give its number if decks are numbered."""
+
+    def log(self, kind: str, recipe_id: int | None = None, **data: object) -> None: ...
+
+
+def diversities(mode: Mode, ids: list[int]) -> dict[str, float | None]:
+    """Abbas's equation 2.1 by ingredients, and by each of the mode's other measures."""
+    space, rows = mode.turn.library.space, mode.turn.catalogue.rows(ids)
+    keys = {"diversity": "ingredients"} | {f"diversity_{name}": name for name in mode.measures}
+    return {
+        key: round(space.diversity(rows, name), 6) if len(rows) > 1 else None
+        for key, name in keys.items()
+    }

@@ -1,0 +1,46 @@
+"""The plan as a file for a calendar."""
+
+import hmac
+
+from bot.conversation.routes import Routes
+from bot.conversation.turn import Turn
+from bot.features.plan.editing import Planner
+from bot.features.plan.screens import EXPORTED, contents, in_calendar
+from bot.screens import recipe_text
+from bot.screens.screen import counted, dotted, lines
+from core.errors import Refusal
+from core.plan.calendar import Entry, calendar
+from core.plan.week import Meal, servings
+from core.recipe import Recipe
+
+routes = Routes()
+
+
+@routes.action("plan.ics")
+def export(turn: Turn) -> None:
+    planner = Planner(turn)
+    accepted = [meal for meal in planner.meals() if not meal.draft]
+    recipes = planner.recipes(accepted)
+    fit = [meal for meal in accepted if meal.recipe_id is None or meal.recipe_id in recipes]
+    gone = sorted(set(in_calendar(planner)) - {meal.slot for meal in fit})
+    if not fit and not gone:
+        raise Refusal("There is nothing in your plan to put in a calendar yet.")
+    # Calendars get shared, so the file must not carry the id that the research log uses.
+    owner = hmac.digest(turn.person.secret, b"calendar", "sha256").hex()[:16]
+    entries = [_event(planner, meal, recipes) for meal in fit]
+    entries += [Entry(slot, f"No {slot.meal} planned", cancelled=True) for slot in gone]
+    EXPORTED.put(turn, [entry.slot.key for entry in entries])
+    content = calendar(entries, owner, turn.now)
+    caption = f"Open this to add {counted(len(fit), 'meal')} to your calendar"
+    caption += f" and cancel {len(gone)}." if gone else "."
+    turn.send_document("meal-plan.ics", content, caption)
+    turn.log("calendar", meals=len(fit))
+
+
+def _event(planner: Planner, meal: Meal, recipes: dict[int, Recipe]) -> Entry:
+    summary = f"{meal.meal.capitalize()}: {contents(planner, meal.slot, recipes, 200)}"
+    if meal.dish not in recipes:
+        return Entry(meal.slot, summary)
+    recipe, count = recipes[meal.dish], servings(planner.plan, meal, planner.household)
+    facts = dotted(f"For {count}", recipe_text.duration(recipe), recipe_text.calories(recipe))
+    return Entry(meal.slot, summary, lines(facts, ", ".join(recipe.foods) or None, recipe.url))

@@ -1,0 +1,172 @@
+"""The changes that can be asked of a plan, by a tap, a typed request or a reminder.
+
+Each refuses what its rules forbid. Those that return text return what to say of the change.
+"""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.conversation.state import State
+from bot.features.plan.editing import Planner
+from bot.screens.days import slot_name
+from core.errors import Refusal
+from core.plan.filling import fitting
+from core.plan.week import Meal, Slot, monday_of, servings, source
+
+# The latest one's seed, and each slot's key, old dish and new dish.
+_RESHUFFLE = State[tuple[int, list[tuple[str, int, int]]]]("reshuffle", tuple)
+
+
+def add(planner: Planner, recipe_id: int, deck_id: int | None = None) -> str:
+    """Put a dish on the first open day that it fits, or else on any."""
+    planner.turn.diners.offerable(recipe_id)
+    held = next((meal for meal in planner.meals() if meal.dish == recipe_id), None)
+    if held and not held.draft:
+        return f"Already planned for {slot_name(held.slot)}."
+    slot = held.slot if held else _room_for(planner, recipe_id)
+    planner.choose(slot, recipe_id, "card", deck_id)
+    return f"Planned for {slot_name(slot)}."
+
+
+def put(planner: Planner, slot: Slot, recipe_id: int, deck_id: int | None = None) -> str:
+    _check_dish(planner, slot, recipe_id)
+    held = _changeable(planner, slot)
+    if not (held and held.dish == recipe_id and held.pinned):
+        planner.choose(slot, recipe_id, "swap_card", deck_id)
+    return f"Planned for {slot_name(slot)}."
+
+
+def swap(planner: Planner, slot: Slot) -> None:
+    _changeable(planner, slot)
+    if not planner.fill([slot], "swap", other_dishes=True):
+        raise Refusal("I have no other dish that suits that meal and isn't already in the week.")
+
+
+def undo_swap(planner: Planner, slot: Slot, recipe_id: int, *, pinned: bool) -> None:
+    _check_dish(planner, slot, recipe_id)
+    planner.put(replace(planner.plan[slot], recipe_id=recipe_id, pinned=pinned), "undo")
+
+
+def eat_out(planner: Planner, slot: Slot) -> None:
+    _changeable(planner, slot)
+    planner.put(Meal(slot.day, slot.meal, kind="out"), "mark")
+
+
+def plan_leftovers(planner: Planner, slot: Slot, recipe_id: int | None) -> str:
+    """Of a dish cooked shortly before, which is then scaled up, or of nothing planned."""
+    _changeable(planner, slot)
+    meal = Meal(slot.day, slot.meal, recipe_id, "leftovers")
+    origin = source(planner.plan, meal)
+    if recipe_id and not (origin and planner.recipes([meal])):
+        raise Refusal("That dish is no longer planned shortly before that meal.")
+    planner.put(meal, "mark")
+    if not origin or origin.day < planner.today or origin.cooked:
+        return ""
+    planner.flag(origin, draft=False)
+    count = servings(planner.plan, planner.plan[origin.slot], planner.household)
+    return f"{slot_name(origin.slot)} now cooks for {count}."
+
+
+def may_move(planner: Planner, meal: Meal, to: Slot) -> bool:
+    """Not onto a cooked meal or into the past, nor so that a week repeats or leftovers go stale."""
+    other = planner.plan.get(to)
+    if to == meal.slot or to.day < planner.today or meal.cooked or (other and other.cooked):
+        return False
+    leftovers = meal.kind == "leftovers" and meal.recipe_id
+    if leftovers and not source(planner.plan, Meal(to.day, to.meal, meal.recipe_id)):
+        return False
+    staying = [m for m in planner.plan.values() if m.dish and m.slot not in (to, meal.slot)]
+    held = {(monday_of(m.day), m.dish) for m in staying}
+    arriving = {(monday_of(to.day), meal.dish), (monday_of(meal.day), other and other.dish)}
+    return not held & arriving
+
+
+def move(planner: Planner, slot: Slot, to: Slot) -> str:
+    """Exchange two meals. The one moved to may be open."""
+    if slot not in planner.plan or not may_move(planner, planner.plan[slot], to):
+        raise Refusal(f"That meal can't move to {slot_name(to)}.")
+    planner.move(planner.plan[slot], to)
+    return f"Moved to {slot_name(to)}."
+
+
+def accept(planner: Planner, monday: date) -> str:
+    for meal in planner.meals(monday):
+        planner.flag(meal, draft=False)
+    return "Accepted. Your shopping list is ready." if planner.meals(monday) else ""
+
+
+def discard(planner: Planner, monday: date) -> None:
+    for meal in planner.meals(monday):
+        if meal.draft:
+            planner.remove(meal.slot)
+
+
+def reshuffle(planner: Planner, monday: date) -> str:
+    before = planner.loose(monday)
+    found = planner.suggest([meal.slot for meal in before])
+    # A slot left with its old dish could repeat one that has just been dealt to another.
+    kept = {meal.dish for meal in before if meal.slot not in found}
+    if not found or kept & set(found.values()):
+        raise Refusal("I have too few other dishes that suit you to reshuffle.")
+    planner.deal(found, "reshuffle")
+    changes = [(m.slot.key, m.dish, found[m.slot]) for m in before if m.dish and m.slot in found]
+    _RESHUFFLE.put(planner.turn, (planner.turn.seed, changes))
+    same = {meal.dish for meal in before} >= set(found.values())
+    return "No other dishes suit you, so these are the same ones." if same else ""
+
+
+def undo_reshuffle(planner: Planner, monday: date, seed: int) -> None:
+    latest, changes = _RESHUFFLE.get(planner.turn) or (None, [])
+    loose = {meal.slot.key: meal.dish for meal in planner.loose(monday)}
+    before = {Slot.of(slot): old for slot, old, _ in changes}
+    others = {meal.dish for meal in planner.meals(monday) if meal.slot not in before}
+    untouched = all(loose.get(slot) == new and old not in others for slot, old, new in changes)
+    if latest != seed or not untouched:
+        raise Refusal("The plan has changed since that reshuffle, so I can't undo it.")
+    if len(planner.turn.diners.suitable(list(before.values()))) < len(before):
+        raise Refusal("I can't bring that plan back: a dish in it no longer suits your diet.")
+    planner.deal(before, "undo")
+
+
+def replace_unsuitable(planner: Planner) -> list[Slot]:
+    """In both weeks. Returns the slots, of which any that has no replacement is left open."""
+    wanted = [meal.slot for meal in planner.unsuitable()]
+    planner.fill(wanted, "replace")
+    for meal in planner.unsuitable():
+        planner.remove(meal.slot)
+    return wanted
+
+
+def drop_recipe(planner: Planner, recipe_id: int) -> None:
+    """Take a recipe that is about to be deleted off the plan, so that the log shows it going."""
+    for meal in planner.meals():
+        if meal.recipe_id == recipe_id:
+            planner.remove(meal.slot)
+
+
+def _changeable(planner: Planner, slot: Slot) -> Meal | None:
+    held = planner.plan.get(slot)
+    if held and held.cooked:
+        raise Refusal("You have already cooked that meal.")
+    if not planner.today <= slot.day <= planner.last:
+        raise Refusal("I can change only the rest of this week, and the next.")
+    return held
+
+
+def _check_dish(planner: Planner, slot: Slot, recipe_id: int) -> None:
+    planner.turn.diners.offerable(recipe_id)
+    for other in planner.meals(monday_of(slot.day)):
+        if other.dish == recipe_id and other.slot != slot:
+            raise Refusal(f"That dish is already planned for {slot_name(other.slot)}.")
+
+
+def _room_for(planner: Planner, recipe_id: int) -> Slot:
+    """An open slot, or else a draft's. Dinner comes before the same day's lunch."""
+    catalogue = planner.turn.catalogue
+    free = planner.open() or [meal.slot for meal in planner.meals() if meal.draft]
+    if not free:
+        raise Refusal("This week and next are full. Remove a dish in /plan to make room.")
+    free.sort(key=lambda slot: (slot.day, slot.meal != "dinner"))
+    rows = catalogue.rows([recipe_id])
+    fits = (slot for slot in free if fitting(catalogue, planner.household, slot)[rows].any())
+    return next(fits, free[0])

@@ -1,0 +1,31 @@
+"""The list of features. Only what is named here can be reached from a chat."""
+
+from bot.conversation.routes import Features, Routes
+from bot.features import menu, reminders, time_zone, today, typed_text
+from bot.features.discover import cards, find, wishes
+from bot.features.discover import handlers as discover
+from bot.features.plan import calendar_file, day, week
+from bot.features.profile import diet, privacy, settings
+from bot.features.recipes import add, view
+from bot.features.shopping import handlers as shopping
+from bot.features.study import consent, entry, steps
+from bot.features.taste import portrait, rate
+
+_ROUTES = (
+    menu.routes,
+    diet.routes, settings.routes, privacy.routes, time_zone.routes, reminders.routes,
+    rate.routes, portrait.routes,
+    discover.routes, cards.routes, find.routes, wishes.routes,
+    view.routes, add.routes,
+    week.routes, day.routes, calendar_file.routes, today.routes, shopping.routes,
+    consent.routes, steps.routes, entry.routes,
+)  # fmt: skip
+
+FEATURES = Features(
+    Routes.joined(*_ROUTES),
+    text=typed_text.read,
+    place=time_zone.shared,
+    unknown_command=menu.unknown,
+    unreadable=menu.unreadable,
+    ask_zone=time_zone.ask_first,
+)

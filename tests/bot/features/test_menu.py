@@ -1,0 +1,15 @@
+def test_start_resumes_the_diet_question_with_what_was_said(chat):
+    chat.say("/start").tap("Vegetarian").say("/start")
+    assert "Anything you don't eat?" in chat.text and "✅ Vegetarian" in chat.labels
+
+
+def test_start_resumes_the_first_ratings(world, chat):
+    asked = chat.say("/start").tap("I eat everything").tap("A lot").tap("Neutral").text
+    world.wait(days=2)
+    assert chat.say("/start").text == asked and "3 of 5" in asked
+
+
+def test_start_is_the_menu_for_someone_who_has_finished_or_moved_on(world, chat):
+    assert "What shall we cook?" in chat.onboard().say("/start").text
+    other = world.chat(2).say("/start").tap("I eat everything").tap("A lot").say("/discover")
+    assert "What shall we cook?" in other.say("/start").text
