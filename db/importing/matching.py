@@ -4,9 +4,11 @@ Taking an edit for a new dish leaves a near copy; taking a new dish for an edit 
 So a stored recipe is replaced only if nothing in this import is still the same as it.
 """
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -58,6 +60,7 @@ class Matcher:
         self.db, self.stage = db, stage
         self.claimed: set[int] = set()
         self.moves: list[tuple[str, int]] = []  # (origin, id) of the unchanged, in a new file
+        self.elsewhere: dict[str, bool] = {}
         self.sizes = Counter[str]()  # recipes by staged file
         self.shared = Counter[tuple[str, str]]()  # identical recipes by (stored, staged) file
 
@@ -98,9 +101,17 @@ class Matcher:
             return False
         self.shared[origin, staged.origin] += 1
         differs = _credited(self.stage.draft(staged.number), old) != old
-        if not differs and origin != staged.origin:
+        if not differs and origin != staged.origin and not self._is_kept_elsewhere(origin):
             self.moves.append((staged.origin, id))
         return differs
+
+    def _is_kept_elsewhere(self, origin: str) -> bool:
+        """A file that still exists keeps its recipes, so removing a copy of it loses nothing."""
+        if origin not in self.elsewhere:
+            path = Path(origin)
+            exists = any(map(os.path.isfile, (path, *path.parents)))
+            self.elsewhere[origin] = exists and origin not in self.stage.origins
+        return self.elsewhere[origin]
 
     def _edits(self, group: list[_Staged]) -> Iterator[tuple[int, int]]:
         """(number, id) for recipes of one title, the most alike first."""

@@ -59,7 +59,7 @@ def write(
     matcher = Matcher(db, stage)
     changes = matcher.changes()
     staged = stage.conn.execute("SELECT count(*) FROM drafts").fetchone()[0]
-    outcome, turns = Outcome(unchanged=staged - len(changes)), _Turns(db)
+    outcome, turns = Outcome(unchanged=staged - len(changes)), Turns(db)
     drafts = ((matcher.draft(one), one.id, one.origin, PUBLIC) for one in changes)
     for rows in analysed(drafts, len(changes)):
         with turns.take():
@@ -74,7 +74,7 @@ def write(
     return outcome
 
 
-class _Turns:
+class Turns:
     """Write transactions that leave the lock free for at least as long as they held it."""
 
     def __init__(self, db: Database) -> None:
@@ -102,7 +102,7 @@ def _fill(db: Database, cookbook: Path) -> None:
 
 def _analyse_again(db: Database) -> None:
     sql = "SELECT draft, origin, owner FROM recipes JOIN recipe_texts USING (id) WHERE id = ?"
-    turns, ids = _Turns(db), store.stale(db)
+    turns, ids = Turns(db), store.stale(db)
     drafts = (
         (store.load_draft(draft), id, origin, owner)
         for id in ids

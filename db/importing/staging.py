@@ -39,6 +39,7 @@ class Stage:
         self.conn.executescript(_SCHEMA)
         self.source, self.licence, self.on_draft = text(source), text(licence), on_draft
         self.encoding = encoding
+        self.origins: set[str] = set()
         self.unused: dict[str, None] = {}  # names of columns and keys, in the order met
 
     def close(self) -> None:
@@ -90,6 +91,7 @@ class Stage:
             self.conn.execute("INSERT INTO drafts VALUES (NULL, ?, ?, ?, ?)", row)
             self.on_draft()
         self.unused = unused
+        self.origins.add(origin)
 
     @contextmanager
     def _whole(self, name: str, named: bool) -> Iterator[None]:

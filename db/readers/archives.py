@@ -72,7 +72,9 @@ def _unpack(document: Document, wanted: _Wanted, budget: Budget, depth: int) -> 
             with packed, SpooledTemporaryFile(16 * MB) as stream:
                 while chunk := packed.read(MB):
                     budget.spend(stream.write(chunk))
-                yield from _unpack(Document(name, stream), wanted, budget, depth + 1)
+                yield from _unpack(
+                    Document(name, stream, document.encoding), wanted, budget, depth + 1
+                )
     except _DAMAGE as error:
         raise Refusal(f"the archive cannot be unpacked ({error})") from None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from db.readers.document import MAX_TEXT, Document, Record
-from db.readers.layout import front_matter
+from db.readers.matter import front_matter
 from db.readers.prose import REST
 
 _COMMENT = re.compile(r"\[-(.{0,2000}?)-\]|(?<!-)--(?!-)([^\n]*)", re.S)

@@ -13,7 +13,7 @@ MB = 1_000_000
 MAX_LINE = 16 * MB  # characters in a line of a file that is streamed
 MAX_TEXT = 10 * MB
 _SAMPLE = 8 * MB
-# Only one Latin code page: given a choice, a short Windows-1252 file can be taken for another,
+# Few code pages: given a choice, a short Windows-1252 file can be taken for another,
 # which turns ½ into ˝.
 _ENCODINGS = (
     "utf-8",
@@ -25,9 +25,11 @@ _ENCODINGS = (
     "cp1252",
     "cp1251",
 )
+_OF_TABLES = (*_ENCODINGS, "mac-roman")  # what Excel for Mac saves a CSV file in
 SAVE_AS = {
     **dict.fromkeys((".xls", ".ods", ".numbers"), "xlsx or CSV"),
     **dict.fromkeys((".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf"), "plain text"),
+    **dict.fromkeys((".yaml", ".yml", ".mxp", ".mx2", ".mz2"), "JSON, CSV or plain text"),
 }
 
 Record: TypeAlias = Mapping[str, Any]
@@ -78,7 +80,8 @@ class Document:
 
     def lines(self) -> Iterator[str]:
         """The text a line at a time, with line ends kept."""
-        encoding = self.encoding or _encoding(self.head(_SAMPLE))
+        encoding = self.encoding or _encoding(self.head(_SAMPLE), _OF_TABLES)
+        self.stream.seek(0)
         text = io.TextIOWrapper(self.stream, encoding, newline="")
         try:
             while line := text.readline(MAX_LINE):
@@ -100,10 +103,10 @@ def decode(content: bytes, encoding: str | None = None) -> str:
     return content.decode(encoding or _encoding(content), "replace")
 
 
-def _encoding(content: bytes) -> str:
+def _encoding(content: bytes, among: tuple[str, ...] = _ENCODINGS) -> str:
     import chardet  # a tenth of a second, which the starter cookbook has no need of
 
-    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
+    found = chardet.detect(content, include_encodings=among, max_bytes=len(content) + 1)
     if not found["encoding"]:
         raise Refusal("it is not text; save it as UTF-8")
     return found["encoding"]

@@ -16,6 +16,7 @@ _WIKIBOOKS = {"source": "Wikibooks Cookbook contributors", "licence": "CC BY-SA 
 _STEP_SECTIONS = re.compile(r"procedure|preparation|method|directions|instructions", re.I)
 _ASIDES = re.compile(r"equipment|utensil|note|tip|variation|see also|link|reference", re.I)
 _INGREDIENT = re.compile(r"\{\{ *ingredients\[(\d{1,3})\](?:\.(\w+))? *\}\}")
+_COUNTED = re.compile(r"\b(?:eggs?|yolks?|egg whites?|garlic cloves?|bay lea(?:f|ves))$", re.I)
 # Food.com's order, and what 100% of a day's value is there: kcal, then grams, but mg of sodium.
 _DAILY_VALUES = {
     "calories": 100, "fat": 65, "sugar": 25, "sodium": 2400,
@@ -76,12 +77,16 @@ def _foodcom_raw(record: Record) -> dict[str, Any]:
 
 
 def _foodcom_lists(record: Record) -> dict[str, Any]:
-    """Amounts and foods are in separate lists, and many rows have lost some of the foods."""
+    """Amounts and foods are in separate lists, and many rows have lost some of the foods.
+
+    The units are lost too, so "2" may be 2 cups: an amount is kept only for what is counted.
+    """
     foods = items(record["RecipeIngredientParts"]) or []
     counts = items(record["RecipeIngredientQuantities"]) or []
     complete = len(foods) == len(counts)
     if complete:
-        foods = [f"{text(count)} {text(food)}" for count, food in zip(counts, foods, strict=True)]
+        pairs = zip(map(text, counts), map(text, foods), strict=True)
+        foods = [f"{count} {food}" if _COUNTED.search(food) else food for count, food in pairs]
     read = ("RecipeIngredientParts", "RecipeIngredientQuantities")
     return _foodcom(record.get("RecipeId")) | {"lines": foods, "complete": complete, "read": read}
 

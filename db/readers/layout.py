@@ -43,7 +43,7 @@ _FACTS = (
 # Only above the ingredients: lower down, "Form: roll into balls" is a step.
 _STATED = re.compile(r"(form|active minutes|equipment|traits|ahead|appeal|photo) ?: ?(\S.*)", re.I)
 _REMARK = re.compile(
-    rf"(?=[\w ]{{4,30}}:)({DECLARED}|notes?|tips?|variations?|storage) ?: ?(\S.*)", re.I
+    rf"(?=[\w ]{{4,30}}:)({DECLARED}|notes?|tips?|variations?|storage|equipment) ?: ?(\S.*)", re.I
 )
 _CONTAINS = re.compile(r"(may contain|contains) (\S.*)", re.I)
 _TIMES = ("minutes", "preparing", "cooking", "waiting")
@@ -70,26 +70,6 @@ class Line(NamedTuple):
     @property
     def is_plain(self) -> bool:
         return not (self.section or self.facts)
-
-
-def front_matter(content: str) -> tuple[dict[str, str], list[str]]:
-    """The facts between `---` or `+++` lines at the top, and the lines with those left empty."""
-    lines = content.splitlines()
-    marks = [at for at, line in enumerate(lines[:500]) if line.strip() in ("---", "+++")]
-    if len(marks) < 2 or any(map(str.strip, lines[: marks[0]])):
-        return {}, lines
-    matter, name = dict[str, str](), ""
-    for line in lines[marks[0] + 1 : marks[1]]:
-        if pair := re.fullmatch(r"(\w[\w -]{0,40})[:=](.*)", line):
-            name, value = pair[1].strip().lower(), pair[2].strip()
-            matter[name] = "" if value in ("|", "|-", ">", ">-") else _unquoted(value)
-        elif name and line.strip():
-            matter[name] += "\n" + _unquoted(line.strip().removeprefix("- "))
-    return matter, [""] * (marks[1] + 1) + lines[marks[1] + 1 :]
-
-
-def _unquoted(value: str) -> str:
-    return value[1:-1] if value[:1] + value[-1:] in ('""', "''") else value
 
 
 def lines_of(raw: Iterable[str]) -> list[Line]:

@@ -11,6 +11,7 @@ from db.readers import mealie
 from db.readers.document import MB, Document, Record
 from db.readers.fields import key
 from db.readers.known import FILED_UNDER
+from db.readers.prose import is_declaration
 
 MAX_JSON = 300 * MB  # it is read whole; JSON Lines is streamed and has no limit
 START = re.compile(r'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*"')
@@ -83,10 +84,12 @@ def _records(value: Any, name: str | None = None, depth: int = 0) -> Iterator[Re
 
 
 def _records_within(value: dict[str, Any], depth: int) -> Iterator[Record]:
+    """Allergens that are declared beside recipes, and not in them, count for each."""
     found = False
+    beside = {f"{name} 0": part for name, part in value.items() if is_declaration(name)}
     for name, inner in value.items():
         for record in _records(inner, name, depth + 1):
             found = True
-            yield record
+            yield {**record, **beside} if beside else record
     if not found and depth <= 1 and ("title" in value or "name" in value):
         yield value  # so that it is reported as lacking ingredients

@@ -28,9 +28,10 @@ _ROLES = {
     r"|(?:best )?serve[ds]? with|goes with|accompaniments?|sides?|storage|leftovers|warnings?",
     "aside": r"(?:.* )?(?:u?u?id|ids|slug|hash|token|ur[il]s?|links?|path|file(?: ?name)?|filed"
     r" under|date|created|updated|modified|published|submitted|authors?|by|user(?: ?name)?"
-    r"|contributor|publisher|creator|chef|cook|owner|household[a-z]*|settings|aisle|label"
+    r"|contributor|publisher|creator|chef|cook|owner|household[a-z]*|settings|aisle"
     r"|supermarket category|is part of|related|similar|see also|layout)"
-    r"|(?:id|date|author|user|image|photo|video|related|similar|recommended|households)(?: .*)?"
+    r"|(?:id|date|author|user|image|photo|video|related|similar|recommended|households)"
+    r"(?! caption| alt)(?: .*)?"
     r"|type|context|in language|review|aggregate rating",
 }
 _ROLE = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _ROLES.items()))
@@ -38,6 +39,8 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 _ADDRESS = re.compile(r"\S*(?:://|www\.|\w@\w)\S*|\S{80,}")
 _DENIAL = re.compile(r"(?:contains? )?(?:no|none|nil)(?: [\w-]+){0,2}|[\w ]{1,20}[- ]free", re.I)
 _ITEMS = re.compile(r"[.&/]|\b(?:and|or)\b", re.I)
+_DECLARING = re.compile("allerg|contain|traces", re.I)  # quick, for an object of many titles
+_REMARK = re.compile(r"contain|allerg|\b(?:with|plus|notes?)\b", re.I)
 _YES, _NO = ("yes", "y", "x", "true", "1", "✓", "✔"), ("no", "n", "false", "0")
 _WORDY = ("lines", "steps", "title", "servings")  # fields whose other words are read
 
@@ -53,9 +56,11 @@ def prose(record: Record, kept: str) -> Prose:
     said: dict[str, list[str]] = {name: [] for name in (*_ROLES, "")}
     understood = True
     for name, value in record.items():
-        if (not value and value is not False) or (kind := role(name)) in ("aside", "field"):
+        if (not value and value is not False) or (kind := role(name)) == "aside":
             continue
-        if kind == "declared" and _is_named(name, value):
+        if kind == "field":
+            said[""] += _remarks(value) if _REMARK.search(str(value)) else ()
+        elif kind == "declared" and _is_named(name, value):
             declared = _declared(value)
             understood &= all(map(_are_known, declared))
             said[kind] += [f"{_label(name)}: {', '.join(declared)}"] if declared else []
@@ -65,6 +70,10 @@ def prose(record: Record, kept: str) -> Prose:
             said[""] += [piece for piece in _pieces(name, value) if piece.lstrip("# ") not in kept]
     notes = (*said["introduction"], *said["declared"], *said["note"], *said["advice"])
     return Prose(tuple(dict.fromkeys(notes)), "\n".join(dict.fromkeys(said[""])), understood)
+
+
+def is_declaration(name: str) -> bool:
+    return len(name) < 40 and bool(_DECLARING.search(name)) and role(name) == "declared"
 
 
 @lru_cache(maxsize=4096)
@@ -101,7 +110,11 @@ def _declared(value: Any) -> list[str]:
     if value is True:
         return ["yes"]
     pieces = (piece for item in items(value) or [value] for piece in _leaves("", item))
-    names = (text(part.replace("_", " ")) for one in pieces for part in re.split("[,;|]", one))
+    names = (
+        text(part.replace("_", " ").strip("[] "))
+        for one in pieces
+        for part in re.split("[,;|]", one)
+    )
     return [
         name
         for name in names
@@ -111,6 +124,20 @@ def _declared(value: Any) -> list[str]:
 
 def _are_known(declared: str) -> bool:
     return all(foods_in(part) for part in _ITEMS.split(declared) if part.strip())
+
+
+def _remarks(value: Any) -> list[str]:
+    """Of a label or figure, only what reads as a remark: the tag "pie" is no ingredient."""
+    if isinstance(value, Mapping):
+        return [
+            piece
+            for name, part in value.items()
+            for piece in (
+                _remarks(part) if role(name) in ("aside", "field") else _pieces(name, part)
+            )
+        ]
+    pieces = (piece for item in items(value) or [value] for piece in _pieces("", item))
+    return [piece for piece in pieces if _REMARK.search(piece)]
 
 
 def _notes(name: str, value: Any, kind: str) -> list[str]:
@@ -143,7 +170,7 @@ def _leaves(name: str, value: Any) -> Iterator[str]:
             yield re.sub(r"\b(?:free|no|without|safe)\b", "", subject)
     elif isinstance(value, Mapping):
         for inner, part in value.items():
-            if role(inner) != "aside":
+            if role(inner) != "aside" and inner != "label":  # Mealie's name for an aisle
                 yield from _leaves(inner, part)
     elif isinstance(value, list | tuple):
         for item in value:

@@ -3,6 +3,7 @@
 import csv
 import datetime
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections import Counter
@@ -157,9 +158,14 @@ def _by_title(records: _Records) -> _Records:
     for where, record in records:
         if isinstance(record, Refusal):  # to skip the row would drop an ingredient from its recipe
             raise Refusal(f"{where}: {record}")
-        title = text(fields(record).get("title")).casefold() or title
+        title = _loosely(fields(record).get("title")) or title
         recipes.setdefault(title, (where, []))[1].append(record)
     return ((where, _merged(rows)) for where, rows in recipes.values())
+
+
+def _loosely(title: Any) -> str:
+    """So that a stray full stop on one row does not split a recipe in two."""
+    return unicodedata.normalize("NFKC", text(title)).casefold().rstrip(".,:; ")
 
 
 def _runs(records: _Records) -> _Records:
@@ -178,7 +184,11 @@ def _runs(records: _Records) -> _Records:
 
 def _continues(row: Record, first: Record) -> bool:
     if title := text(row.get("title")):
-        return title == text(first.get("title")) and _has_one_line(row) and _has_one_line(first)
+        return (
+            _loosely(title) == _loosely(first.get("title"))
+            and _has_one_line(row)
+            and _has_one_line(first)
+        )
     return _has_one_line(row) or row.keys().isdisjoint(first.keys() - {"lines"})
 
 

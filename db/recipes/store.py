@@ -119,6 +119,13 @@ def erase_owned(db: Database, owner: int, only: int | None = None) -> None:
         _revise(db)
 
 
+def erase_public(db: Database, ids: list[int]) -> None:
+    """Removes public recipes, with their ratings and planned meals. Call in a transaction."""
+    _unindex(db, ids, PUBLIC)
+    db.conn.executemany(f"DELETE FROM recipes WHERE id = ? AND +owner = {PUBLIC}", zip(ids))
+    _revise(db)
+
+
 def put(db: Database, rows: Sequence[Row], owner: int = PUBLIC) -> list[int]:
     """Adds or replaces recipes of one owner, and returns their ids. Call in a transaction."""
     # Another process may have stored the same recipe since these rows were made.

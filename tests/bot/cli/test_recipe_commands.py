@@ -62,3 +62,42 @@ def test_a_closed_pipe_and_an_ascii_locale_are_no_error(database):
         assert json.loads(child.stdout.readline())["id"] == 1
         child.stdout.close()
         assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+def test_declared_allergens_reach_the_screen_and_unused_columns_are_named(world, chat, tmp_path):
+    columns = ["allergy advice", "may contain", "serve with", "description", "notes", "Shelf"]
+    rows = [f"Zingy rice {at},200 g rice,{',' * at}peanuts" for at in range(len(columns))]
+    (path := tmp_path / "a.csv").write_text(
+        "\n".join([f"title,ingredients,{','.join(columns)}", *rows])
+    )
+    assert "Columns not used: Shelf." in run("import", path).stdout
+    world.restart()
+    for at in range(len(columns)):
+        chat.say(f"zingy rice {at}").tap("1").tap("Recipe")
+        assert f"Zingy rice {at}" in chat.text and "Allergens: peanuts" in chat.text
+    chat.say("/add Pilaf\nAllergens: peanuts\n200 g rice\n1 onion").tap("Recipe")
+    assert "Allergens: peanuts" in chat.text
+
+
+def test_removing_a_file_says_what_it_costs_and_asks_first(world, chat, tmp_path):
+    before = run("recipes").stdout
+    path = write_lines(tmp_path / "bad.jsonl", DAL | {"title": "Zingy dal"})
+    run("import", path)
+    world.restart()
+    card = chat.say("zingy dal").tap("1").screen
+    assert "Zingy" in chat.tap("Add to plan").say("/plan").text
+    refused = CliRunner().invoke(cli, ["import", "--remove", str(path)], input="n\n")
+    assert refused.exit_code == 1 and "Zingy" in run("recipes").stdout
+    assert "1 (Zingy dal)" in refused.stdout and "plans: 1." in refused.stdout
+    assert "1 removed" in run("import", "--remove", "--yes", path).stdout
+    assert run("recipes").stdout == before
+    for text in ("/plan", "zingy dal"):  # before the bot has noticed
+        assert "Zingy" not in chat.say(text).text
+    assert "Zingy" not in chat.tap("Recipe", on=card).text
+
+
+def test_an_encoding_can_be_named(database, tmp_path):
+    (path := tmp_path / "a.csv").write_text("Title,Ingredients\nŻurek łódzki,1 egg", "cp1250")
+    assert run("import", path, "--encoding", "nonsense").exit_code == 2
+    run("import", path, "--encoding", "cp1250")
+    assert "Żurek łódzki" in run("recipes").stdout

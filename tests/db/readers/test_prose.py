@@ -63,6 +63,10 @@ def test_a_column_of_prose_becomes_a_note(column, note):
         {"Allergens": "no rice but contains peanuts"},
         {"Allergens": "rice", "Contains": "peanuts"},
         {"method": "Add peanuts."},
+        {"tags": ["pie", "contains-peanuts"]},
+        {"nutrition": {"calories": 200, "allergens": "peanuts"}},
+        {"time": "10 minutes, plus roasting the peanuts"},
+        {"image_caption": "Topped with peanuts"},
         {"serves": "4 with peanuts"},
         {"ingredients": [{"name": "rice", "swap": "peanuts"}]},
         {"steps": [{"text": "Boil.", "tip": "Add peanuts."}]},
@@ -103,3 +107,15 @@ def test_what_is_declared_takes_away_a_diet_and_a_suggestion_does_not():
     assert "vegetarian" not in analyse(to_draft(RICE | {"Contains": "fish"})).diets
     assert "vegan" not in analyse(to_draft(RICE | {"Allergy advice": "milk"})).diets
     assert "vegan" in analyse(to_draft(RICE | {"Serve with": "fish"})).diets
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Allergens: peanuts\n# Rice\n{LIST}",
+        '{"recipe": {"title": "Rice", "ingredients": ["rice"]}, "allergens": ["peanuts"]}',
+        f"---\ntitle: Rice\nallergens: [peanuts]\n---\n{LIST}",
+    ],
+)
+def test_an_allergen_that_is_declared_just_outside_a_recipe_counts(text):
+    assert analyse(read_text(text)[0]).allergens == {"peanuts"}

@@ -157,7 +157,7 @@ def test_foodcom_gives_shares_of_a_day():
 
 @pytest.mark.parametrize(
     ("amounts", "lines", "complete"),
-    [('c("2", NA)', ("2 eggs", "salt"), True), ('c("1", "2", NA)', ("eggs", "salt"), False)],
+    [('c("2", "1/2")', ("2 eggs", "salt"), True), ('c("1", "2", NA)', ("eggs", "salt"), False)],
 )
 def test_foodcom_lists_that_differ_in_length_have_lost_a_food(amounts, lines, complete):
     parts = {"RecipeIngredientParts": 'c("eggs", "salt")', "RecipeIngredientQuantities": amounts}

@@ -65,3 +65,8 @@ def test_even_a_signed_button_cannot_open_someone_elses_recipe(world, chat):
         assert (
             "zingy" not in stranger.press(button_data.encode(button, secret)).text + stranger.toast
         )
+
+
+def test_pasted_json_is_a_recipe_and_not_a_link(chat):
+    markup = PAGE.decode().partition('json">')[2].partition("</script>")[0]
+    assert "Linked leek soup" in chat.say("/add " + markup.replace("\n", " ")).text
