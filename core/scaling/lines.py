@@ -25,9 +25,6 @@ _CUPPED_AISLES = (
 _NEVER_CUPPED = frozenset(("pasta", "noodle", "chocolate"))
 _POURED = frozenset(("water", "oil", "vinegar", "soy sauce", "coconut milk", "evaporated milk"))
 _SMALL_PIECE, _LARGE_PIECE = 12, 250  # grams: a bay leaf is under one, a baguette over the other
-_TEMPERATURE = re.compile(
-    r"(?<![\d.])(?:(\d{2,3}) ?(?:[-–]|to) ?)?(\d{2,3}) ?(?:[°º]|degrees) ?([CF])\b"
-)
 _SIZE_NOTE = re.compile(r"(?: each)?\)")
 
 
@@ -54,34 +51,6 @@ def scale(line: Ingredient, factor: float, units: Units) -> str:
     read = read_line(line.text)
     amounts = read_amounts(line.text)._replace(unit=read.ingredient.unit)
     return _Rewriting(line.text, amounts, read.naming.food, factor, units).done()
-
-
-def with_temperatures(step: str, units: Units) -> str:
-    """The step with °F after each °C, or the reverse, unless it gives the cook's scale already."""
-    wanted = "C" if units == "metric" else "F"
-    if any(found[3] == wanted for found in _TEMPERATURE.finditer(step)):
-        return step
-
-    def both(found: re.Match[str]) -> str:
-        degrees = [str(_degrees(int(number), wanted)) for number in found.groups()[:2] if number]
-        return f"{found[0]} / {'–'.join(dict.fromkeys(degrees))}°{wanted}"
-
-    return _TEMPERATURE.sub(both, step)
-
-
-def _degrees(other: int, wanted: str) -> int:
-    """Ovens go by the marks on their dials; meat and sugar need the true figure."""
-    if wanted == "F":
-        exact, step = other * 1.8 + 32, 25 if other >= 140 and other % 10 == 0 else 1
-    else:
-        exact, step = (other - 32) / 1.8, 10 if other >= 275 and other % 25 == 0 else 1
-    return round(exact / step) * step
-
-
-def states_amounts(step: str) -> bool:
-    """Whether a step gives a weight or a volume, which `scale` knows nothing of."""
-    sentences = step.split(". ")
-    return any(found.measured for sentence in sentences for found in quantities(sentence))
 
 
 def is_divisible(food: Food | None, unit: str | None) -> bool:

@@ -62,7 +62,8 @@ def volume(millilitres: float, units: Units) -> Measure:
     if cups >= 12:
         return Measure(nearest(cups / 4, _QUARTERS), "quart")
     marked = nearest(cups, _CUP_MARKS if cups < 4 else _HALVES)
-    return Measure(marked, "cup") if cups > 0.6 or _is_close(marked, cups) else spoons(millilitres)
+    fits = cups > 0.6 and not 0.84 < cups < 0.9  # too far from both 3/4 and 1
+    return Measure(marked, "cup") if fits or _is_close(marked, cups) else spoons(millilitres)
 
 
 def spoons(millilitres: float) -> Measure:

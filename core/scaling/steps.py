@@ -15,8 +15,9 @@ from core.food.lines import parse_line
 from core.food.table import food_table
 from core.plan.household import Units
 from core.recipe import Ingredient, Recipe
-from core.scaling.lines import scale, with_temperatures
+from core.scaling.lines import scale
 from core.scaling.measures import Measure, count, nearest
+from core.scaling.temperatures import with_temperatures
 
 _SPELT = "one|two|three|four|five|six|seven|eight|nine|ten|twelve|sixteen|eighteen|twenty"
 _NUMBER = re.compile(

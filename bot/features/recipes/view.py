@@ -1,6 +1,6 @@
 """A whole recipe, for as many as are eating and in their own units."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
@@ -13,7 +13,8 @@ from core.plan.household import Units
 from core.plan.week import Meal
 from core.plan.week import servings as servings_of
 from core.recipe import ALLERGENS, NOT_DISHES, Recipe
-from core.scaling.lines import batch, is_made_whole, scale, states_amounts, with_temperatures
+from core.scaling.lines import batch, is_made_whole, scale
+from core.scaling.steps import names_a_tin, scale_steps
 from db.people import decks
 
 MOST_SERVINGS = 100
@@ -108,6 +109,9 @@ def _blocks(recipe: Recipe, made: float, units: Units) -> Iterator[str]:
         yield from (f"<i>{p}</i>" for p in pieces(text)) if line.heading else pieces(f"• {text}")
     yield ""
     yield from _method(recipe, factor, units)
+    unscaled = factor != 1 and any(char.isdigit() for note in recipe.notes for char in note)
+    written_for = f" <i>(as written, for {recipe.servings:g})</i>" if unscaled else ""
+    yield from _headed(f"\n<b>Notes</b>{written_for}", recipe.notes)
     yield ""
     yield from filter(None, (_nutrition(recipe), _allergens(recipe), recipe_text.credit(recipe)))
 
@@ -128,11 +132,16 @@ def _method(recipe: Recipe, factor: float, units: Units) -> Iterator[str]:
             else "The source gives no method."
         )
         return
-    unscaled = factor != 1 and any(map(states_amounts, recipe.steps))
-    note = f" <i>(its amounts are for {recipe.servings:g})</i>" if unscaled else ""
-    for number, step in enumerate(recipe.steps, 1):
-        first, *rest = pieces(f"{number}. {with_temperatures(step, units)}")
-        yield from (f"<b>Method</b>{note}\n{first}" if number == 1 else first, *rest)
+    misfit = factor != 1 and any(map(names_a_tin, recipe.steps))
+    note = f" <i>(tin sizes and times are for {recipe.servings:g})</i>" if misfit else ""
+    steps = enumerate(scale_steps(recipe, factor, units), 1)
+    yield from _headed(f"<b>Method</b>{note}", (f"{number}. {step}" for number, step in steps))
+
+
+def _headed(heading: str, paragraphs: Iterable[str]) -> list[str]:
+    """The heading is in the first block, so that no page ends with it."""
+    blocks = [piece for paragraph in paragraphs for piece in pieces(paragraph)]
+    return [f"{heading}\n{blocks[0]}", *blocks[1:]] if blocks else []
 
 
 def _nutrition(recipe: Recipe) -> str | None:

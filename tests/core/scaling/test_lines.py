@@ -6,7 +6,8 @@ from core.food.analysis import analyse
 from core.food.lines import parse_line
 from core.recipe import Draft
 from core.scaling import measures
-from core.scaling.lines import batch, scale, states_amounts, with_temperatures
+from core.scaling.lines import batch, scale
+from core.scaling.temperatures import with_temperatures
 from tests.support.ingredient_lines import LINES
 
 
@@ -107,8 +108,3 @@ def test_a_cake_or_a_sauce_is_made_whole(title, course, eaters, made):
 )
 def test_temperatures_come_in_the_cooks_scale(step, units, expected):
     assert with_temperatures(step, units) == expected
-
-
-def test_times_and_sizes_in_a_step_are_not_amounts():
-    assert states_amounts("Stir. Add 200 ml of the stock.")
-    assert not states_amounts("Cut into 2 cm pieces and bake for 20 minutes at 180°C.")

@@ -34,10 +34,10 @@ def test_planned_leftovers_are_cooked_too(cook):
     assert "2 onions" in cook.say("/shopping").text
 
 
-def test_servings_go_up_and_down_and_steps_with_amounts_say_whose_they_are(cook):
+def test_servings_go_up_and_down_and_steps_follow(cook):
     open_recipe(cook, own_recipe(cook, "200 ml milk", steps=("Add 50 ml of the milk.",)))
-    assert "its amounts" not in cook.text
-    assert "300 ml milk" in cook.tap("For 3").text and "its amounts are for 2" in cook.text
+    assert "Add 50 ml of" in cook.text
+    assert "300 ml milk" in cook.tap("For 3").text and "Add 75 ml of" in cook.text
     assert "100 ml milk" in cook.tap("For 2").tap("For 1").text
     assert not any("➖" in label for label in cook.labels)
 
@@ -88,3 +88,11 @@ def test_from_a_card_to_the_plan_and_back(cook):
     assert "Planned for Mon 4" in cook.tap("Add to plan").toast
     assert "➕ Add to plan" not in cook.labels
     assert title in cook.tap("Back").text and "✅ In your plan" in cook.labels
+
+
+def test_notes_are_shown_as_text_and_a_tin_says_whom_it_suits(cook):
+    notes = ("Keeps <b>well</b>.", "Swap in 50 g rye.")
+    open_recipe(cook, own_recipe(cook, "200 g flour", steps=("Line a 20 cm tin.",), notes=notes))
+    assert "Method\n1. Line a 20 cm tin.\n\nNotes\nKeeps <b>well</b>.\nSwap in" in cook.text
+    assert "(tin sizes and times are for 2)" in cook.tap("For 3").text
+    assert "Notes (as written, for 2)" in cook.text
