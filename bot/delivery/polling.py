@@ -7,8 +7,8 @@ from typing import Any
 
 from telegram import Bot
 
-from bot.delivery.http_pool import READ_SECONDS
 from bot.delivery.inbox import UPDATE_KINDS, Inbox
+from bot.delivery.raw_api import post
 from bot.delivery.sending import persistently
 
 POLL_SECONDS = 30
@@ -40,4 +40,4 @@ class Poller:
         """As JSON: `Bot.get_updates` would fail on the whole batch, for ever, if one is odd."""
         wait = 0 if self._inbox.waiting else POLL_SECONDS
         asked = {"offset": self._offset, "timeout": wait, "allowed_updates": UPDATE_KINDS}
-        return await self._bot._post("getUpdates", asked, read_timeout=wait + READ_SECONDS)
+        return await post(self._bot, "getUpdates", asked, wait=wait)

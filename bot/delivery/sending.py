@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -15,16 +16,20 @@ from telegram.error import (
     Conflict,
     Forbidden,
     InvalidToken,
+    NetworkError,
     RetryAfter,
     TelegramError,
 )
 
+from bot.delivery.raw_api import post
 from db.outbox import Parcel
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 30.0
 TRIES = 30  # about ten minutes' worth
 _Result = TypeVar("_Result")
 UNSENDABLE = "Sorry, Telegram would not show my reply. Send /start to carry on."
+# What the library says of an answer that lacks the Bot API's `description`: "Forbidden (403)".
+_BARE_STATUS = re.compile(r"[A-Za-z ]+ \(\d{3}\)")
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +41,7 @@ async def persistently(call: Callable[[], Awaitable[_Result]]) -> _Result:
     failures = 0
     while True:
         try:
-            return await call()
+            return await _from_telegram(call())
         except InvalidToken:
             raise
         except TelegramError as error:
@@ -60,7 +65,7 @@ async def _insist(bot: Bot, parcel: Parcel) -> str | None:
     failures = 0
     while True:
         try:
-            await _call(bot, parcel)
+            await _from_telegram(_call(bot, parcel))
             return None
         except (BadRequest, ChatMigrated) as error:  # BadRequest is a NetworkError, but lasting
             return error.message
@@ -73,6 +78,20 @@ async def _insist(bot: Bot, parcel: Parcel) -> str | None:
                 log.warning("A reply is held up, and will be sent again: %s", error)
             await asyncio.sleep(_pause_after(error, failures))
             failures += not isinstance(error, RetryAfter)
+
+
+async def _from_telegram(call: Awaitable[_Result]) -> _Result:
+    """A refusal by a proxy on the way is an outage, and says nothing of the person or the token."""
+    try:
+        return await call
+    except (BadRequest, Forbidden, InvalidToken) as error:
+        # `Bot.initialize` wraps the first complaint about the token in one of its own.
+        cause = error.__cause__ if isinstance(error.__cause__, InvalidToken) else error
+        if status := _BARE_STATUS.match(cause.message):
+            raise NetworkError(f"something else answered {status[0]}") from None
+        if isinstance(error, Forbidden) and not error.message.startswith("Forbidden: "):
+            raise NetworkError(error.message) from None
+        raise
 
 
 async def _is_up(bot: Bot) -> bool:
@@ -94,7 +113,8 @@ def _instead(parcel: Parcel, complaint: str) -> Parcel | None:
     """The next best thing to a parcel that Telegram refused."""
     if parcel.kind == "answer" or "not modified" in complaint:
         return None
-    for optional in ("photo", "edit"):  # a bad picture address; a deleted message
+    gone = "edit" in complaint or "message_id" in complaint  # or else a bad picture address
+    for optional in ("edit", "photo") if gone else ("photo", "edit"):
         if parcel.body.get(optional):
             return parcel._replace(body=parcel.body | {optional: None})
     log.warning("Telegram refused a reply: %s", complaint)
@@ -113,9 +133,8 @@ async def _call(bot: Bot, parcel: Parcel) -> None:
     elif kind == "document" and file:
         await bot.send_document(chat, file, body["caption"], filename=body["name"])
     else:
-        # As JSON: building the keyboard's objects, and again from the answer, is a tenth of a tap.
         method = "editMessageText" if body.get("edit") else "sendMessage"
-        await bot._post(method, {"chat_id": chat, **_content(body)})
+        await post(bot, method, {"chat_id": chat, **_content(body)})
 
 
 def _content(body: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import socket
 import sqlite3
 from contextlib import closing, suppress
@@ -118,11 +119,13 @@ def test_updates_that_cannot_be_saved_are_not_confirmed_and_keep_their_order(
     assert "What I can do" in one and "appeal" in two
 
 
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # Tornado drops a socket that fails to bind
 def test_a_port_in_use_and_a_refused_address_are_named(world, told):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         hook = Hook(URL, *taken.getsockname())
         with pytest.raises(Refusal, match="Cannot listen on 127"):
             world.run(Webhook(world.service.bot, world.service.inbox, hook).run())
+    gc.collect()
     assert not told
     told["refusal"] = Refused("Bad Request: bad webhook: Failed to resolve host")
     with pytest.raises(Refusal, match=r"TASTEBUD_WEBHOOK_URL.*resolve host"):
