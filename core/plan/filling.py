@@ -88,7 +88,7 @@ def _fill_week(
     """Greedily, and then each slot once more in the light of all the others."""
     kinds = {_kind(slot): slot for slot in slots}
     shelves = {kind: _shelf(brief, slot, rng) for kind, slot in kinds.items()}
-    table = _Table(brief, [shelf.rows for shelf in shelves.values()], planned, slots[0])
+    table = _Layout(brief, [shelf.rows for shelf in shelves.values()], planned, slots[0])
     # The slots with the least choice go first, or a Sunday could take the last quick dish.
     order = sorted(slots, key=lambda slot: (shelves[_kind(slot)].choice, rng.random()))
     for slot in order * 2:
@@ -163,7 +163,7 @@ def _doubts(catalogue: Catalogue, rows: Ints) -> Floats:
     return np.asarray(np.sum(signs, axis=0, dtype=np.float32))
 
 
-class _Table:
+class _Layout:
     """A week being laid. Dishes are positions in `_rows`: all shelves, and all that is planned."""
 
     def __init__(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -78,6 +79,11 @@ class Portrait:
     kinds: tuple[str, ...] = ()  # those that the ratings show to matter, the clearest first
     up: tuple[Leaning, ...] = ()  # the largest first; mere hints when there are no `kinds`
     down: tuple[Leaning, ...] = ()
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Portrait":
+        up, down = (tuple(Leaning(**each) for each in fields[side]) for side in ("up", "down"))
+        return cls(**fields | {"kinds": tuple(fields["kinds"]), "up": up, "down": down})
 
     @property
     def sentence(self) -> str:

@@ -1,5 +1,7 @@
 """/taste: what a person's ratings show, in words and as a chart."""
 
+from typing import Any
+
 from bot.conversation.routes import Routes, Step
 from bot.conversation.turn import Turn
 from bot.screens.screen import MENU, MENU_ICON, Button, Screen, counted, lines, safe
@@ -27,14 +29,12 @@ def taste(turn: Turn, words: str = "") -> Screen:
 
 
 @routes.job("taste.chart")
-async def chart(found: object) -> Step:
+async def chart(found: dict[str, Any]) -> Step:
     png = await aside(_draw, found)
     return lambda turn: turn.send_photo(png)
 
 
-def _draw(found: object) -> bytes:
-    from pydantic import TypeAdapter
-
+def _draw(found: dict[str, Any]) -> bytes:
     from core.taste.chart import taste_chart
 
-    return taste_chart(TypeAdapter(Portrait).validate_python(found))
+    return taste_chart(Portrait.from_json(found))

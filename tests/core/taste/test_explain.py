@@ -4,7 +4,6 @@ import numpy as np
 import orjson
 import pytest
 from hypothesis import given, settings
-from pydantic import TypeAdapter
 
 from core.taste.chart import taste_chart
 from core.taste.explain import Portrait, because, portrait
@@ -71,7 +70,7 @@ def test_whatever_the_signals_a_named_dish_was_liked_and_the_portrait_survives_j
         if (reason := because(ITEMS, taste, row)) and reason.row is not None:
             assert signals.ratings[signals.rows == reason.row] >= 4
     found = portrait(ITEMS, taste)
-    assert TypeAdapter(Portrait).validate_json(orjson.dumps(found)) == found
+    assert Portrait.from_json(orjson.loads(orjson.dumps(found))) == found
     assert found.sentence.endswith(".")
 
 
