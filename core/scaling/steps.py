@@ -41,7 +41,7 @@ _SHAPES = {
     "portion", "cutlet", "bun", "roll", "dumpling", "fritter", "pancake", "parcel", "sausage",
     "croquette", "skewer", "bowl", "plate", "glass", "ramekin", "mould", "mold", "sandwich",
     "hollow", "well", "nest", "pile", "serving", "case", "kebab", "loaf", "circle", "wrapper",
-    "finger", "heap", "block", "helping",
+    "finger", "heap", "block", "helping", "lid", "gap", "space", "hole", "mug", "cup",
 }  # fmt: skip
 _CUTS = {"piece", "part", "square", "triangle", "rectangle", "strip"}  # of dough, not of an onion
 _ODD_PLURALS = {"patty": "patties", "glass": "glasses", "sandwich": "sandwiches", "loaf": "loaves"}
@@ -54,14 +54,16 @@ _A_SIZE = re.compile(
 )
 _SHAPING = re.compile(
     r"\b(?:into|in|among|amongst|between|along|onto|makes?|form|shape|roll|space|cut|out|line|soak"
-    r"|fill|grease|butter|have|get|yields?)(?: about| around| roughly)? $",
+    r"|fill|grease|butter|have|get|yields?|spoon|clear|put|on|over|each of)"
+    r"(?: about| around| roughly)? $",
     re.I,
 )
 _MADE = r"(?:dough|batter|mixture|filling|pastry)"
-_DIVIDING = re.compile(rf"\b(?:divide|shape|form|portion|make|{_MADE})\b", re.I)
+_DIVIDING = re.compile(rf"\b(?:divide|shape|form|portion|make|get|filo|{_MADE})\b", re.I)
 # `3 minutes on each side` and `1 tsp each of salt and pepper` are not amounts for each piece.
 _IDLE_EACH = re.compile(
-    r"(?:each|per|every) (?:side|other|addition|time|\d+ min|few)"
+    rf"each of (?:\d|{_SPELT})"
+    r"|(?:each|per|every) (?:side|other|addition|time|\d+ min|few)"
     r"|(?:minutes?|seconds?) (?:each|per(?= batch))"
     r"|(?:spoons?|tsp|tbsp|cups?|\bg|ml)\.? each (?:of )?[a-z ]{3,30}(?:,| and )",
     re.I,
@@ -71,6 +73,9 @@ _LADLED = re.compile(
     rf"\b(?:drop|scoop|ladle|pour|spoon|place|put|take|use|using|spread)\b.*{_MADE}"
 )
 _FOR_OTHERS = re.compile(r"\([^()]*\bfor \d+(?: servings| people|\))")  # `(2 tbsp for 4)`
+_UNITS_THAT_ARE_THINGS = re.compile(
+    r" (?!or |to )(?:[a-z]+ )*(?:pieces|balls|portions|squares|strips|mugs|glasses|bowls|cups)$"
+)
 _THE_OTHERS = re.compile(rf"\bthe (?:other|remaining) (?:\d+|{_SPELT})(?=[.,;]| in the same)")
 _SHARES = {2: "half", 3: "third", 4: "quarter"}
 _TIN_SIZE = re.compile(
@@ -114,6 +119,9 @@ class _Method:
         found = _leading(text)
         if not found:
             return 0, None
+        worded = _UNITS_THAT_ARE_THINGS.search(text, 0, found.end)
+        if worded and (found.unit != "cup" or _are_vessels(before, text[found.end :])):
+            found = found._replace(end=worded.start(), unit=None)
         end = _with_restatements(text, found) if found.measured else found.end
         after = _CLAUSE_BREAK.split(text[end:])[0]
         name = _matched(_NAME, after)
@@ -136,11 +144,8 @@ class _Method:
         if fixed or _is_for_each(before, text[:end], _own(after)):
             return end, None
         if listed := self._listed(text[:end] + name):
-            return self._of_a_food(found, text[:end], name, listed)
-        if worded := re.search(
-            r" (?!or |to )(?:[a-z]+ )*(?:pieces|balls|portions|squares|strips)$", text[:end]
-        ):
-            found, after = found._replace(end=worded.start(), unit=None), worded[0] + after
+            shared_out = _is_for_each(before, text[:end], after)
+            return (end, None) if shared_out else self._of_a_food(found, text[:end], name, listed)
         return self._of_pieces(found, before, after)
 
     def _scaled(self, line: str) -> str:
@@ -221,6 +226,12 @@ def _with_restatements(text: str, found: Quantity) -> int:
             break
         end = gap.end() + again.end
     return end + text.startswith(")", end) if "(" in text[:end] else end
+
+
+def _are_vessels(before: str, after: str) -> bool:
+    """`Spoon into four cups`, and not `pour in 4 cups water` or `reduce to 4 cups`."""
+    filled = re.search(r"\b(?:in|into|among|between) $", before)
+    return bool(filled and re.match(r"$|[.,;]| (?:and|for|to)\b", after))
 
 
 def _is_weighed(line: Ingredient) -> bool:

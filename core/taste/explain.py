@@ -83,7 +83,7 @@ class Portrait:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Portrait":
         up, down = (tuple(Leaning(**each) for each in fields[side]) for side in ("up", "down"))
-        return cls(**fields | {"kinds": tuple(fields["kinds"]), "up": up, "down": down})
+        return replace(cls(**fields), kinds=tuple(fields["kinds"]), up=up, down=down)
 
     @property
     def sentence(self) -> str:

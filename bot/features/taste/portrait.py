@@ -1,5 +1,6 @@
 """/taste: what a person's ratings show, in words and as a chart."""
 
+from dataclasses import asdict
 from typing import Any
 
 from bot.conversation.routes import Routes, Step
@@ -22,7 +23,7 @@ def taste(turn: Turn, words: str = "") -> Screen:
         text = f"Rate {ENOUGH} dishes or more and I can tell you what you seem to go for."
         return Screen(text, [[Button("⭐ Rate dishes", "rate"), MENU]])
     found = portrait(turn.library.items, turn.profile.taste)
-    turn.later(chart, found)
+    turn.later(chart, asdict(found))
     turn.log("taste")
     basis = f"<i>From {counted(rated, 'rating')}, and what you planned or turned down.</i>"
     return Screen(lines("👅 <b>Your taste</b>", safe(found.sentence, 1000), "", basis), _ONWARD)

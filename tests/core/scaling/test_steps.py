@@ -36,6 +36,9 @@ def scaled(step, factor=0.5, units="metric"):
         ("Cut the dough into twelve 10 cm rounds.", "Cut the dough into six 10 cm rounds."),
         ("Roll 20 balls of 30 g each.", "Roll 10 balls of 30 g each."),
         ("Drop the dough in ten small pieces.", "Drop the dough in 5 small pieces."),
+        ("Spoon into four small cups, then chill.", "Spoon into 2 small cups, then chill."),
+        ("Pour in 4 cups water.", "Pour in 480 ml (2 cups) water."),
+        ("Press three into each of six holes.", "Press three into each of 3 holes."),
         ("Fill one. Shape the other three.", "Fill one. Shape the rest."),
     ],
 )
@@ -62,6 +65,7 @@ def test_shares_of_the_whole_are_halved(step, expected):
         "Add butter (2 tbsp for 4 servings).",
         "3 Sauté the onions as in step 2.",
         "Top each with 1 tbsp chips, 1 tbsp cream and one-third of an onion.",
+        "Pack two onions and some sauce into each bun.",
         "Enjoy with a cup of coffee.",
     ],
 )

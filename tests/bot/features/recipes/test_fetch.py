@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+from contextlib import closing, suppress
 from ipaddress import ip_address
 
 import httpx
@@ -134,8 +135,8 @@ def on_loopback(answer, monkeypatch, **options):
     async def serve(reader, writer):
         heard.append(await reader.readuntil(b"\r\n\r\n"))
         writer.write(answer)
-        await reader.read()
-        writer.close()
+        with closing(writer), suppress(asyncio.CancelledError):
+            await reader.read()
 
     async def resolver(host):
         return ["127.0.0.1"]
