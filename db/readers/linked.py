@@ -7,7 +7,6 @@ from db.readers.document import Record
 from db.readers.fields import key
 from db.readers.markup import RECIPE_LINK
 from db.readers.prose import role
-from db.readers.values import text
 
 # In order of preference, without case or underscores: the recipe itself comes before its id.
 _LINKS = (
@@ -39,7 +38,7 @@ def links(record: Record, lines: Any, steps: Any) -> Iterator[Link]:
             and _plain(name) not in _LINKS
         ):
             yield from (Link(part, True) for part in _objects(value) if part.get("ingredients"))
-    if RECIPE_LINK.search(lines if isinstance(lines, str) else text(lines)):
+    if RECIPE_LINK.search(str(lines)):
         yield Link({}, False)
 
 

@@ -18,6 +18,7 @@ NUMBERING = re.compile(
     r"step\s*\d{1,2}\b\s*[.):–-]?\s*|\(?\d{1,2}(?:\)\s*|\.(?:\s+|$|(?=[^\W\d])))|\d\ufe0f?\u20e3\s*",
     re.I,
 )
+_MARK = re.compile(f"{BULLET.pattern}|{NUMBERING.pattern}", re.I)
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"|\bNA\b', re.S)
 _COMMA = re.compile(r",(?!\d)(?![^()]{0,200}\))|(?<=\D),(?=\d)")
 _SEMICOLON = re.compile(r"[;|•](?![^()]{0,200}\))")
@@ -92,7 +93,7 @@ def _headed(lines: list[str]) -> list[str]:
 
 
 def _as_heading(line: str) -> str:
-    mark = HEADING.match(line)
+    mark = line[:1] == "#" and HEADING.match(line)
     return _heading(line[mark.end() :].rstrip("# ")) if mark else ""
 
 
@@ -120,7 +121,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 def _unmarked(line: str) -> str:
     line = without_markup(text(line))
-    mark = BULLET.match(line) or NUMBERING.match(line)
+    mark = _MARK.match(line)
     return line[mark.end() :] if mark else line
 
 

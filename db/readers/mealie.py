@@ -33,7 +33,7 @@ def records(tables: Mapping[str, Any]) -> Iterator[Record]:
             follow = link in recipes and link not in (id, *within) and len(within) < 2
             food, unit = foods.get(_id(row.get("food_id"))), units.get(_id(row.get("unit_id")))
             # A line that was never parsed is all in its note, beside a quantity of 1.
-            plain = not (food or unit or link) and row.get("quantity") == 1
+            plain = not (food or unit or link) and row.get("quantity") in (1, "1", "1.0")
             listed.append(
                 {name: row.get(name) for name in ("title", "note", "quantity", "original_text")}
                 | {"food": food and food.get("name"), "unit": unit and unit.get("name")}

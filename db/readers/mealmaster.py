@@ -23,7 +23,7 @@ _UNITS = {
 
 
 def records(text: str) -> Iterator[tuple[str, Record]]:
-    for number, recipe in enumerate(START.split("\n".join(text.splitlines()))[1:], 1):
+    for number, recipe in enumerate(START.split(text)[1:], 1):
         yield f"recipe {number}", _record(_END.split(recipe)[0])
 
 

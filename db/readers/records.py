@@ -123,7 +123,7 @@ def _unread(record: Record, found: Mapping[str, Any]) -> Record:
 def _is_plain(value: Any) -> bool:
     if isinstance(value, str):
         return not value.startswith("[{")
-    return isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
+    return isinstance(value, list | tuple) and set(map(type, value)) <= {str}
 
 
 def _title(value: Any) -> str:

@@ -38,6 +38,7 @@ def read_markdown(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
 
 
 def _records(text: str, name: str | None) -> Iterator[tuple[str, Record]]:
+    text = re.sub(r"\r\n?", "\n", text)
     if mealmaster.START.search(text):
         return mealmaster.records(text)
     if objects.START.match(text):

@@ -76,6 +76,8 @@ def without_html(value: str) -> str:
 
 def amounts(value: Any) -> list[tuple[float, float, str]]:
     """Each number or range in a value, as (low, high, the word after it)."""
+    if value is None:
+        return []
     if type(value) in (int, float) and 0 <= value < 1e15:
         return [(float(value), float(value), "")]
     plain = unicodedata.normalize("NFKC", _FRACTION.sub(r" \g<0>", text(value)[:200]))
@@ -96,6 +98,8 @@ def plain_number(cell: str) -> str:
 
 def minutes(value: Any) -> int | None:
     """The whole time: stages are added, and a range counts as its longer end."""
+    if value is None:
+        return None
     plain = without_html(text(value)[:400]).lower()
     if clock := _CLOCK.match(plain):
         return int(clock[1]) * 60 + int(clock[2]) or None

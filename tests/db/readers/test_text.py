@@ -113,3 +113,8 @@ def test_any_text_is_refused_or_has_a_title_and_ingredients(lines):
         return
     assert drafts
     assert all(draft.title and draft.lines for draft in drafts)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_old_mac_line_ends(way):
+    assert read_text(WAYS[way].replace("\n", "\r")) == read_text(WAYS[way])
