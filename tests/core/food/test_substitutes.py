@@ -93,7 +93,7 @@ def test_a_mild_dish_gets_no_hotter():
 def test_whatever_is_offered_would_be_allowed_in_a_recipe():
     foods = sorted({part.food for swap in SWAPS for part in swap.parts})
     drafts = [Draft("Dish", ("1 kg water", f"1 g {food}"), servings=4) for food in foods]
-    catalogue = catalogue_of([analyse(draft) for draft in drafts])
+    catalogue = Catalogue.of([analyse(draft) for draft in drafts])
     rng = random.Random(0)
     cases = [limits(allergens=[name]) for name in ALLERGENS]
     cases += [limits(diets=[name]) for name in DIETS]
