@@ -119,7 +119,7 @@ class Recipe:
     active_minutes: int | None = None  # the hands-on part of `minutes`
     ahead: str | None = None  # what must be done hours earlier: "soak the beans overnight"
     cost: int | None = None  # 1 is cheap and 3 is dear
-    price: float | None = None  # of a serving, roughly, in the money of the foods' prices
+    price: float | None = None  # of a serving, roughly, in pounds sterling
     appeal: float | None = None  # how widely it is liked, 1 to 5; only ever stated
 
     @property

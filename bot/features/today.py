@@ -44,6 +44,7 @@ def tonight(turn: Turn) -> Screen | None:
     text = lines(
         f"{_when(planner, meal.slot)}: {recipe_text.title(recipe)}",
         dotted(recipe_text.facts(recipe), count),
+        recipe_text.credit(recipe, with_photo=True),
     )
     steps = [Button("📖 Recipe", "today.at", key, meal.dish, 0, 0), _changing(meal)]
     return Screen(text, [steps], recipe.photo)

@@ -14,11 +14,11 @@ def scale(verb: str, *args: int | str) -> list[list[Button]]:
     return [buttons[:3], buttons[3:]]
 
 
-def asking(recipe: Recipe, where: str) -> str:
+def asking(recipe: Recipe, where: str, *, with_photo: bool = False) -> str:
     return lines(
         f"How much does this appeal to you?  <i>{where}</i>",
         "",
         dotted(recipe_text.title(recipe), safe(recipe.cuisine or ""), recipe_text.duration(recipe)),
         recipe_text.main_foods(recipe),
-        recipe_text.credit(recipe),
+        recipe_text.credit(recipe, with_photo=with_photo),
     )

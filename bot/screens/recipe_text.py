@@ -1,10 +1,13 @@
 """The lines that describe a recipe, wherever it is shown. `~` marks an estimate."""
 
+import re
+
 from bot.screens.screen import dotted, safe
 from core.food.table import Food, food_table
 from core.recipe import Recipe
 
 _TASTES = {"spicy": "🌶", "sour": "🍋", "sweet": "🍬"}
+_COMMONS_FILE = re.compile(r"https://commons\.wikimedia\.org/wiki/Special:FilePath/([^?#]+)")
 _DOTS = 5
 _BULK = ("main", "base")
 
@@ -50,14 +53,29 @@ def flavour_dots(recipe: Recipe) -> str:
     return "  ".join(f"{icon} {'●' * n}{'○' * (_DOTS - n)}" for icon, n in filled.items())
 
 
-def credit(recipe: Recipe) -> str | None:
-    """Where an imported recipe came from, and on what terms."""
+def credit(recipe: Recipe, *, with_photo: bool = False) -> str | None:
+    """Where an imported recipe came from and on what terms, and whose photo is shown."""
+    credits = dotted(_source(recipe), _photo_page(recipe) if with_photo else None)
+    return f"<i>{credits}</i>" if credits else None
+
+
+def _photo_page(recipe: Recipe) -> str | None:
+    """A link to a Wikimedia Commons file's page, which names its author and licence."""
+    file = _COMMONS_FILE.match(recipe.photo or "")
+    if not file:
+        return None
+    return (
+        f'<a href="https://commons.wikimedia.org/wiki/File:{safe(file[1], 6000)}">Photo credit</a>'
+    )
+
+
+def _source(recipe: Recipe) -> str | None:
     name = safe(recipe.source or ("the original" if recipe.url else ""), 60)
     if not name:
         return None
     if recipe.url and len(recipe.url) <= 1000:
         name = f'<a href="{safe(recipe.url, 1000)}">{name}</a>'
-    return f"<i>{dotted(f'From {name}', safe(recipe.licence or '', 40))}</i>"
+    return dotted(f"From {name}", safe(recipe.licence or "", 40))
 
 
 def _mark(recipe: Recipe, field: str) -> str:

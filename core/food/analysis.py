@@ -6,16 +6,18 @@ from math import isfinite
 from core.food.allergens.safety import contents
 from core.food.cuisine import CUISINES
 from core.food.estimates import nutrition
+from core.food.estimates.ahead import work_ahead
 from core.food.estimates.cost import cost_band, price_of
 from core.food.estimates.course import category, choose_course, courses_named
 from core.food.estimates.flavour import flavours
 from core.food.estimates.form import guess_form
-from core.food.estimates.method import ahead_in, equipment_in
+from core.food.estimates.method import Method, usual_equipment
 from core.food.estimates.origin import cuisine_named, guess_cuisine
 from core.food.estimates.portions import USUAL_SERVINGS, portions
 from core.food.estimates.stated import Stated
-from core.food.estimates.timing import minutes_from
+from core.food.estimates.timing import hands_on, minutes_from
 from core.food.estimates.titles import names_known_dish, tidy_title
+from core.food.estimates.traits import Plate, guess_traits
 from core.food.lines import Line, read_line
 from core.food.text.words import words
 from core.recipe import FLAVOURS, NUTRIENTS, Draft, Recipe
@@ -37,17 +39,27 @@ def analyse(draft: Draft) -> Recipe:
     )
     whole = measured and draft.complete
     ours = nutrition.a_serving(totals, servings) if whole else dict.fromkeys(NUTRIENTS)
-    minutes = draft.minutes or minutes_from(steps, len(draft.steps), len(lines))
+    minutes = draft.minutes or minutes_from(steps, len(draft.steps), len(lines), draft.part_minutes)
     stated_cuisine = _first_cuisine((draft.cuisine or "", *draft.tags))
     cuisine = stated_cuisine or guess_cuisine(title, {portion.food.name for portion in dish})
     tastes = {**flavours(totals.tastes, totals.grams, measured), **draft.flavours}
     found = contents(draft, title, lines, tastes["spicy"])
-    stated = Stated.of(draft)
-    equipment = equipment_in(steps) if stated.equipment is None else stated.equipment
-    form = stated.form or guess_form(title, course, dish, equipment, steps)
-    ahead = ahead_in(steps) if stated.ahead is None else stated.ahead
-    active = stated.active_minutes or (minutes and min(minutes, 5 + 2 * len(lines)))
     price = price_of(dish, servings) if whole else None
+    cost = None if price is None else cost_band(price)
+    nutrients = {**ours, **draft.nutrition}
+    stated = Stated.of(draft)
+    method = Method.of("" if stated.is_complete else steps, lines)
+    form = stated.form or guess_form(title, course, dish, method)
+    equipment, traits = stated.equipment, stated.traits
+    if equipment is None:
+        equipment = method.equipment if steps else usual_equipment(draft.title, form)
+    if traits is None:
+        plate = Plate(
+            form, course, equipment, minutes, nutrients["calories"], tastes["spicy"], cost
+        )
+        traits = guess_traits(plate, draft.title, dish, method)
+    ahead = work_ahead(method, lines) if stated.ahead is None else stated.ahead
+    active = stated.active_minutes or (minutes and hands_on(minutes, form, len(lines)))
     estimated = {
         "nutrition": any(v is not None and k not in draft.nutrition for k, v in ours.items()),
         "servings": not stated_servings,
@@ -72,7 +84,7 @@ def analyse(draft: Draft) -> Recipe:
         region=CUISINES.get(cuisine or ""),
         course=course,
         category=category(dish, course),
-        nutrition={**ours, **draft.nutrition},
+        nutrition=nutrients,
         flavours=tastes,
         allergens=found.allergens,
         diets=found.diets,
@@ -87,10 +99,10 @@ def analyse(draft: Draft) -> Recipe:
         notes=draft.notes,
         form=form,
         equipment=equipment,
-        traits=stated.traits or frozenset(),
+        traits=traits,
         active_minutes=active,
         ahead=ahead or None,
-        cost=None if price is None else cost_band(price),
+        cost=cost,
         price=price,
         appeal=stated.appeal,
     )

@@ -1,5 +1,6 @@
 """The starter cookbook is large and varied, wholly understood, and plausible as food."""
 
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from core.food.text.words import words
 from core.recipe import NOT_DISHES, REGIONS, Draft
 from db.readers.text import read_text
 
+PHOTO = r"https://commons\.wikimedia\.org/wiki/Special:FilePath/[\w%.~-]+\?width=800"
 CALORIES = {"main": (280, 1000)}
 OTHER_CALORIES = (20, 800)
 MOST_SODIUM = 1700  # mg a serving, which is about 4 g of salt
@@ -95,6 +97,19 @@ def test_the_stated_facts_are_all_taken_and_agree_with_each_other():
         )
 
     assert [r.title for d, r in zip(drafts(), recipes(), strict=True) if not sound(d, r)] == []
+
+
+def test_each_has_an_appeal_and_many_have_a_photo_of_their_own():
+    assert [recipe.title for recipe in recipes() if recipe.appeal is None] == []
+    photos = [recipe.photo for recipe in recipes() if recipe.photo]
+    assert len(set(photos)) == len(photos) >= 150
+    assert all(re.fullmatch(PHOTO, photo) for photo in photos)
+
+
+def test_cheap_middling_and_dear_dinners_are_all_common():
+    costs = Counter(recipe.cost for recipe in recipes() if recipe.course == "main")
+    assert set(costs) == {1, 2, 3}
+    assert min(costs.values()) >= 0.2 * costs.total()
 
 
 def test_a_vegan_who_avoids_gluten_and_nuts_has_40_dinners():

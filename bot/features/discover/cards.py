@@ -45,7 +45,7 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
         recipe_text.main_foods(recipe) or None,
         recipe_text.flavour_dots(recipe),
         None if id in browser.planned or not mode.adorned else _reason(mode, id),
-        recipe_text.credit(recipe),
+        recipe_text.credit(recipe, with_photo=mode.adorned),
         "",
         mode.progress(),
         "Like this, but…" if offered else None,

@@ -177,7 +177,7 @@ def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
         recipe_text.facts(recipe) or None,
         recipe_text.main_foods(recipe) or None,
         recipe_text.flavour_dots(recipe),
-        recipe_text.credit(recipe),
+        recipe_text.credit(recipe, with_photo=True),
         "",
         dotted(
             count + (f", with leftovers for {' and '.join(later)}" if later else ""),

@@ -96,7 +96,7 @@ def _next(turn: Turn, sitting: Sitting) -> Screen:
     )
     skip = Button("Skip", "rate.answer", sitting.coming[0], SKIP)
     rows = [*scale("rate.answer", sitting.coming[0]), [skip, *undoing, MENU_ICON]]
-    return Screen(asking(recipe, where), rows, recipe.photo)
+    return Screen(asking(recipe, where, with_photo=True), rows, recipe.photo)
 
 
 def _question(turn: Turn, sitting: Sitting) -> Recipe | None:

@@ -94,6 +94,8 @@ _DISH_WORDS = {
 }
 _AFTER_THE_NAME = word_set("with in on for over a la au aux al alla con en from served without")
 _PASTRIES = word_set("pie tart")  # with only a crust listed, these are taken as sweet
+_SAUCY = word_set("gravy sauce")  # these name curries and stews too
+_MELTING = ("tomato", "onion", "mushroom", "sweet pepper", "chilli")
 _FLESH = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish")
 _PROTEIN = (*_FLESH, "eggs", "pulses")
 _SAVOURY = (
@@ -111,6 +113,7 @@ class _Makeup(NamedTuple):
     pasta: float
     flour: float
     produce: float
+    body: float  # vegetables that are eaten in pieces, and not cooked down to a sauce
     spice: float
     savoury: float  # what no dessert has
     liquid: float  # of the whole weight
@@ -149,7 +152,8 @@ def choose_course(
         return ours
     if "main" not in stated:
         return stated[0]
-    no_dinner = (named in NOT_DISHES or "dough" in title) and makeup.protein + makeup.starch < 0.15
+    filling = makeup.protein + makeup.starch + makeup.body * (not _SAUCY.isdisjoint(title))
+    no_dinner = (named in NOT_DISHES or "dough" in title) and filling < 0.15
     return ours if no_dinner or (makeup.sweet and ours in ("dessert", "drink")) else "main"
 
 
@@ -169,6 +173,8 @@ def _by_title(title: list[str], makeup: _Makeup) -> str | None:
         unsalted = makeup.plain and kind in ("dessert/main", "breakfast/?")
         filled = makeup.starch < 0.5 or (_PASTRIES & {*title} and not makeup.produce)
         kind = when_sweet if makeup.sweet or (unsalted and filled) else otherwise
+    if kind == "sauce" and "gravy" in title and not makeup.flour:
+        kind = "main" if makeup.protein + makeup.body > 0.4 else kind
     if kind == "?side":
         bare = makeup.protein < 0.06 and not makeup.sweet and "with" not in title
         kind = "side" if bare else "?"
@@ -232,6 +238,7 @@ def _counts_as(name: str) -> tuple[int, ...]:
         pasta=not kinds.isdisjoint(("pasta", "noodle")),
         flour=flour,
         produce=food.category in ("vegetables", "fruit") and food.role in ("main", "aromatic"),
+        body=food.category == "vegetables" and food.role == "main" and kinds.isdisjoint(_MELTING),
         spice=food.aisle == "Herbs and spices",
         savoury=flesh or salty_cheese or not kinds.isdisjoint(_SAVOURY),
         liquid=food.role == "liquid" or food.aisle == "Drinks" or name.endswith("juice"),

@@ -16,6 +16,11 @@ class Stated(NamedTuple):
     ahead: str | None  # empty when nothing need be done
     appeal: float | None
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether nothing is left to be read from the steps."""
+        return None not in (self.form, self.equipment, self.traits, self.ahead)
+
     @classmethod
     def of(cls, draft: Draft) -> "Stated":
         form = min(_among([draft.form], FORMS), default=None) if draft.form else None

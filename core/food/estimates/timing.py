@@ -19,18 +19,37 @@ _TIME = re.compile(
 _NOT_SPENT = re.compile(r"stor[ei]|will keep|keeps|kept|up to|will last|within|meanwhile|every ")
 _EACH_SIDE = re.compile(r" (?:on )?(?:each|per|a) side")
 _NIGHT = 480
+_LONG_PART = 30
+# Hands-on minutes beyond those for the lines.
+_HANDLING = {
+    **dict.fromkeys(("fried", "pie", "pastry", "pancakes"), 20),
+    **dict.fromkeys(("traybake", "salad", "dip", "porridge"), 3),
+    **dict.fromkeys(("sauce", "drink", "seasoning"), 2),
+    "dumplings": 40,
+}
+_USUAL_HANDLING = 9
 _MINUTES_A_LINE, _MINUTES_A_STEP = 1, 1.5  # to weigh and chop, and to do what has no stated time
 
 
-def minutes_from(steps: str, step_count: int, line_count: int) -> int | None:
-    """`steps` is their text in lower case. None if they state no time."""
+def minutes_from(
+    steps: str, step_count: int, line_count: int, part: int | None = None
+) -> int | None:
+    """`steps` is their text in lower case, and `part` the source's time for some of the work.
+
+    None if the steps state no time, unless that part is long enough to be most of the whole.
+    """
     stated = sum([_stated(steps, match) for match in _UNIT.finditer(steps)])
     if stated < _NIGHT / 2 and "overnight" in steps and "or overnight" not in steps:
         stated += _NIGHT
-    if not stated:
+    if not stated and (part or 0) < _LONG_PART:
         return None
-    minutes = stated + _MINUTES_A_LINE * line_count + _MINUTES_A_STEP * step_count
-    return max(5, round(minutes / 5) * 5)
+    minutes = max(stated, part or 0) + _MINUTES_A_LINE * line_count + _MINUTES_A_STEP * step_count
+    return max(5, round(minutes / 5) * 5, (part or 0) + 5)
+
+
+def hands_on(minutes: int, form: str, line_count: int) -> int:
+    work = _MINUTES_A_LINE * line_count + _HANDLING.get(form, _USUAL_HANDLING)
+    return min(minutes, max(5, round(work / 5) * 5))
 
 
 def _stated(steps: str, unit: re.Match[str]) -> float:

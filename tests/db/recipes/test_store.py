@@ -38,6 +38,9 @@ def test_the_stored_catalogue_is_the_one_made_in_memory(empty, tmp_path, monkeyp
     assert [stored.cuisine[row] for row in range(3)] == [made.cuisine[row] for row in range(3)]
     assert (stored.foods.format, stored.mentions.format) == ("csr", "csc")
     assert (stored.mentions != made.mentions).nnz == 0
+    assert (stored.grams != made.grams).nnz == 0 < stored.grams.nnz
+    assert stored.grams.indices.tolist() == stored.foods.indices.tolist()
+    assert [stored.form[row] for row in range(3)] == [made.form[row] for row in range(3)]
 
 
 def test_a_private_recipe_is_its_owners_alone_and_stored_once(empty):
