@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from core.food.ingredients.ambiguity import is_another_in
 from core.food.ingredients.amounts import Amounts, Quantity, read_amounts
+from core.food.ingredients.equipment import EQUIPMENT
 from core.food.ingredients.matching import Naming, read_names
 from core.food.ingredients.vocabulary import harmless
-from core.food.ingredients.weights import as_measured, weigh, with_sizes_settled
+from core.food.ingredients.weights import as_measured, lost_unit, weigh, with_sizes_settled
 from core.food.text.names import food_names
 from core.food.text.words import words
 from core.recipe import Ingredient
@@ -60,6 +61,10 @@ def _read(text: str) -> Line:
     if not amounts.scaling:
         return _without_amount(text)
     naming, unit = _food_and_unit(text, amounts)
+    if naming.food and naming.food.name == EQUIPMENT:
+        return Line(Ingredient(text, EQUIPMENT), naming)
+    if unit is None and len(amounts.scaling) == 1 and not amounts.sizes:
+        unit = lost_unit(naming.food, amounts.scaling[0].amount)
     if unit != amounts.unit:
         amounts = _with_unit(amounts, unit, text)
     naming = as_measured(naming, unit)
@@ -103,7 +108,7 @@ _remembered = lru_cache(maxsize=8192)(_read)
 
 def _names(text: str) -> Naming:
     read = read_names if len(text) <= _LONGEST_REMEMBERED else read_names.__wrapped__
-    return read(text.strip().lower())
+    return read(text.strip())
 
 
 def _without_amount(text: str) -> Line:

@@ -20,7 +20,9 @@ from scipy.stats import spearmanr
 from core.food.analysis import analyse
 from core.food.ingredients.units import unit_named
 from core.food.lines import parse_line
+from core.food.table import food_table
 from core.recipe import Draft
+from tests.benchmarks.recipe_sets import json_lines, meal_lines, published, recipe_sets
 
 # The sources' labels, mapped here so that the measure does not lean on the code that it measures.
 REGION_LABELS = {
@@ -40,15 +42,6 @@ NUMBER_WORDS = {
     "half": 0.5, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
     "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12,
 }  # fmt: skip
-
-
-def json_lines(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-
-
-def wikibooks(data):
-    records = json.loads((data / "recipes/wikibooks.json").read_text(encoding="utf-8")).values()
-    return [Draft(r["title"], tuple(r["ingredients"]), tuple(r["steps"])) for r in records]
 
 
 def labelled_lines(data, name):
@@ -90,7 +83,7 @@ def line_is_right(row):
 
 
 def first_number(text):
-    found = re.search(r"\d+(?:\.\d+)?", str(text or "").replace(",", ""))
+    found = re.search(r"\d+(?:\.\d+)?", str(text or "").replace(","))
     return float(found[0]) if found else None
 
 
@@ -100,8 +93,7 @@ def calorie_cases(records):
         stated = first_number((record.get("nutrients") or {}).get("calories"))
         servings = first_number(record.get("yields"))
         if stated and servings:
-            lines, steps = tuple(record["ingredients"]), tuple(record["instructions_list"])
-            yield stated, analyse(Draft(record["title"], lines, steps, servings))
+            yield stated, analyse(published(record, servings))
 
 
 def region_cases(data, part):
@@ -119,57 +111,61 @@ def region_cases(data, part):
     }
 
 
-def meal_lines(meal):
-    return tuple(
-        f"{item['measurement']} {item['ingredient']}".strip() for item in meal["ingredients"]
-    )
-
-
 def coverage(data, part):
-    drafts = wikibooks(data)[part]
-    analyse(Draft("Warm up", ("1 egg",), ("Boil it.",)))
-    gc.freeze()  # so that sweeping the loaded file is not timed
+    sets = recipe_sets(data, part)
+    analyse(Draft("Warm up", ("1 egg", "1 tantalizing lemmonn"), ("Boil it.",)))
+    gc.freeze()  # so that sweeping the loaded files is not timed
     started = time.process_time()
-    recipes = [analyse(draft) for draft in drafts]
+    analysed = {name: [analyse(draft) for draft in drafts] for name, drafts in sets.items()}
     spent = time.process_time() - started
-    lines = [line for recipe in recipes for line in recipe.ingredients if not line.heading]
-    yield "Wikibooks lines matched to a food", share(line.food for line in lines), "≥ 97%"
-    yield "Wikibooks recipes understood", share(recipe.understood for recipe in recipes), ""
-    yield "Time a recipe, cold caches", f"{spent / len(drafts) * 1000:.2f} ms", ""
+    every = [recipe for recipes in analysed.values() for recipe in recipes]
+    for name, recipes in (*analysed.items(), ("all together", every)):
+        yield f"Understood, {name}", share(recipe.understood for recipe in recipes)
+    lines = [line for recipe in every for line in recipe.ingredients if not line.heading]
+    yield "Lines matched to a food", share(line.food for line in lines)
+    yield "Time a recipe, cold caches", f"{spent / len(every) * 1000:.2f} ms"
+    table = food_table()
+    meatless = [
+        recipe
+        for recipe in analysed["Publishers"]
+        if recipe.understood and all("vegetarian" in table[name].diets for name in recipe.foods)
+    ]
+    kept = share("vegetarian" in recipe.diets for recipe in meatless)
+    yield "Publishers' recipes of vegetarian foods that count as vegetarian", kept
 
 
 def amounts(data, part):
     for name in ("bbc", "cookstr"):
         rows = labelled_lines(data, name)[part]
-        yield f"Amount and unit right, {name}", share(map(line_is_right, rows)), "≥ 95%"
+        yield f"Amount and unit right, {name}", share(map(line_is_right, rows))
 
 
 def calories(data, part):
     cases = list(calorie_cases(json_lines(data / "truth/publisher-nutrition.jsonl")[part]))
     ours = [(stated, recipe.nutrition["calories"]) for stated, recipe in cases]
     errors = [abs(value - stated) / stated for stated, value in ours if value is not None]
-    yield "Publishers' recipes given calories", share(v is not None for _, v in ours), ""
-    yield "Median calorie error on those", f"{statistics.median(errors):.1%}", "≤ 15%"
+    yield "Publishers' recipes given calories", share(v is not None for _, v in ours)
+    yield "Median calorie error on those", f"{statistics.median(errors):.1%}"
     every = errors + [math.inf] * (len(ours) - len(errors))
-    yield "The same, with no figure counted as wrong", f"{statistics.median(every):.1%}", ""
+    yield "The same, with no figure counted as wrong", f"{statistics.median(every):.1%}"
 
 
 def flavours(data, part):
     records = [r for r in json_lines(data / "truth/yummly-flavours.jsonl")[part] if r["flavors"]]
     ours = [analyse(Draft("Dish", tuple(r["ingredients"]))).flavours for r in records]
-    for name, theirs, target in (
-        ("spicy", "piquant", "≥ .75"), ("sour", "sour", "≥ .5"), ("sweet", "sweet", "≥ .5"),
-        ("salty", "salty", ""), ("savoury", "meaty", ""), ("bitter", "bitter", ""),
+    for name, theirs in (
+        ("spicy", "piquant"), ("sour", "sour"), ("sweet", "sweet"),
+        ("salty", "salty"), ("savoury", "meaty"), ("bitter", "bitter"),
     ):  # fmt: skip
         rho = spearmanr([f[name] for f in ours], [r["flavors"][theirs] for r in records])[0]
-        yield f"Rank correlation with Yummly, {name}", f"{rho:.3f}", target
+        yield f"Rank correlation with Yummly, {name}", f"{rho:.3f}"
 
 
 def regions(data, part):
     for name, cases in region_cases(data, part).items():
         pairs = [(truth, analyse(draft).region) for truth, draft in cases]
-        yield f"Region given, {name}", share(ours for _, ours in pairs), "≥ 50%"
-        yield f"Region right, {name}", share(t == ours for t, ours in pairs if ours), "≥ 80%"
+        yield f"Region given, {name}", share(ours for _, ours in pairs)
+        yield f"Region right, {name}", share(t == ours for t, ours in pairs if ours)
 
 
 def share(outcomes):
@@ -182,7 +178,7 @@ def main():
         sys.exit("Set TASTEBUD_DATA to the folder of real recipes.")
     data = Path(os.environ["TASTEBUD_DATA"])
     part = slice(0 if "--tuning" in sys.argv else 1, None, 2)
-    print("| Measure | Result | Target |\n|---|---|---|")
+    print("| Measure | Result |\n|---|---|")
     for measure in (coverage, amounts, calories, flavours, regions):
         for row in measure(data, part):
             print("| " + " | ".join(row) + " |")

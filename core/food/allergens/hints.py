@@ -9,11 +9,16 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 
 from core.food.allergens.hint_words import HOLDS
+from core.food.ingredients.vocabulary import harmless
+from core.food.text.english import is_english
 from core.food.text.names import food_names
 from core.food.text.phrases import Phrases
-from core.food.text.words import STOP, stem, words
+from core.food.text.words import STOP, stem, word_set, words
 from core.slips import near
 
+_BRINGS = word_set("add with in on over some of crumble scatter sprinkle use contain")
+_EVERYDAY = word_set("spread sandwich patty straw flan poke tart fritter pizza stir drum roach")
+_OURS = word_set("a each this your into for")
 _LONGEST_WORD = 24
 _ADDITIVE = re.compile(r"\be[ -]?(22[0-8]|322|1105)\b")
 _V8 = re.compile(r"\bv-?8\b")  # a vegetable juice
@@ -28,6 +33,42 @@ def hinted(text: str, stems: list[str], unknown: Collection[str]) -> set[str]:
     found.update(["celery"] if _V8.search(text) else ())
     found.update(_MADE_FROM.get(number, "wine") for number in _ADDITIVE.findall(text))
     return found.union(*map(_within, unknown))
+
+
+def suggested(stems: list[str], places: Collection[int], foreign: Collection[str]) -> set[str]:
+    """The same for the words at these places alone, and what foreign ones may misspell."""
+    phrases = _hints().find(stems)
+    found = {n for s, e, names in phrases if any(s <= at < e for at in places) for n in names}
+    slips = [food for word in foreign for _, _, food in food_names().find(respelt(word))]
+    return found.union(*map(_within, foreign), [food.name for food in slips if food])
+
+
+def is_a_hint(word: str) -> bool:
+    return bool(_hints().get([word]))
+
+
+def named_in_passing(stems: list[str], title: list[str]) -> set[str]:
+    """Foods with an allergen behind the dishes and brands that steps name: `top with Twix`."""
+    found = set()
+    for start, end, names in _hints().find(stems):
+        name = stems[start:end]
+        ordinary = all(map(_is_ordinary, name))
+        if not ordinary and name[-1] not in title and _is_brought_in(stems, start):
+            found.update(names)
+    return found
+
+
+def _is_ordinary(word: str) -> bool:
+    return len(word) < 4 or word in harmless() or word in _EVERYDAY or is_english(word)
+
+
+def _is_brought_in(stems: list[str], start: int) -> bool:
+    """`the risotto` and `each patty` are what is being cooked, unless they are being added."""
+    if stems[start - 1] == "the":
+        return stems[start - 2] in ("add", "with", "in")
+    return stems[start - 1] not in _OURS and not _BRINGS.isdisjoint(
+        stems[max(start - 4, 0) : start]
+    )
 
 
 @lru_cache(maxsize=8192)

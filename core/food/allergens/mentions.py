@@ -4,10 +4,18 @@ Sources drop ingredients, so any food named counts unless there is a plain reaso
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
 from itertools import pairwise
 
+from core.food.allergens.context import BESIDE, FLOURS, Context
+from core.food.allergens.hints import named_in_passing
+from core.food.allergens.homemade import (
+    MADE,
+    is_a_part,
+    is_being_made,
+    is_made_here,
+    is_the_result,
+    may_be_no_ingredient,
+)
 from core.food.lines import Line
 from core.food.table import Food, food_table
 from core.food.text.names import food_names
@@ -32,6 +40,9 @@ _IDIOMS = frozenset(
     for idiom in (
         "maque choux", "bun cha", "bun bo", "dak galbi", "chestnut brown", "until crackling",
         "welsh rabbit", "cauliflower steak", "tofu steak", "aubergine caviar",
+        "sous chef", "long sausage", "thin sausage", "lobster pot", "terrine dish", "terrine mould",
+        "before icing", "before frosting", "after icing", "after frosting", "when icing",
+        "when frosting", "before stuffing",
     )
 )  # fmt: skip
 # A food that names a piece of kit: `cake tin`, `fish slice`.
@@ -45,7 +56,9 @@ _KIT = word_set(
     spinner slice dish pot scraper paddle"""
 )
 _KIT_OR_DISH = word_set("dish pot slice")  # `pie dish`, but `a pasta dish` and `bread slices`
+_BEFORE_A_POT = word_set("large big heavy deep tall")  # `a large stock pot` is no stock cube
 _LIKENESS = word_set("size consistency texture thickness colour color")
+_SHAPED = word_set("sized shaped shape")
 _FILLER = word_set("of a an the fine coarse very thick thin small large wet soft heavy whole rough")
 # The last word of a listed name can stand for it: `the milk` after `coconut milk`.
 _ALWAYS_SHORT = word_set("stock broth bouillon noodle seed bean oil vinegar steak fillet")
@@ -56,107 +69,66 @@ _SHORT_FORMS = _ALWAYS_SHORT | word_set(
 )
 _IN_A_LIST = word_set("and the plus") | {STOP}
 _BEFORE_MORE = word_set("with or some little extra more regular plain ordinary splash dash drop")
-# What a recipe makes. Such a word, in the dish's own name, is no further ingredient.
-_ALWAYS_MADE = word_set(
-    "cake pancake pie fritter patty burger meatball kofta dumpling curry soup salad pudding sponge"
-)
-_MADE = _ALWAYS_MADE | word_set(
-    """cupcake crepe waffle pastry bread flatbread roll bun biscuit cookie cracker muffin scone
-    brownie doughnut donut noodle pasta tortilla wrap shortbread cornbread roti chapati naan pitta
-    pita injera gnocchi bagel pretzel pierogi samosa steak icing frosting fudge candy caramel toffee
-    stock broth chips crisps jam jelly chutney pickle relish salsa sambal slaw falafel sorbet
-    gravy truffle"""
-)
-_ROLLING = {("roll", after) for after in ("up", "it", "them", "tightly")}
-_FLOURS = word_set("flour meal cornmeal starch masa semolina")
-_BESIDE = word_set("with on in over or")
 # A list with nothing to make these of has lost an ingredient.
 _NAMED_FOR_FLOUR = word_set("sandwich pizza tart pie quiche tempura toast")
 _MADE_OF_FLOUR = word_set("dough batter")
-_ENDS_A_NAME = _BESIDE | {STOP, "recipe"}
+_ENDS_A_NAME = BESIDE | {STOP, "recipe"}
 _NO_CRUST = word_set("crustless flourless topped cottage shepherds")
 _NAMED_FOR_EGG = word_set("omelette omelet quiche frittata")
 
 
-@dataclass(frozen=True)
-class _Context:
-    lines: Sequence[Line]
-    listed: frozenset[str]
-    title: list[str]
-    stems: list[str]
-    remark: bool = False  # in a note, `milk` is short for a listed food only as `the milk`
-
-    @property
-    def wet(self) -> bool:
-        return any(food_table()[name].role == "liquid" for name in self.listed)
-
-    @property
-    def rolled(self) -> bool:
-        """Whether the steps roll something up, so that `the rolls` are not bread."""
-        return any(pair in _ROLLING for pair in pairwise(self.stems))
-
-    @cached_property
-    def kinds(self) -> frozenset[str]:
-        """All that the listed foods are kinds of."""
-        return frozenset().union(*map(_ancestors, self.listed))
-
-    @cached_property
-    def spoken(self) -> frozenset[str]:
-        return frozenset().union(*[line.naming.words for line in self.lines])
-
-    @property
-    def spices(self) -> int:
-        return len(self.listed & food_table().family("spice"))
-
-    @cached_property
-    def dish(self) -> frozenset[str]:
-        """`pancakes` of `pancakes with ice cream`, and of `crêpes (thin pancakes)`."""
-        own, beside = set(), False
-        for word in self.title:
-            beside = word != STOP and (beside or word in _BESIDE)
-            if not beside:
-                own.add(word)
-        return frozenset(own)
-
-
 def mentioned(
     title: list[str], text: str, lines: Sequence[Line], listed: frozenset[str]
-) -> set[str]:
-    """Names of the foods in the title's words and in `text` that are not among `listed`."""
+) -> tuple[set[str], set[str]]:
+    """The unlisted foods of the title's words and `text`: those in the dish, and those in doubt."""
     stems = [STOP, STOP, *title, STOP, *words(text), STOP, STOP]
-    context = _Context(lines, listed, title, stems)
-    return _named(context) | _taken_for_granted(context)
+    context = Context(lines, listed, title, stems)
+    found, doubtful = _named(context)
+    return found | _taken_for_granted(context), doubtful
 
 
 def remarked(
     title: list[str], text: str, lines: Sequence[Line], listed: frozenset[str]
 ) -> set[str]:
-    """The same for text that is no part of the method, such as `May contain nuts`."""
+    """The unlisted foods of text that is no part of the method, such as `May contain nuts`."""
     if not text.strip():
         return set()
     stems = [STOP, STOP, *words(text), STOP, STOP]
-    return _named(_Context(lines, listed, title, stems, remark=True))
+    return set.union(*_named(Context(lines, listed, title, stems, remark=True)))
 
 
-def _named(context: _Context) -> set[str]:
-    stems, listed, names, found = context.stems, context.listed, food_names(), set()
-    for start, end, food in names.find(stems):
-        if not food or food.name in listed or food.name in found:
+def _named(context: Context) -> tuple[set[str], set[str]]:
+    stems, names = context.stems, food_names()
+    every = names.find(stems)
+    spans = [(s, e, food) for s, e, food in every if food and food.name not in context.listed]
+    made = {f.name for s, e, f in spans if is_being_made(stems, s, e) and is_a_part(f)}
+    found: set[str] = set()
+    doubtful: set[str] = set()
+    for start, end, food in spans:
+        if food.name in found:
             continue
-        if _counts(stems, start, end, food, context):
-            found.add(food.name)
-        elif end - start > 1 and _names_a_dish(stems, start, end):
+        unsure = may_be_no_ingredient(start, end, food, context)
+        if food.name not in made and _counts(stems, start, end, food, context):
+            (doubtful if unsure else found).add(food.name)
+        elif end - start == 1:
+            continue
+        whole = food.name in made or unsure or _names_a_dish(stems, start, end)
+        if whole and food.name not in found:
             inner = names.find(stems[start : end - 1])  # the peanuts of `peanut butter cookies`
-            found.update(food.name for _, _, food in inner if food and not food.vague)
-    return found
+            within = doubtful if unsure and not is_a_part(food) else found
+            within.update(food.name for _, _, food in inner if food and not food.vague)
+    rest = list(stems)
+    for start, end, _ in every:
+        rest[start:end] = ["food"] * (end - start)
+    return found | named_in_passing(rest, context.title), doubtful
 
 
 def _names_a_dish(stems: list[str], start: int, end: int) -> bool:
     titled = stems[end - 1] == "sauce" and start == 2
-    return (titled or stems[end - 1] in _MADE) and not _is_likeness(stems, start, end)
+    return (titled or stems[end - 1] in MADE) and not _is_likeness(stems, start, end)
 
 
-def _taken_for_granted(context: _Context) -> set[str]:
+def _taken_for_granted(context: Context) -> set[str]:
     """The pastry of a tart that lists only its filling, and the eggs of an omelette."""
     heads = [word for word, after in pairwise([*context.title, STOP]) if after in _ENDS_A_NAME]
     floury, eggy = not _NAMED_FOR_FLOUR.isdisjoint(heads), not _NAMED_FOR_EGG.isdisjoint(heads)
@@ -166,7 +138,7 @@ def _taken_for_granted(context: _Context) -> set[str]:
         return set()
     foods = [food_table()[name] for name in context.listed]
     has = {food.category for food in foods} | {food.role for food in foods}
-    starchy = not has.isdisjoint(("grains", "base")) or not context.spoken.isdisjoint(_FLOURS)
+    starchy = not has.isdisjoint(("grains", "base")) or not context.spoken.isdisjoint(FLOURS)
     starchy = starchy or any("gluten" in food.allergens for food in foods)
     sets = not has.isdisjoint(("eggs", "pulses"))
     floury = floury or (doughy and not sets and "nut" not in context.kinds)  # flourless batters
@@ -174,23 +146,26 @@ def _taken_for_granted(context: _Context) -> set[str]:
     return {name for name, missing in lost.items() if missing}
 
 
-def _counts(stems: list[str], start: int, end: int, food: Food, context: _Context) -> bool:
+def _counts(stems: list[str], start: int, end: int, food: Food, context: Context) -> bool:
     word, before, after = stems[end - 1], stems[start - 1], stems[end]
     if end - start == 1 and (_is_no_food(word, before, after) or _is_idiom(word, before, after)):
         return False
-    if (food.vague and not food.allergens) or after == "free" or _is_likeness(stems, start, end):
+    vague = food.vague and (context.remark or not food.allergens)
+    if vague or after == "free" or _is_likeness(stems, start, end):
         return False
     if after in _KIT and _is_kit(word, after, food):
         return False
-    if context.remark and before != "the" and word not in _ALWAYS_SHORT | _MADE:
+    if word == "pot" and not _BEFORE_A_POT.isdisjoint(stems[start - 2 : start]):
+        return False
+    if context.remark and before != "the" and word not in _ALWAYS_SHORT | MADE:
         return True
     if food.name in context.kinds and (word in _ALWAYS_SHORT or before not in _BEFORE_MORE):
         return False
     if food.parent == "spice mix" and end <= len(context.title) + 2 and context.spices >= 3:
         return False  # `Chana masala` is the dish, and the list has its spices
-    if _is_the_result(stems[start:end], food, context):
+    if is_the_result(stems[start:end], food, context):
         return False
-    if word in _MADE and _is_made_here(stems, start, end, food, context):
+    if word in MADE and is_made_here(stems, start, end, food, context):
         return False
     return not (end - start == 1 and _is_short_form(stems, start, context))
 
@@ -229,44 +204,10 @@ def _is_likeness(stems: list[str], start: int, end: int) -> bool:
     if stems[at] == "as":
         return stems[at - 1] in ("thick", "big", "large", "smooth") and stems[at - 2] == "as"
     compared = stems[at] in _LIKENESS and stems[at + 1] == "of" and stems[start - 1] != "the"
-    return compared or stems[at].startswith("resembl") or stems[end] in ("sized", "shaped")
+    return compared or stems[at].startswith("resembl") or stems[end] in _SHAPED
 
 
-def _is_the_result(name: list[str], food: Food, context: _Context) -> bool:
-    """`Peanut sauce` as a title, and `the pancake batter` after flour, are not from a shop."""
-    if len(name) > 1 and name[-1] in ("dough", "batter"):
-        return food.name in ("biscuit", "baking mix") and not context.spoken.isdisjoint(_FLOURS)
-    whole = len(name) > 1 and name[-1] == "sauce" and context.title[: len(name)] == name
-    return whole and context.title[len(name) : len(name) + 1] in ([], [STOP])
-
-
-def _is_made_here(stems: list[str], start: int, end: int, food: Food, context: _Context) -> bool:
-    """Whether the word is the thing being cooked, which holds only what the list holds."""
-    word, before = stems[end - 1], stems[start - 1]
-    if (
-        word in ("broth", "gravy")
-        and not _is_added(stems[max(start - 3, 0) : start])
-        and (end - start == 1 or word in context.dish)
-    ):
-        served = word == "gravy" and before == "with"
-        return not served and (word in context.dish or context.wet)
-    if before in _BESIDE and before != "in":
-        return False
-    if (word == "roll" and context.rolled) or (word == "icing" and "icing sugar" in context.listed):
-        return True
-    if word in _ALWAYS_MADE:
-        bought = word in ("cake", "sponge", "dumpling") and context.spoken.isdisjoint(_FLOURS)
-        return word in context.dish or (before in ("the", "each", "a") and not bought)
-    # `Garlic bread` with no flour in its list has lost its bread.
-    baked = food.category == "grains"
-    return word in context.dish and (not baked or not context.spoken.isdisjoint(_FLOURS))
-
-
-def _is_added(before: list[str]) -> bool:
-    return "add" in before or "or" in before or before[:2] in (["pour", "in"], ["stir", "in"])
-
-
-def _is_short_form(stems: list[str], at: int, context: _Context) -> bool:
+def _is_short_form(stems: list[str], at: int, context: Context) -> bool:
     word, before = stems[at], stems[at - 1]
     if word not in _SHORT_FORMS or not any(word in line.naming.heads for line in context.lines):
         return False
@@ -277,8 +218,3 @@ def _is_short_form(stems: list[str], at: int, context: _Context) -> bool:
     near += stems[at + 2 : at + 5] if stems[at + 1] in _IN_A_LIST else []
     another = before in _BEFORE_MORE or (before == "of" and stems[at - 2] in _BEFORE_MORE)
     return not another and word not in near
-
-
-@cache
-def _ancestors(name: str) -> tuple[str, ...]:
-    return food_table().ancestors(name)

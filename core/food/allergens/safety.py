@@ -28,13 +28,13 @@ def contents(draft: Draft, title: list[str], lines: Sequence[Line], heat: float)
     unless a note declares that the dish contains it.
     """
     listed = frozenset().union(*[line.naming.named for line in lines])
-    # The article makes nouns of `Mince:` and `Toast:`.
-    headings = [f"a {line.ingredient.text}" for line in lines if line.ingredient.heading]
+    headings = [_as_noun(line.ingredient.text) for line in lines if line.ingredient.heading]
     method, sides = without_sides("\n".join(draft.steps))
-    within = listed | mentioned(title, "\n".join((*headings, method)), lines, listed)
+    added, doubtful = mentioned(title, "\n".join((*headings, method)), lines, listed)
+    within = listed | added
     within |= remarked(title, "\n".join(filter(_DECLARED.match, draft.notes)), lines, listed)
     remarks = "\n".join((*sides, *draft.notes, draft.other_text))
-    names = within | remarked(title, remarks, lines, listed)
+    names = within | doubtful | remarked(title, remarks, lines, listed)
     table = food_table()
     foods = [table[name] for name in names]
     understood = draft.complete and _all_known(lines)
@@ -44,6 +44,12 @@ def contents(draft: Draft, title: list[str], lines: Sequence[Line], heat: float)
         mentions=names.union(*[food.hides for food in foods]),
         understood=understood,
     )
+
+
+def _as_noun(heading: str) -> str:
+    """`Mince:` and `Toast:` are no verbs, and `Icing:` stands over what makes it."""
+    name = heading.lower().strip(" #*_=-[]:").removeprefix("for ").removeprefix("the ")
+    return f"for the {name}:"
 
 
 def _diets(foods: Sequence[Food], heat: float) -> frozenset[str]:

@@ -2,31 +2,47 @@
 
 import re
 
-_OFFERED = "serve|enjoy|eat|pair|accompan|good|great|delicious|lovely|nice|excellent|perfect|goes"
-_BETWEEN = (
+_CUE = re.compile(
+    r"(?:serve[sd]?|enjoy(?:ed)?|eat(?:en)?|pair(?:s|ed)?|accompan(?:y|ied|iment)|good"
+    r"|great|delicious|lovely|nice|excellent|perfect|goes|alongside)\b"
+)
+_SERVED = ("serv", "enjo", "eat", "acco")
+_LINK = r" (?:with|alongside|beside|as an? (?:side(?: dish)?|accompaniment|garnish|dip) \w+) "
+_MANNER = (
     "it|them|this|these|hot|warm|cold|chilled|immediately|at once|straight away|right away|well"
     "|very|especially|as is|as it is|alone|plain|on its own|by itself|or|either|along|together"
 )
-_SIDE = re.compile(
-    rf"\b(?:{_OFFERED})(?:s|d|ed|en|y|ied|iment)?(?:,? (?:{_BETWEEN}))*"
-    r" (?:with|alongside|beside|by|over|on|to|as an? (?:side(?: dish)?|accompaniment) \w+) "
-    r"(?P<side>[^.;!?\n]*)"
+_NEXT = re.compile(rf"(?:,? (?:{_MANNER}))*,?(?:{_LINK}| (?:by|over|on|to) )")
+_LATER = re.compile(rf"[^.;!?\n]{{0,40}}?{_LINK}")  # `serve the curry in bowls with`
+_REST = re.compile(r"[^.;!?\n]*")
+_GOES_IN = (
+    r"\b(?:then|top|topped|over|(?:sprinkl|garnish|drizzl|scatter|add|stir|mix|pour|spoon|toss"
+    r"|dust|brush|fold|crumbl|fill|stuff|cover|dress|coat|spread|wrap)(?:e|[pr]?ed)?)\b"
 )
+_DONE_TO_IT = re.compile(rf"{_GOES_IN}(?! (?:for|to|on) $)|\band \w+ with $")
 # `the bacon` is an ingredient, though the list may have lost it, and so is what goes on top.
-_IN_THE_DISH = re.compile(
-    r"\b(?:the(?! side)|then|top|topped|over|(?:sprinkl|garnish|drizzl|scatter|add|stir|mix|pour"
-    r"|spoon|toss|dust|brush|fold|crumbl)(?:e|ed|red)?)\b"
-)
+_IN_THE_DISH = re.compile(rf"{_GOES_IN}|\bthe\b(?! side)")
 
 
 def without_sides(steps: str) -> tuple[str, list[str]]:
     """The steps without their suggestions, and the suggestions, in lower case."""
-    sides: list[str] = []
+    steps, kept, sides, position = steps.lower(), [], [], 0
+    for cue in _CUE.finditer(steps):
+        start = cue.start() >= position and _side_starts(steps, cue)
+        side = _REST.match(steps, start) if start else None
+        if side and not _IN_THE_DISH.search(side[0]):
+            kept.append(steps[position : side.start()])
+            sides.append(f"with {side[0]}")
+            position = side.end()
+    return "".join((*kept, steps[position:])), sides
 
-    def set_aside(found: re.Match[str]) -> str:
-        if _IN_THE_DISH.search(found["side"]):
-            return found[0]
-        sides.append(found[0])
-        return ","
 
-    return _SIDE.sub(set_aside, steps.lower()), sides
+def _side_starts(steps: str, cue: re.Match[str]) -> int | None:
+    if steps[cue.start() - 1 : cue.start()].isalpha():
+        return None
+    if cue[0] == "alongside":
+        return cue.end()
+    link = _NEXT.match(steps, cue.end())
+    if not link and cue[0].startswith(_SERVED):
+        link = _LATER.match(steps, cue.end())
+    return link.end() if link and not _DONE_TO_IT.search(link[0]) else None

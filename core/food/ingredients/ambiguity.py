@@ -23,6 +23,10 @@ _PREPOSITIONS = word_set("in on over plus")
 _NAME_NOTHING = frozenset((STOP, *words(" ".join(SPELLINGS)))) | word_set(
     "a an and or about all heaped heaping level optional just cm mm x us fl"
 )
+_SORTS = {
+    "flour": word_set("purpose raising rising"), "milk": word_set("skim skimmed"),
+    "cream": word_set("heavy"), "butter": word_set("unsalted"), "egg": word_set("range"),
+}  # fmt: skip
 _OF_A_NUMBER = ("flour", "milk")  # digits are dropped: `plain or 00 flour`, `whole or 2% milk`
 # Ending an item, after a food that is no grain or meat: `lemon drizzle`, `spinach nests`.
 _BAKED = word_set("danish drizzle thin roast spiral nest sheet cluster charlotte grill sour fry")
@@ -64,7 +68,8 @@ _SOLD_AS_ANOTHER = {
     "mug": ("cocoa powder",),
     "tbsp": ("marrow",),
 }
-_SERVING = word_set("serve served serving garnish top")
+_FREE_OF = {"gluten": "gluten", "wheat": "gluten", "dairy": "milk"}
+_SERVING = word_set("serve served serving garnish top season finish")
 
 
 def is_imitation(stems: list[str], found: list[Found], loose: set[int]) -> bool:
@@ -77,12 +82,34 @@ def is_imitation(stems: list[str], found: list[Found], loose: set[int]) -> bool:
     for start, end, food in found:
         if end in loose and stems[end] in IMITATIONS and stems[end] != "free":
             return True
-        near = [stems[i] for i in range(max(start - 3, 0), start) if STOP not in stems[i:start]]
+        near = [
+            stems[i] for i in range(max(start - 3, 0), start) if _reaches(stems, i, start, loose)
+        ]
         marks = IMITATIONS.intersection(near) - {"alternative", "" if free_of_a_food else "free"}
         offered = "substitute" in marks  # `vegetarians may substitute vegetable stock`
-        if marks and not offered and (food.allergens or "vegan" not in food.diets):
+        if marks and not offered and _is_changed_by(marks, food, stems):
             return True
     return False
+
+
+def _is_changed_by(marks: frozenset[str], food: Food, stems: list[str]) -> bool:
+    """`gluten-free stock` and `vegetarian cheddar` are still stock and cheddar."""
+    if marks == {"free"}:
+        lacking = {word for word, after in pairwise(stems) if after == "free"}
+        absent = {word for word, name in _FREE_OF.items() if name not in food.allergens}
+        if lacking <= absent:
+            return False
+    elif (marks == {"vegetarian"} and food.category == "dairy") or (
+        marks == {"vegan"} and "vegan" in food.diets and food.allergens <= {"sulphites", "celery"}
+    ):
+        return False
+    return bool(food.allergens) or "vegan" not in food.diets
+
+
+def _reaches(stems: list[str], at: int, start: int, loose: set[int]) -> bool:
+    """The `veggie` of `veggie stock or chicken stock` is spent on the first name."""
+    between = stems[at:start]
+    return STOP not in between and (at in loose or "or" not in between)
 
 
 def is_doubtful(stems: list[str], found: list[Found], loose: set[int], joined: set[str]) -> bool:
@@ -91,7 +118,8 @@ def is_doubtful(stems: list[str], found: list[Found], loose: set[int], joined: s
     changing = not _CHANGED_BY.keys().isdisjoint(stems)
     for this in found:
         start, end, food = this
-        if end in loose and _is_product(food, stems[end], stems[end + 1 : end + 2]):
+        purpose = previous is not None and "for" in stems[max(start - 2, 0) : start]
+        if end in loose and not purpose and _is_product(food, stems[end], stems[end + 1 : end + 2]):
             return True
         if start and _is_dish(stems, this, previous):
             return True
@@ -125,6 +153,8 @@ def _is_product(food: Food, word: str, then: list[str]) -> bool:
     if word in _BAKED and then in ([], [STOP]):
         return "vegetarian" in food.diets and food.category != "grains" and food.parent != "coffee"
     if word not in PRODUCTS or then == ["on"]:  # `prawns shell on`
+        return False
+    if word == "crumble" and food.parent in ("cheese", "blue cheese"):
         return False
     if word == "paste":
         return "vegan" not in food.diets or food.category == "pulses" or bool(food.hides)
@@ -191,10 +221,11 @@ def _leads_with_another(stems: list[str], first: Found, joined: set[str]) -> boo
         if not _NAME_NOTHING.issuperset(lead[:other]) and not _is_compound(lead, other):
             return True
     ends = {word for word, after in pairwise(lead) if after in (STOP, "or", "and")}
-    return not _SHORT_FOR_A_FOOD.isdisjoint(ends - joined)
+    return not _SHORT_FOR_A_FOOD.isdisjoint(ends - joined - _SORTS.get(stems[end - 1], set()))
 
 
 def _is_compound(lead: list[str], at: int) -> bool:
     """`large skin-on`, `thick bone-in` and `5cm/2in` describe the food that follows."""
     parts = ("bone", "skin", "shell", "tail", "head")
-    return lead[at] in ("in", "on") and (lead[at - 1] in parts or "cm" in lead)
+    measures = not {"cm", "diameter", "length", "half", "size", "total"}.isdisjoint(lead)
+    return lead[at] in ("in", "on") and (lead[at - 1] in parts or measures)

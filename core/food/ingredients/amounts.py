@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from string import ascii_letters
 from typing import NamedTuple
 
 from core.food.ingredients.units import CONTAINERS, UNITS, unit_named
@@ -31,11 +32,17 @@ _ADJECTIVES = (
     "size", "sized", "us", "imperial", "metric", "fresh",
 )  # fmt: skip
 _ADJECTIVE = "|".join(_ADJECTIVES)
-_FRACTION = r"(?:\d{1,3} ?[/⁄] ?\d{1,2}(?![\d.])|[¼-¾⅐-⅞])"
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
+_SET_LEVEL = str.maketrans(_RAISED + _LOWERED, "0123456789" * 2)
+_GLYPH = rf"[¼-¾⅐-⅞]|[{_RAISED}]{{1,2}}[/⁄][\d{_LOWERED}]{{1,2}}"
+_ORDINAL = r"(?:(?:rd|th)s?\b)?"  # `2/3rd cup`
+_FRACTION = rf"(?:\d{{1,3}} ?[/⁄] ?\d{{1,2}}(?![\d.]){_ORDINAL}|{_GLYPH})"
+_PART = rf"(?:{'|'.join(_PARTS)})s?\b"
 _NUMBER = (
-    rf"\d{{1,4}}(?:\s{{1,3}}(?:and |& )?|-|(?=[¼-¾⅐-⅞]))(?:\d[/⁄]\d\d?(?!\d)|[¼-¾⅐-⅞])|{_FRACTION}"
+    rf"\d{{1,4}}(?:(?:\s{{1,3}}(?:and |& )?|-|(?!\d))(?:\d[/⁄]\d\d?(?!\d){_ORDINAL}|{_GLYPH})"
+    rf"|[ -](?:and|&)[ -](?:(?:an?|one|two|three)[ -])?{_PART})|{_FRACTION}"
     r"|[1-9]\d{0,2}(?:,\d{3})+(?!\d)|[1-9][ \u00a0\u202f]000(?!\d)"
-    r"|\d{1,6}(?:[.,]\d{1,9})?|\.\d{1,3}"
+    r"|\d{1,6}(?:[.,]\d+)?|\.\d+"
 )
 # Two groups: fluid ounces, or else the word or sign after any adjectives.
 _UNIT = (
@@ -45,11 +52,13 @@ _UNIT = (
 _RANGE = r"(?:-? ?(?:[-–—~]|to|or)[ -]?)"
 _DIGITS = re.compile(rf"({_NUMBER})(?:{_RANGE}({_NUMBER}))?(?:[\s-]{{0,3}}{_UNIT})?", re.I)
 _THOUSANDS = re.compile(r"[1-9]\.\d\d0")  # `1.200 g`, as much of Europe writes it
-_FIRST_DIGIT = re.compile(r"[\d.¼-¾⅐-⅞](?<![\w.]\.)")
+_BY_THE_THOUSAND = (None, "g", "mg", "ml")  # in any other unit, `1,250` is one and a quarter
+_THREE_PLACES = re.compile(r"\d{1,3}[.,]\d{3}")
+_TIMES_AFTER = re.compile(r"[ (][x×] ?([1-9]\d?)\)? *(?:,|$)", re.I)  # `carrot x3`
+_FIRST_DIGIT = re.compile(rf"[\d.¼-¾⅐-⅞{_RAISED}](?<![\w.]\.)")
 _PLAIN = re.compile(r"([1-9]\d{0,3}|[1-9]?[¼-¾⅐-⅞]|[1-9]/[2-8]) ?([A-Za-z]+)(?:[ ,.][^\d¼-¾⅐-⅞]*)?")
-_NEEDS_CARE = _NOT_AMOUNTS | {"c", "fl", "fluid", "x", "dozen", *_ADJECTIVES}
+_NEEDS_CARE = _NOT_AMOUNTS | {"c", "fl", "fluid", "x", "dozen", "and", "rds", "ths", *_ADJECTIVES}
 _COUNT = "|".join(sorted(_WORDS, key=len, reverse=True))
-_PART = rf"(?:{'|'.join(_PARTS)})s?\b"
 _SPELT = re.compile(
     r"(?:(?:about|approx\w{0,7}|around|roughly|optional|or|plus"
     r"|(?:[a-z]{1,9} ){0,4}(?:juice|zest|rind|peel|seeds|leaves) (?:of|from))[.:]? )?"
@@ -114,6 +123,8 @@ def _plain(text: str) -> Amounts | None:
 
 def _any(text: str) -> Amounts:
     found = _in_digits(text)
+    if times := _times_after(text, found):
+        return times
     implied = False
     if not found or found[0].start:
         if lengths := _lengths(text):
@@ -129,6 +140,18 @@ def _any(text: str) -> Amounts:
         return _sorted_out(text, _joined(text, found), implied)
     found[0] = _dozens(text, found[0])
     return Amounts(found, found[0].unit or _unit_after(text, found[0].end), implied=implied)
+
+
+def _times_after(text: str, found: list[Quantity]) -> Amounts | None:
+    """`carrot x3`, and `400 g tin of tomatoes x2`, whose weight is that of each."""
+    times = _TIMES_AFTER.search(text)
+    if not times or text[: times.start()].rstrip()[-1:].isdecimal():
+        return None
+    sizes = [q for q in found if q.end <= times.start()]
+    if not all(size.measured for size in sizes):
+        return None
+    count = Quantity(*times.span(1), float(times[1]), None, None)
+    return Amounts([count], _unit_after(text, sizes[-1].end) if sizes else None, sizes)
 
 
 def _dozens(text: str, count: Quantity) -> Quantity:
@@ -165,7 +188,7 @@ def _in_digits(text: str) -> list[Quantity]:
         unit = "fl oz" if fluid else unit_named(word) if word else None
         if (unit is None and not _is_count(text, start, word)) or _is_cut_into(text, start, unit):
             continue
-        amount, upper = _value(low), _value(high) if high else None
+        amount, upper = _in_unit(low, unit), _in_unit(high, unit) if high else None
         if unit in ("g", "ml") and not high and amount < 10 and _THOUSANDS.fullmatch(low):
             amount = round(amount * 1000)
         if upper and upper < 1 <= amount and amount.is_integer():
@@ -177,6 +200,11 @@ def _in_digits(text: str) -> list[Quantity]:
             end = match.end() if unit else match.end(2 if high else 1)
             found.append(Quantity(start, end, amount, _if_above(upper, amount), unit))
     return found
+
+
+def _in_unit(number: str, unit: str | None) -> float:
+    decimal = unit not in _BY_THE_THOUSAND and _THREE_PLACES.fullmatch(number)
+    return float(number.replace(",", ".")) if decimal else _value(number)
 
 
 def _if_above(upper: float | None, amount: float) -> float | None:
@@ -210,6 +238,8 @@ def _in_words(text: str) -> tuple[Quantity | None, bool]:
     assert match  # every part of the pattern is optional
     fluid, word = match.groups()[-2:]
     unit = "fl oz" if fluid else unit_named(word) if word and len(word) > 1 else None
+    if unit == "loaf" and text.lower().startswith((" tin", " pan"), match.end()):
+        unit = None
     number = match["number"].lower().replace("-", " ").split()
     start, end = match.span("span")
     loose = number in (["a"], ["an"]) and _is_loose(unit, word, match["span"])
@@ -254,6 +284,10 @@ def _spelt_value(number: list[str]) -> float:
 def _value(number: str) -> float:
     if number.isdecimal():
         return float(number)
+    if spelt := re.fullmatch(r"(\d+)[ -](?:and|&)[ -]([a-z -]+)", number.lower()):
+        return int(spelt[1]) + _spelt_value(spelt[2].replace("-", " ").split())
+    number = re.sub(f"(?<=\\d)(?=[{_RAISED}])", " ", number).translate(_SET_LEVEL)
+    number = number.rstrip(ascii_letters)
     digits = [float(part) for part in re.findall(r"\d+", number)]
     if not number[-1].isdecimal():
         return sum(digits) + unicodedata.numeric(number[-1])

@@ -6,6 +6,7 @@ here that is a food in English or in a neighbouring language, or that adds one (
 
 from functools import cache
 
+from core.food.ingredients.proper_names import MAKERS, PLACES, VARIETIES
 from core.food.ingredients.units import SPELLINGS
 from core.food.text.words import STOP, stem, word_set
 
@@ -94,27 +95,6 @@ _QUALITIES = """
     lengthwise lengthways crosswise crossways widthwise widthways diagonal horizontal vertical bias
     angle action acting rise rising raising self dente peak point cocktail dessert table culinary
 """
-_PLACES = """
-    african alaskan american asian atlantic australia australian belgian brazilian britain british
-    california californian canada canadian caribbean ceylon chilean china chinese continental
-    cornish cuban cypriot danish dutch east eastern egyptian england english ethiopian europe
-    european filipino florida france french german greek hawaiian himalayan hungarian idaho india
-    indian indonesian iranian irish israeli italian italy jamaican japan japanese jersey kashmiri
-    korean latin lebanese louisiana madagascar maine malaysian mediterranean mexican mexico moroccan
-    nigerian north northern norwegian oriental pacific persian peruvian polish portuguese russian
-    scottish sichuan sicilian south southern spain spanish swedish szechuan texas thai turkish
-    tunisian tuscan uk usa valencia vietnamese welsh west western country garden sea ocean river
-    freshwater saltwater mountain field farm farmhouse forest vine sun pasture grass cage
-"""
-# Varieties, and makers whose name alone stands for no one food.
-_PROPER_NAMES = """
-    amalfi anjou bartlett bermuda bosc braeburn bramley burbank cara cerignola chantenay
-    charlotte clover cortland cox desiree estima fuji gaeta gala galia
-    globe hass jonathan kent king kipfler macintosh manzanilla marzano maui mcintosh
-    meyer mission pippin queen roma roscoff royal san sebago tellicherry vidalia walla
-    acacia wildflower heather hickory mesquite oak applewood cedar wood hardwood bertolli cento goya
-    heinz kraft maldon mazola morton mutti
-"""
 _KITCHEN = """
     accompaniment advance air aisle assembly board brand butcher blender broiler cheesecloth cleaver
     cloth colander cooker counter cutter decoration deli delicatessen diet direction dish farmer
@@ -127,6 +107,38 @@ _KITCHEN = """
     substitution suggestion supermarket supplier surface thermometer toothpick towel twine variation
     boiler mixer steamer hook rasp product technique order plan addition video way wok wooden work
     pan liking use guide link photo post sub
+"""
+_REMARKS = """
+    abv ap appr aprox ave avg b couldn didn dia doz ex hasn haven ii iii incl iso lge lrg lol
+    o pck pcs pk pks prob qty shouldn sml sq tho thru uht vs wasn weren wouldn wt yr yrs gf df evo
+    gmo bpa fodmap keto paleo parve pareve he her him his she us who whom whose why yes oh got let
+    put say saw big bad fun top low new old own set try fan bit tip job key lot way ago due mine
+    thing stuff anyone everyone someone nothing everything anywhere elsewhere somewhere thereof
+    actual actually cook reader guest kid child children adult friend family mom mum mother grandma
+    grandmother personal allergy allergic blog website internet web intro picture pic image comment
+    faq text section detail info information measurement conversion equivalency tutorial aluminum
+    aluminium chlorine chemical pesticide preservative nitrate nitrite hormone wax waxed hydration
+    protein starchier moisture humidity fermentation crunch crunchiness creaminess smokiness
+    saltiness sourness bitterness freshness sharpness brightness firmness softness ripeness doneness
+    tenderness fluffiness crispness crispiness umami zing boost slurry thickener binder sweetening
+    souring leavener hunk nub clump crank smattering scattering lashing slosh nip tot pinky
+    thumbnail fingertip knot wad heap mound pile stack row bouquet spray spritz mist film wise
+    lengthway crossway oblong corm rhizome tuber silk choke calyx stamen eyelet hood beak quill
+    wingtip forequarter hindquarter scrag arm hip standing plank glove tong heatproof ovenproof
+    resistant duty reusable disposable flakey freshy pourable spreadable scoopable pipeable runnier
+    liquidy tubular ridged elongated crinkle shoestring straight skinny stubby squat unseeded
+    unstemmed unpitted unhulled unhusked unskinned unscaled unground unbroken unblemished unbruised
+    unchopped uncoated undyed unfrozen unheated unmelted unpacked unprocessed unsoaked unstrained
+    untied unthawed unused unwhipped unfed unhomogenized unhomogenised homogenized homogenised
+    nonalcoholic uncolored fatless saltless sugarless boned deskinned depitted despined precut
+    prewashed preshredded presliced pregrated prepackaged prepacked prebaked parbaked parcooked
+    blind scratch lowsodium bottled holiday festive christmas easter halloween fiesta breakfast
+    brunch supper snack picnic par tbp sand silt grit dirt germ tract intestinal wishbone breastbone
+    chine aitch feather marbled bottomed leafed stalked ribbed dyed kibbled kiln cornfed semisoft
+    homestyle peasant street zester peppermill tweezers shaker slotted attachment sterile mouth lug
+    flush criss pattern assortment retailer maker waste dived cubetti backfin softshell aril
+    nonpareille pistole brut reposado anejo zesty fired brook baller marble finest season fashion
+    everyday mineralised reconstituted distilled potable drinking running
 """
 # Each also stands for its forms in -s, -ed and -ing.
 _VERBS = """
@@ -151,7 +163,12 @@ _VERBS = """
     sprinkle sprout squash squeeze start steam steep stem stew stir stone store strain strip suggest
     suit sweeten tail take tap taste tear temper tenderise tenderize thaw thicken thin think tie tin
     toast toss trim truss try turn unwrap use vary want warm wash wedge weigh whip whisk wilt wipe
-    wish work wrap yield zest
+    wish work wrap yield zest activate aerate assume bloom bubble clip consider create crimp deflate
+    deglaze degrease deshell double drop dunk emulsify ensure expect feel firm fluff follow freshen
+    hack hang happen hold know ladle layer learn level lift link lower mention mean notice overfill
+    pan pinch plump prep proof prove reach read refer rid rip rise sanitize say seem shake shear sit
+    sizzle smell spin splash spritz stand stick swap sweat swirl tell tend test unroll wait whizz
+    whiz wring write
 """
 _OTHER_FORMS = """
     beaten bought caught cutting fashioned found grown salted shaken sold torn jarred boxed bagged
@@ -178,18 +195,20 @@ _ADVERBS = """
 PRODUCTS = word_set(
     """paste whip twist square bake ball bar base bite blend crisp crumble cup dip melt mix pop ring
     roll round rub shake snap split stew tart toast wrap dessert cocktail shell cone case crust
-    finger mixture"""
+    finger mixture snack heap pile stack knot"""
 )
 # These are harmless only in a line that says which animal they come from.
 CUTS = word_set(
     """belly bone boneless breast butt cheek claw cutlet drumette drumstick escalope filet fillet
-    flank hock knuckle leg loin neck rump saddle shank shin shoulder tentacle thigh wing"""
+    flank hock knuckle leg loin neck rump saddle shank shin shoulder tentacle thigh wing
+    chine scrag forequarter hindquarter"""
 )
 # Beside a food, each of these names an imitation of it, and imitations are made of anything.
 IMITATIONS = word_set(
     """vegan vegetarian veggie meatless plant nondairy eggless imitation mock fake faux substitute
     replacer replacement alternative free analogue"""
 )
+_PREFIXES = ("un", "de", "pre", "par", "re", "semi", "non", "over", "under")
 
 
 @cache
@@ -201,14 +220,24 @@ def harmless() -> frozenset[str]:
         _SIZES,
         _PARTS,
         _QUALITIES,
-        _PLACES,
-        _PROPER_NAMES,
+        PLACES,
+        VARIETIES,
+        MAKERS,
+        _REMARKS,
         _KITCHEN,
         _OTHER_FORMS,
         _ADVERBS,
     )
     plain = [word for listed in lists for word in listed.split()]
     return frozenset(map(stem, (*verbs, *plain, *SPELLINGS, *IMITATIONS, STOP)))
+
+
+def is_a_harmless_form(word: str) -> bool:
+    """`unpodded`, `prechopped`, `wingless` and `fattier`, from words that are harmless."""
+    roots = [word.removeprefix(start) for start in _PREFIXES if word.endswith("ed")]
+    roots += [word.removesuffix(end) + "y" for end in ("ier", "iest") if word.endswith(end)]
+    roots += [word.removesuffix(end) for end in ("less", "ish")]
+    return any(len(root) > 3 and root in harmless() for root in roots)
 
 
 def _forms(verb: str) -> set[str]:

@@ -15,6 +15,8 @@ _DRY_CALORIES = 250  # in 100 g; no boiled pulse or grain has as many
 _DENSITY = 0.8  # grams a millilitre, for a food whose own is not known
 _JOINTED = 110  # grams in a piece of a bird or joint
 _SIZES = {"small": 0.7, "large": 1.35, "big": 1.35, "baby": 0.3, "mini": 0.3, "jumbo": 1.6}
+_WEIGHED_AS = {"package": "packet", "bulb": "head"}
+_MOST_COUNTED = 6000  # grams; `500 potatoes` would be more, so it has lost its unit
 _LIKE_A_PIECE = ("head", "bulb", "ear", "fillet", "link", "ball", "rack", "loaf", "sheet", "stalk")
 
 
@@ -58,6 +60,17 @@ def _in_state(name: str, state: str) -> Food | None:
     names = (name, *food_table().ancestors(name)[: 2 * staple])
     found = next(filter(None, (food_named(f"{state} {kind}") for kind in names)), None)
     return found if found and found.name not in names else None
+
+
+def lost_unit(food: Food | None, amount: float) -> str | None:
+    """The g or ml that `200 butter` and `500 potatoes` leave out."""
+    if food is None or amount < 50 or amount % 5:
+        return None
+    piece = food.weights.get("piece", 0)
+    counted = food.plural != food.name or (food.aisle in ("Fish", "Chilled") and 0 < piece < 30)
+    if counted and amount * piece <= _MOST_COUNTED:
+        return None
+    return "ml" if food.sold == "volume" else "g"
 
 
 def with_sizes_settled(amounts: Amounts, food: Food | None) -> Amounts:
@@ -111,7 +124,7 @@ def _grams_in(unit_name: str | None, food: Food | None, words: frozenset[str]) -
         return unit.grams
     if unit.millilitres:
         return unit.millilitres * (food.density or _DENSITY)
-    own = food.weights.get("packet" if unit_name == "package" else unit_name)
+    own = food.weights.get(_WEIGHED_AS.get(unit_name, unit_name))
     if own is None and (unit_name in _LIKE_A_PIECE or unit_name == "piece"):
         own = food.weights.get("piece")
     return own or unit.typical

@@ -19,8 +19,10 @@ _IMPLIED = {
     "brandy": "brandied", "malt": "malted", "curry powder": "curried", "lard": "larded",
     "wheat gluten": "gluten", "soft drink": "soda",
     "gelatine": "jellied", "chocolate": "hersheys, lindt, valrhona, ghirardelli, callebaut",
-    "soy sauce": "kikkoman, bragg", "pasta": "barilla", "dairy": "kerrygold",
-    "mint": "minted", "herb": "herbed", "spice": "spiced",
+    "soy sauce": "kikkoman, bragg", "pasta": "barilla, de cecco, ronzoni, rummo, garofalo",
+    "dairy": "kerrygold, land o lakes, lurpak, breakstones, sargento, tillamook, cabot, galbani,"
+    " belgioioso, fage, chobani, carnation",
+    "mint": "minted, minty", "nut": "nutty", "milk": "milky", "herb": "herbed", "spice": "spiced",
 }  # fmt: skip
 # Phrases that hold a food's name and are no food.
 _IDIOMS = """
@@ -42,7 +44,13 @@ _IDIOMS = """
     fill, to spread, for spreading, in season, for seasoning, crusts removed, crusts cut off, crusts
     trimmed, crust removed, without crust, seeds removed, seeds scraped, stem and seeds, skin and
     seeds, bones removed, bone in, on the bone, off the bone, pin bones, free range, gluten free,
-    dairy free
+    dairy free, hickory flavored, smoke flavored, mesquite flavored, soaking liquor, cooking liquor,
+    sous vide, lactose free, grain free, refined sugar free, glass jar, no additives, without
+    additives, additive free, butter soft, fat percentage, fat side, fat cap, fat on, rice cooker
+    cup, ice bath, ice water bath, ice cream scoop, cookie scoop, melon baller, melon ball scoop,
+    sugar content, water content, starch content, salt content, waffle iron, pepper grinder, pepper
+    mill, dough hook, sushi grade, sashimi grade, sashimi quality,
+    al dente
 """
 _ADJECTIVES = ("green", "bitter", "sweet", "crisp")
 

@@ -94,3 +94,65 @@ def test_a_mild_dish_shows_no_chilli_dot():
     assert len(mild) > len(dishes) / 2
     assert all(round(5 * recipe.flavours["spicy"]) == 0 for recipe in mild)
     assert "mild" not in dish("2 potatoes", flavours={"spicy": 0.5}).diets
+
+
+POTATOES = ("2 potatoes", "1 onion", "1 tbsp oil")
+SPONGE = ("200 g flour", "200 g sugar", "3 eggs")
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "step"),
+    [
+        ("Potato curry", POTATOES, "Simmer until the gravy thickens."),
+        ("Potato masala", POTATOES, "Add water for a thinner gravy."),
+        ("Potatoes", POTATOES, "Add the potatoes to the gravy."),
+        ("Stuffed potatoes", POTATOES, "Spoon in the stuffing."),
+        ("Sponge", SPONGE, "Cool fully before frosting."),
+        ("Sponge", SPONGE, "Let the cake go cold before icing."),
+        ("Iced buns", (*SPONGE, "100 g icing sugar"), "Spread the frosting on top."),
+        ("Sponge", (*SPONGE, "Icing:", "2 tbsp honey"), "Spread with the icing."),
+        ("Plum slice", SPONGE, "To make the pastry, knead. Roll the pastry into a long sausage."),
+        ("Potato fry", POTATOES, "Goes well with a light soup."),
+        ("Potato fry", POTATOES, "Keep the cooking water for soup."),
+        ("Potatoes", POTATOES, "Boil in a large stock pot."),
+        ("Sous Vide Potatoes", POTATOES, ""),
+        ("Potato fry", (*POTATOES, "100 ml water, to bind the dough"), ""),
+        ("Baked apples", ("4 apples", "1 tbsp oil (grease pan lightly with some)"), ""),
+        ("Potatoes", (*POTATOES, "100 ml cream (48% fat)", "1 can beans (kidney or black)"), ""),
+    ],
+)
+def test_what_a_dish_makes_of_its_own_list_adds_nothing(title, lines, step):
+    recipe = dish(*lines, title=title, steps=(step,))
+    assert "vegetarian" in recipe.diets
+    assert recipe.allergens == frozenset().union(*[food_table()[f].allergens for f in recipe.foods])
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Pour the gravy over.", "Add the gravy.", "Top with gravy.", "Spread with frosting.",
+        "Make the gravy according to the packet.", "Stir in the stuffing.", "Add a stock pot.",
+    ],
+)  # fmt: skip
+def test_what_the_list_may_have_lost_still_counts(step):
+    assert "vegetarian" not in dish(*POTATOES, steps=(step,)).diets
+
+
+@pytest.mark.parametrize("title", ["Vegan pâté", "Apple barbecue sauce", "Prawn rub"])
+def test_what_a_title_imitates_or_makes_counts_only_for_allergies(title):
+    recipe = dish(*POTATOES, title=title)
+    assert recipe.allergens
+    assert "vegan" in recipe.diets
+
+
+@pytest.mark.parametrize(
+    ("step", "allergen"),
+    [
+        ("Top with crushed Hobnobs and Pocky.", "gluten"),
+        ("Stir in some muhammara.", "tree_nuts"),
+        ("Add the cacahuetes.", "peanuts"),
+        ("Serve with mutabal.", "sesame"),
+    ],
+)
+def test_a_dish_or_brand_that_only_the_steps_name_counts(step, allergen):
+    assert allergen in dish(*POTATOES, steps=(step,)).allergens

@@ -71,7 +71,7 @@ def test_look_alikes_are_vegan_and_free_of_allergens(line):
         "1 scotch egg", "2 slices, spread with jam", "cheese and crust", "gluten-free couscous",
         "1 cup orange chicken", "4 cutlets, dusted in flour", "2 rounds, spread with jam",
         "1 cup skim or water", "sugar with E220", "1 vegetable cube", "4 stuffed tomatoes",
-        "1 tsp cardamum", "2 vegan bacon rashers", "1 cup nut-free granola", "Blorp:",
+        "1 tsp cumen", "2 vegan bacon rashers", "1 cup nut-free granola", "Blorp:",
         "2 cups blorp:", "For serving: blorp", "For the topping blorp", "BLORP",
     ],
 )  # fmt: skip
