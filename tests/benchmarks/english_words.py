@@ -60,9 +60,11 @@ def main():
     words = [word for word in words if edible.isdisjoint(bases(word))]
     nouns = [word for word in words if "noun" in kinds[word] and "adj" not in kinds[word]]
     others = sorted(set(words) - set(nouns))
+    kept = set(words)
+    look_alikes = sorted(w for w in edible if w.isalpha() and not kept.isdisjoint(bases(w)))
     notice = [row.lstrip(" 0123456789").strip() for row in rows("data.adv") if row[0] == " "]
     head = "\n".join(f"# {line}".strip() for line in ("From WordNet 3.0.", "", *notice))
-    parts = (head, *(textwrap.fill(" ".join(part), 100) for part in (nouns, others)))
+    parts = (head, *(textwrap.fill(" ".join(part), 100) for part in (nouns, others, look_alikes)))
     FILE.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
 
 

@@ -73,6 +73,7 @@ def is_made_here(stems: list[str], start: int, end: int, food: Food, context: Co
     ):
         served = word == "gravy" and before == "with"
         thickens = word == "gravy" and _POURING.isdisjoint(stems[max(start - 3, 0) : start])
+        served = served or not _FROM_A_SHOP.isdisjoint(stems[end : end + 8])
         return not served and (word in context.dish or context.wet or thickens)
     if food.name == "icing" and "icing sugar" in context.listed:
         return True

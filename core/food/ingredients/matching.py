@@ -140,7 +140,7 @@ def _is_no_food(stems: list[str], at: int, earlier: list[Found]) -> bool:
     if word in _MADE_OF_THE_LIST:
         return _is_purpose(stems, at) and "in" not in stems[at - 2 : at]
     if word == "fat":  # `double cream (48% fat)`, whose digits are dropped
-        dairy = earlier[0][2].category == "dairy" and earlier[0][2].role != "fat"
+        dairy = earlier[0][2].category == "dairy" and earlier[0][2].name != "butter"
         return dairy and stems[at - 1] in _AMOUNTS_OF and "or" not in stems[earlier[0][1] :]
     if word == "kidney":  # `beans (kidney or black)`
         return earlier[0][2].category == "pulses" and stems[at - 1] in (STOP, "or", "as")

@@ -17,7 +17,7 @@ PLACES = """
     africa albanian algerian america andean arab arabian arabic argentina argentine argentinian
     armenian asia austria austrian balkan baltic bangladeshi belgium bengali bolivian
     bosnian breton bulgaria bulgarian burmese calabrian cambodian cameroon cameroonian
-    cantonese catalan celtic central chile colombia colombian congolese corsican cretan croatian
+    cantonese catalan celtic central colombia colombian congolese corsican cretan croatian
     czech denmark dominican ecuadorian egypt eritrean estonian ethiopia finland finnish gambian
     georgia georgian germany ghana ghanaian goan greece guatemalan gujarati gulf guyanese haitian
     hausa hawaii hindi hokkaido holland hong hungary iberian icelandic igbo indonesia iran iraqi

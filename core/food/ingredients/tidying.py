@@ -11,7 +11,7 @@ from core.food.text.names import food_names
 from core.food.text.words import words
 from core.slips import near
 
-_UNTIDY = re.compile(r"[<&(:]|de-")
+_UNTIDY = re.compile(r"[<&(:…]|de-")
 _LABEL = re.compile(
     r"^(?:optional )?(?:glaze|marinade|streusel|crumble|dressing|sauce|rub)s?:(?= *\S)", re.I
 )
@@ -26,7 +26,7 @@ _CHOICE = re.compile(r"\b(?:or|and)\b|/", re.I)
 def tidied(text: str) -> str:
     if not _UNTIDY.search(text):
         return text
-    text = _UNDONE.sub("de", _LABEL.sub("", text))
+    text = _UNDONE.sub("de", _LABEL.sub("", text)).replace("…", " etc").replace("...", " etc")
     text = _ADDRESS.sub(", ", _MARKUP.sub("", html.unescape(text)))
     return _INSIDE_A_NAME.sub(_joined, text) if ") " in text else text
 

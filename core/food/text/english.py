@@ -1,6 +1,7 @@
 """Ordinary English words that have nothing to do with food.
 
-The list is drawn from WordNet by `tests/benchmarks/english_words.py`: nouns, then the rest.
+The list is drawn from WordNet by `tests/benchmarks/english_words.py`: nouns, then the rest,
+then the foods that look like a form of one, as `barberry` does of `barber`.
 """
 
 from functools import cache
@@ -11,14 +12,17 @@ _ENDINGS = ("s", "es", "ed", "ing", "er", "est", "ly", "ness", "y", "able")
 
 
 def is_english(word: str) -> bool:
-    return any(not listed.isdisjoint(bases(word)) for listed in _lists())
+    nouns, others, foods = _lists()
+    roots = bases(word)
+    noun = word in nouns or (not word.endswith(("er", "y")) and not nouns.isdisjoint(roots))
+    return foods.isdisjoint(roots) and (noun or not others.isdisjoint(roots))
 
 
 def describes(word: str) -> bool:
     """`velvety`, `clipped`, `frequently`. A maker or a cook may borrow any noun: `sliders`."""
     plain = _lists()[1]
     adverb = word.endswith("ly") and len(word) > 6 and not plain.isdisjoint(bases(word))
-    return word in plain or adverb or (word.endswith("ed") and is_english(word))
+    return (word in plain or adverb or word.endswith("ed")) and is_english(word)
 
 
 def bases(word: str) -> set[str]:

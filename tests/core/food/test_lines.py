@@ -203,9 +203,10 @@ def test_every_unit_is_one_kind_of_measure_and_knows_its_own_name():
 
 
 PIECES = [
-    *"012¹₂½⅓/⁄-–.,()x%°:٣²İſ\ud800\x00", *" " * 12, "12", "400", "999999", "a", "an", "one", "half",
-    "dozen", "and", "to", "or", "of", "plus", "each", "few", "cup", "g", "oz", "lb", "fl", "can",
-    "clove", "cm", "piece", "egg", "milk", "sauce", "free", "vegan", "juice", "garlic", "for",
+    *"012¹₂½⅓/⁄-–.,()x%°:٣²İſ\ud800\x00", *" " * 12, "12", "400", "999999", "a", "an", "one",
+    "half", "dozen", "and", "to", "or", "of", "plus", "each", "few", "cup", "g", "oz", "lb", "fl",
+    "can", "clove", "cm", "piece", "egg", "milk", "sauce", "free", "vegan", "juice",
+    "garlic", "for",
 ]  # fmt: skip
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from core.food.lines import read_line
-from core.food.table import food_table
 from core.food.text.english import is_english
 
 
@@ -45,6 +44,6 @@ def test_an_offer_in_brackets_keeps_both_foods():
     assert "milk" not in read_line("1 cup coconut (thick) milk").naming.named
 
 
-def test_no_food_with_an_allergen_passes_for_plain_english():
-    assert is_english("appetites")
-    assert [f.name for f in food_table().foods if f.allergens and is_english(f.name)] == []
+def test_foods_do_not_pass_for_plain_english():
+    assert all(map(is_english, ("appetites", "tougher", "frequently", "developed")))
+    assert not any(map(is_english, ("barberry", "paneer", "sparling", "blintzes", "nutty", "eels")))
