@@ -117,7 +117,8 @@ def _is_use(stems: list[str], at: int) -> bool:
 
 def _split(stems: list[str]) -> tuple[list[Found], set[int]]:
     """The foods named, and the positions of the words that are no part of any name."""
-    found, loose = [], set(range(len(stems)))
+    found: list[Found] = []
+    loose = set(range(len(stems)))
     for start, end, food in food_names().find(stems):
         loose.difference_update(range(start, end))
         if food is None or (end - start == 1 and _is_no_food(stems, start, found)):
