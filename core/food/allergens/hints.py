@@ -48,18 +48,26 @@ def is_a_hint(word: str) -> bool:
 
 
 def named_in_passing(stems: list[str], title: list[str]) -> set[str]:
-    """Foods with an allergen behind the dishes and brands that steps name: `top with Twix`."""
-    found = set()
-    for start, end, names in _hints().find(stems):
-        name = stems[start:end]
-        ordinary = all(map(_is_ordinary, name))
-        if not ordinary and name[-1] not in title and _is_brought_in(stems, start):
+    """Foods with an allergen behind the dishes and brands that steps name: `top with Pocky`."""
+    if _telling_words().isdisjoint(stems):
+        return set()
+    rest, found = list(stems), set()
+    for start, end, _ in food_names().find(stems):
+        rest[start:end] = ["food"] * (end - start)
+    for start, end, names in _hints().find(rest):
+        telling = not _telling_words().isdisjoint(rest[start:end])
+        if telling and rest[end - 1] not in title and _is_brought_in(rest, start):
             found.update(names)
     return found
 
 
-def _is_ordinary(word: str) -> bool:
-    return len(word) < 4 or word in harmless() or word in _EVERYDAY or is_english(word)
+@cache
+def _telling_words() -> frozenset[str]:
+    """The words of the hints that are neither foods in the table nor ordinary English."""
+    every = set(words(" ".join(HOLDS.values()))) - harmless() - _EVERYDAY
+    return frozenset(
+        w for w in every if len(w) > 3 and not (food_names().get([w]) or is_english(w))
+    )
 
 
 def _is_brought_in(stems: list[str], start: int) -> bool:
@@ -96,7 +104,7 @@ def _within(word: str) -> tuple[str, ...]:
 @cache
 def _long_names(initial: str) -> list[str]:
     """One-word names that are long enough for a slip to leave them recognisable."""
-    return [word for word in food_names().singles() if len(word) >= 6 and word[0] == initial]
+    return [word for word in food_names().singles(initial) if len(word) >= 6]
 
 
 @cache

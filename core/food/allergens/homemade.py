@@ -1,5 +1,7 @@
 """Names for what a recipe makes, which holds only what its list holds: `the gravy`."""
 
+from functools import cache
+
 from core.food.allergens.context import BESIDE, FLOURS, Context
 from core.food.table import Food, food_table
 from core.food.text.words import STOP, word_set
@@ -25,7 +27,12 @@ _GOES_ON = word_set("rub seasoning marinade")
 
 
 def is_a_part(food: Food) -> bool:
-    return any(food.name in food_table().family(part) for part in _PARTS)
+    return food.name in _parts()
+
+
+@cache
+def _parts() -> frozenset[str]:
+    return frozenset().union(*map(food_table().family, _PARTS))
 
 
 def is_being_made(stems: list[str], start: int, end: int) -> bool:

@@ -99,28 +99,25 @@ def remarked(
 
 def _named(context: Context) -> tuple[set[str], set[str]]:
     stems, names = context.stems, food_names()
-    every = names.find(stems)
-    spans = [(s, e, food) for s, e, food in every if food and food.name not in context.listed]
-    made = {f.name for s, e, f in spans if is_being_made(stems, s, e) and is_a_part(f)}
+    spans = [(s, e, f) for s, e, f in names.find(stems) if f and f.name not in context.listed]
+    made = {f.name for s, e, f in spans if is_a_part(f) and is_being_made(stems, s, e)}
     found: set[str] = set()
     doubtful: set[str] = set()
     for start, end, food in spans:
         if food.name in found:
             continue
-        unsure = may_be_no_ingredient(start, end, food, context)
-        if food.name not in made and _counts(stems, start, end, food, context):
-            (doubtful if unsure else found).add(food.name)
-        elif end - start == 1:
+        counts = food.name not in made and _counts(stems, start, end, food, context)
+        if not counts and end - start == 1:
             continue
+        unsure = may_be_no_ingredient(start, end, food, context)
+        if counts:
+            (doubtful if unsure else found).add(food.name)
         whole = food.name in made or unsure or _names_a_dish(stems, start, end)
         if whole and food.name not in found:
             inner = names.find(stems[start : end - 1])  # the peanuts of `peanut butter cookies`
             within = doubtful if unsure and not is_a_part(food) else found
             within.update(food.name for _, _, food in inner if food and not food.vague)
-    rest = list(stems)
-    for start, end, _ in every:
-        rest[start:end] = ["food"] * (end - start)
-    return found | named_in_passing(rest, context.title), doubtful
+    return found | named_in_passing(stems, context.title), doubtful
 
 
 def _names_a_dish(stems: list[str], start: int, end: int) -> bool:

@@ -2,10 +2,11 @@
 
 import re
 
-_CUE = re.compile(
-    r"(?:serve[sd]?|enjoy(?:ed)?|eat(?:en)?|pair(?:s|ed)?|accompan(?:y|ied|iment)|good"
-    r"|great|delicious|lovely|nice|excellent|perfect|goes|alongside)\b"
-)
+_CUES = (
+    "serve", "enjoy", "eat", "pair", "accompan", "good", "great", "delicious", "lovely",
+    "nice", "excellent", "perfect", "goes", "alongside",
+)  # fmt: skip
+_WORD = re.compile(r"(?<![a-z])[a-z]+")
 _SERVED = ("serv", "enjo", "eat", "acco")
 _LINK = r" (?:with|alongside|beside|as an? (?:side(?: dish)?|accompaniment|garnish|dip) \w+) "
 _MANNER = (
@@ -27,7 +28,7 @@ _IN_THE_DISH = re.compile(rf"{_GOES_IN}|\bthe\b(?! side)")
 def without_sides(steps: str) -> tuple[str, list[str]]:
     """The steps without their suggestions, and the suggestions, in lower case."""
     steps, kept, sides, position = steps.lower(), [], [], 0
-    for cue in _CUE.finditer(steps):
+    for cue in _cues(steps):
         start = cue.start() >= position and _side_starts(steps, cue)
         side = _REST.match(steps, start) if start else None
         if side and not _IN_THE_DISH.search(side[0]):
@@ -37,9 +38,18 @@ def without_sides(steps: str) -> tuple[str, list[str]]:
     return "".join((*kept, steps[position:])), sides
 
 
+def _cues(steps: str) -> list[re.Match[str]]:
+    """Found one by one, which is several times quicker than a pattern of them all."""
+    places = []
+    for cue in _CUES:
+        at = steps.find(cue)
+        while at >= 0:
+            places.append(at)
+            at = steps.find(cue, at + 1)
+    return [word for at in sorted(places) if (word := _WORD.match(steps, at))]
+
+
 def _side_starts(steps: str, cue: re.Match[str]) -> int | None:
-    if steps[cue.start() - 1 : cue.start()].isalpha():
-        return None
     if cue[0] == "alongside":
         return cue.end()
     link = _NEXT.match(steps, cue.end())

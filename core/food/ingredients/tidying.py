@@ -2,6 +2,7 @@
 
 import html
 import re
+from bisect import bisect
 from functools import cache, lru_cache
 
 from core.food.allergens.hints import is_a_hint
@@ -11,7 +12,7 @@ from core.food.text.names import food_names
 from core.food.text.words import words
 from core.slips import near
 
-_UNTIDY = re.compile(r"[<&(:…]|de-")
+_UNTIDY = re.compile(r"[<&:…]|de-|\.\.\.|\) \w")
 _LABEL = re.compile(
     r"^(?:optional )?(?:glaze|marinade|streusel|crumble|dressing|sauce|rub)s?:(?= *\S)", re.I
 )
@@ -61,5 +62,11 @@ def _is_slip(word: str, right: str) -> bool:
 @cache
 def _known_words(initial: str) -> list[str]:
     """Foods come first, so that a slip that may be a food is read as one."""
-    known = (*food_names().singles(), *sorted(harmless()))
-    return [word for word in known if len(word) in _SURE_LENGTHS and word[0] == initial]
+    plain = _long_harmless_words()
+    start, end = bisect(plain, initial), bisect(plain, initial + "~")
+    return [w for w in food_names().singles(initial) if len(w) in _SURE_LENGTHS] + plain[start:end]
+
+
+@cache
+def _long_harmless_words() -> list[str]:
+    return sorted([word for word in harmless() if len(word) in _SURE_LENGTHS])

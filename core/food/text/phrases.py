@@ -1,7 +1,8 @@
 """Finding many phrases at once in a list of words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count
+from functools import cached_property
+from itertools import compress, count, groupby
 from typing import Any, Generic, TypeVar
 
 from core.food.text.words import STOP, words
@@ -47,9 +48,13 @@ class Phrases(Generic[T]):
                 reached = best[1]
         return found
 
-    def singles(self) -> list[str]:
-        """The phrases of one word."""
-        return [word for word, node in self._root.items() if word and _END in node]
+    def singles(self, initial: str) -> list[str]:
+        """The phrases of one word that start with this letter."""
+        return [word for word in self._by_initial.get(initial, ()) if _END in self._root[word]]
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
+        return {first: list(group) for first, group in groupby(sorted(self._root), lambda w: w[:1])}
 
     def pairs(self) -> Iterator[tuple[str, str, T]]:
         """The phrases of two words, each with its value."""
