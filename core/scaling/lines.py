@@ -25,6 +25,7 @@ _CUPPED_AISLES = (
 _NEVER_CUPPED = frozenset(("pasta", "noodle", "chocolate"))
 _POURED = frozenset(("water", "oil", "vinegar", "soy sauce", "coconut milk", "evaporated milk"))
 _SMALL_PIECE, _LARGE_PIECE = 12, 250  # grams: a bay leaf is under one, a baguette over the other
+_NEXT_ITEM = re.compile(r", (?=[\d¼-¾])(?![^(]*\))")
 _SIZE_NOTE = re.compile(r"(?: each)?\)")
 
 
@@ -48,9 +49,17 @@ def scale(line: Ingredient, factor: float, units: Units) -> str:
     """The line times `factor`. A converted measure is followed by the source's own, in brackets."""
     if line.heading:
         return line.text
+    items = _NEXT_ITEM.split(line.text)
+    if len(items) > 1 and _are_foods(items):
+        return ", ".join(scale(Ingredient(item), factor, units) for item in items)
     read = read_line(line.text)
     amounts = read_amounts(line.text)._replace(unit=read.ingredient.unit)
     return _Rewriting(line.text, amounts, read.naming.food, factor, units).done()
+
+
+def _are_foods(items: list[str]) -> bool:
+    """Whether each has its own food and amount, as in `2 cups flour, 1 cup oats`."""
+    return all(read.naming.food and read.scaling for read in map(read_line, items))
 
 
 def is_divisible(food: Food | None, unit: str | None) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.food.ingredients.amounts import Quantity, read_amounts
+from core.food.ingredients.equipment import EQUIPMENT
 from core.food.ingredients.units import UNITS
 from core.food.ingredients.weights import TINNED
 from core.food.lines import Line, read_line
@@ -26,7 +27,14 @@ _DESCRIBES = re.compile(
     r"|peeled|trimmed|buttered)\b"
 )
 _ON_TAP = ("water", "ice")
-_TOO_BROAD = ("meat", "vegetable", "fruit", "herb", "spice", "cheese", "seafood", "nut", "seed")
+_TOO_BROAD = (
+    "meat", "vegetable", "fruit", "herb", "spice", "cheese", "seafood", "nut", "seed", "game",
+    "offal", "leafy green", "root vegetable", "gourd", "berry", "citrus fruit", "edible flower",
+    "regional cheese", "spice mix", "baking mix", "breakfast cereal", "sweets", "candy bar",
+    "flavouring", "potash", "liqueur", "soft drink",
+)  # fmt: skip
+_LABEL = re.compile(r"^[^\d:]{1,30}: (?=[\d¼-¾])")  # `Wet: 2 eggs, 1 cup milk`
+_MORE = re.compile(r",? (?:plus|\+|and) (?=[\d¼-¾])")
 # Words that change what one picks off the shelf, though the food table makes one food of it.
 _KINDS = re.compile(
     r"\b(?:(?:extra[- ])?firm|silken|floury|waxy|(?:long|medium)[- ]grain|raw|(?:un)?smoked|frozen"
@@ -61,11 +69,11 @@ class Need:
 
 @lru_cache(maxsize=8192)
 def needs(text: str) -> tuple[Need, ...]:
-    """None for a heading or for water; two for `salt and pepper`."""
+    """None for a heading, kit or water; two for `salt and pepper`."""
     line = read_line(text)
-    if line.ingredient.heading or _is_from_the_tap(line):
+    if line.ingredient.heading or line.ingredient.food == EQUIPMENT or _is_from_the_tap(line):
         return ()
-    others = list(_also_listed(line))
+    others = [*_also_listed(line), *_more_of_it(line)]
     # Nobody can tell how `2 cups chicken and vegetable stock` divides, or whether it does.
     shared = line.scaling and not all(other.scaling for other in others)
     if shared or not _is_plain(line):
@@ -93,7 +101,7 @@ def _also_listed(line: Line) -> Iterator[Line]:
     """The later foods of `lettuce, tomato and onion, to serve`."""
     if len(line.naming.named) < 2 or not line.naming.food:
         return
-    text = _ASIDE.sub("", line.ingredient.text.lower())
+    text = _LABEL.sub("", _ASIDE.sub("", line.ingredient.text.lower()))
     listed = _LIST_ENDS.split(text)[0]
     if text.startswith("or", len(listed)) and " and " not in listed:
         return  # `beef, lamb or mutton`
@@ -103,6 +111,23 @@ def _also_listed(line: Line) -> Iterator[Line]:
         new = food and food.sold != "free" and not any(_are_kin(food, earlier) for earlier in seen)
         if food and new and _is_plain(other) and not _DESCRIBES.search(other.ingredient.text):
             seen.append(food)
+            yield other
+
+
+def _more_of_it(line: Line) -> Iterator[Line]:
+    """The second amount of `3 eggs + 2 yolks` and of `2 eggs, plus 1 for glazing`."""
+    food = line.naming.food
+    if len(line.scaling) < 2 or not food or read_amounts(line.ingredient.text).added:
+        return
+    first, *rest = _MORE.split(_ASIDE.sub("", line.ingredient.text))
+    restated = "," in first and " plus " not in line.ingredient.text  # `2 lemons, zest and 2 tbsp`
+    if restated or " or " in first or not read_line(first).naming.food:
+        return
+    for other in map(read_line, rest):
+        if other.scaling and not other.naming.food:
+            end = other.scaling[0].end
+            other = read_line(f"{other.ingredient.text[:end]} {food.name}")
+        if other.scaling and other.naming.food and _are_kin(other.naming.food, food):
             yield other
 
 

@@ -169,3 +169,22 @@ def test_a_guess_at_the_servings_excuses_no_amount():
 def test_a_feast_is_not_absurd():
     feast = analyse(Draft("Feast", ("20 kg potatoes", "200 eggs"), servings=100))
     assert not any("⚠️" in label for label in labels(Dish(MONDAY, feast, 100), dish("7 kg turkey")))
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("3 eggs + 2 yolks", ["5 eggs"]),
+        ("4 eggs plus 2 yolks", ["6 eggs"]),
+        ("2 eggs, beaten, plus 1 for glazing", ["3 eggs"]),
+        ("2 lemons, zest and 2 tbsp juice", ["2 lemons"]),
+        ("Wet: 2 eggs, 250 ml milk", ["2 eggs", "250 ml milk"]),
+        ("Dry: 2 cups flour, 1 cup oats", ["250 g plain flour", "90 g oats"]),
+        ("0.66666668653488 cup milk", ["160 ml milk"]),
+        ("Red onion x2", ["2 red onions"]),
+        ("200 g bathua", ["200 g bathua"]),
+        ("Loaf tin", []),
+    ],
+)
+def test_an_unusual_line_buys_what_it_asks_for(line, expected):
+    assert labels(dish(line)) == expected
