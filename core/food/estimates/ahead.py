@@ -22,15 +22,15 @@ _WAIT = re.compile(r"over ?night|\b(\d{1,3}|[a-z]+)(?:(?: ?[-–] ?| to | or )\w
 _NOT_NEEDED = re.compile(
     r"\bstor[ei]|keep|kept|\bcan\b|\bmay\b|\bif\b|leftover|simmer|\bcook|bake|boil|oven|heat"
 )
-_LONG = re.compile(r"hour|night")
 _MADE_EARLIER = frozenset(("cold", "leftover", "old", "chilled", "cooled"))
+_EARLIER = _MADE_EARLIER | {"overnight"}
 
 
 def work_ahead(method: Method, lines: Sequence[Line]) -> str | None:
     """The first long wait that the recipe cannot do without, as an instruction."""
     for line in lines:
-        food, said = line.naming.food, line.naming.words
-        if food and food.role in ("base", "main"):
+        said = line.naming.words
+        if not _EARLIER.isdisjoint(said) and (food := line.naming.food):
             if "overnight" in said and "soaked" in said:
                 return f"soak the {food.plural} overnight"
             if food.name.endswith("rice") and not said.isdisjoint(_MADE_EARLIER):
@@ -38,7 +38,8 @@ def work_ahead(method: Method, lines: Sequence[Line]) -> str | None:
     if "wait" not in method.signs:
         return None
     sentences = method.steps.replace(". ", "\n").split("\n")
-    return next(filter(None, map(_wait, filter(_LONG.search, sentences))), None)
+    waits = (_wait(one) for one in sentences if "hours" in one or "night" in one)
+    return next(filter(None, waits), None)
 
 
 def _wait(sentence: str) -> str | None:

@@ -1,6 +1,5 @@
 """What part of a meal a dish is, and what it is mainly made of."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -218,11 +217,10 @@ def _makeup(dish: Sequence[Portion], totals: Totals) -> _Makeup:
     for food, weight, _ in dish:
         for field in _counts_as(food.name):
             grams[field] += weight
-    whole = _Makeup(*grams)
-    solids, total = totals.grams - whole.liquid or 1, totals.grams or 1
-    shares = [weight / solids for weight in grams[:-3]]
-    shares += [whole.liquid / total, whole.alcohol / total, totals.in_100_grams("sugar")]
-    return _Makeup(*shares)
+    *solid, liquid, alcohol, _ = grams
+    solids, total = totals.grams - liquid or 1, totals.grams or 1
+    shares = [weight / solids for weight in solid]
+    return _Makeup._make([*shares, liquid / total, alcohol / total, totals.in_100_grams("sugar")])
 
 
 @cache
@@ -250,11 +248,11 @@ def _counts_as(name: str) -> tuple[int, ...]:
 
 def category(dish: Sequence[Portion], course: str) -> str:
     """What a person would say that the dish is: a little meat outweighs a lot of onion."""
-    weights: dict[str, float] = defaultdict(float)
+    weights, baked = {"other": 0.0}, course in ("dessert", "bread")
     for food, grams, _ in dish:
-        weights[food.category] += grams * _prominence(food.name, course in ("dessert", "bread"))
-    best = max(weights, key=weights.__getitem__, default="other")
-    return best if weights[best] else "other"
+        if prominence := _prominence(food.name, baked):
+            weights[food.category] = weights.get(food.category, 0) + grams * prominence
+    return max(weights, key=weights.__getitem__)
 
 
 @cache

@@ -49,7 +49,7 @@ def add_up(dish: Sequence[Portion]) -> Totals:
     index, n = food_table().index, len(NUTRIENTS)
     weights = [grams for _, grams, _ in dish]
     sums = np.dot(weights, _in_a_gram().take([index[p[0].name] for p in dish], 0)).tolist()
-    guessed = sum(grams * (food.nutrients[0] or 0) for food, grams, guess in dish if guess) / 100
+    guessed = sum([grams * (food.nutrients[0] or 0) for food, grams, guess in dish if guess]) / 100
     return Totals(sum(weights), sums[:n], sums[n : 2 * n], sums[2 * n :], guessed)
 
 

@@ -1,6 +1,7 @@
 """The facts about a dish that its source states, where they are in Tastebud's own terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from core.recipe import EQUIPMENT, FORMS, TRAITS, Draft
@@ -23,6 +24,8 @@ class Stated(NamedTuple):
 
     @classmethod
     def of(cls, draft: Draft) -> "Stated":
+        if not (draft.form or draft.equipment or draft.traits or draft.active_minutes):
+            return cls(None, None, None, None, draft.ahead or None, _appeal(draft))
         form = min(_among([draft.form], FORMS), default=None) if draft.form else None
         active = draft.active_minutes or 0
         possible = 0 < active <= (draft.minutes or active)
@@ -35,13 +38,21 @@ class Stated(NamedTuple):
             traits if traits or (full and not draft.traits) else None,
             active if possible else None,
             draft.ahead or ("" if full else None),
-            draft.appeal if draft.appeal and 1 <= draft.appeal <= 5 else None,
+            _appeal(draft),
         )
 
 
-def _among(said: Iterable[str], names: Sequence[str]) -> frozenset[str]:
-    plain = set(map(_plain, said))
-    return frozenset([name for name in names if _plain(name) in plain] if plain else ())
+def _appeal(draft: Draft) -> float | None:
+    return draft.appeal if draft.appeal and 1 <= draft.appeal <= 5 else None
+
+
+def _among(said: Iterable[str], names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(filter(None, map(_by_plain(names).get, map(_plain, said))))
+
+
+@cache
+def _by_plain(names: tuple[str, ...]) -> dict[str, str]:
+    return {_plain(name): name for name in names}
 
 
 def _plain(name: str) -> str:

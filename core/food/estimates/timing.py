@@ -10,7 +10,8 @@ _WORDS = {
     "few": 3, "several": 4, "couple": 2, "another": 1,
     "half": 0.5, "½": 0.5, "1/2": 0.5, "¼": 0.25, "¾": 0.75,
 }  # fmt: skip
-_UNIT = re.compile(r"(min|hour|hr|day|week)(?:ute)?s?\b")
+# A pattern that starts with plain letters is found several times as fast as a choice of them.
+_UNIT = {name: re.compile(rf"({name})(?:ute)?s?\b") for name in _UNITS}
 _NUMBER = r"(1/2|\d{1,3}(?:\.\d{1,2})?|\b[a-z]{1,7}|[½¼¾])( ?½| 1/2| and a half)?"
 _TIME = re.compile(
     rf"(?:{_NUMBER} ?(?:-|–|to|or) ?)?{_NUMBER}(?: of| an| more| additional| further)?[ -]?$"
@@ -38,7 +39,8 @@ def minutes_from(
 
     None if the steps state no time, unless that part is long enough to be most of the whole.
     """
-    stated = sum([_stated(steps, match) for match in _UNIT.finditer(steps)])
+    units = [unit for name, unit in _UNIT.items() if name in steps]
+    stated = sum([_stated(steps, match) for unit in units for match in unit.finditer(steps)])
     if stated < _NIGHT / 2 and "overnight" in steps and "or overnight" not in steps:
         stated += _NIGHT
     if not stated and (part or 0) < _LONG_PART:

@@ -27,6 +27,7 @@ _NEVER_LIGHT = _forms("fried, pie, pastry, cake, biscuits, sweets, bread, roast,
 _FESTIVE = _forms("pie, pastry, pudding, dumplings, rice dish")
 _WINTRY = _forms("stew, soup, pie, roast")
 _SUMMERY = _forms("salad, grill, frozen dessert")
+_SWEET_OR_SUMMERY = SWEET_FORMS | _SUMMERY
 _COOKERS = frozenset(("hob", "oven", "grill", "barbecue", "microwave", "air fryer"))
 _ALL_IN_ONE = frozenset(("slow cooker", "pressure cooker"))
 # Foods, with their kinds, that say something of the dish.
@@ -66,7 +67,7 @@ def guess_traits(
     light = form not in _NEVER_LIGHT and 0 < (calories or 0) <= _LIGHT.get(course, 300)
     comforting = not cold and (
         (form in _COMFORTING and robust and not light)
-        or ("rich" in has and form not in SWEET_FORMS | _SUMMERY and not light)
+        or ("rich" in has and form not in _SWEET_OR_SUMMERY and not light)
         or (form == "pudding" and "oven" in equipment)
     )
     familiar = form in _FOR_CHILDREN or ("plain" in has and form not in ("salad", "sauce"))
