@@ -13,17 +13,18 @@ from core.food.table import food_table
 from core.food.text.words import STOP, word_set
 
 SWEET_FORMS = frozenset(("cake", "biscuits", "pastry", "pudding", "frozen dessert", "sweets"))
-_ALSO_SWEET = SWEET_FORMS | {"pancakes", "porridge"}
+_ALSO_SWEET = SWEET_FORMS | {"pancakes", "porridge", "fried", "dumplings"}
 _NO_DINNER = SWEET_FORMS | {"bread", "dip", "porridge"}
 _AFTER_THE_NAME = word_set("with in on for over served")
 _SIDES = ("salad", "vegetables", "dip", "bread", "eggs", "dumplings", "fried")
 _ON_RICE = re.compile(
     r"(?:with|over|on|beside)(?: the| some)?(?: hot| steamed| cooked| white)* rice"
 )
+_CUTS = ("chops or fillets", "roast")
 _FLESH = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish")
 _JOINTS = word_set("whole joint leg shoulder loin rack brisket rib tenderloin turkey duck")
 _CURRY_SPICES = {
-    "garam masala": 2, "curry powder": 2, "curry paste": 2, "curry leaf": 2, "turmeric": 1,
+    "garam masala": 2, "curry powder": 1.5, "curry paste": 2, "curry leaf": 2, "turmeric": 1,
     "cumin": 0.5, "ground coriander": 0.5, "ginger": 0.5, "cardamom": 0.5, "ghee": 0.5,
 }  # fmt: skip
 
@@ -33,6 +34,7 @@ class _Shares(NamedTuple):
 
     flesh: float
     mince: float
+    cuts: float  # chops, steaks and fillets
     pulses: float
     eggs: float
     cheese: float
@@ -57,7 +59,8 @@ def guess_form(title: list[str], course: str, dish: Sequence[Portion], method: M
         return course
     name, aside = _named(title, course)
     if course == "sauce":
-        return "dip" if name and name.savoury == "dip" else "sauce"
+        last = any(end == len(title) for _, end, _ in form_names().find(title))
+        return name.savoury if name and name.sure and (last or name.savoury == "dip") else "sauce"
     if course == "dessert":
         return (name or aside or Name("", "", False)).sweet or _dessert(_shares(dish), method)
     if name and name.sure:
@@ -70,11 +73,11 @@ def guess_form(title: list[str], course: str, dish: Sequence[Portion], method: M
     hint = name.savoury if name else ""
     if aside and aside.sure and not hint and aside.savoury not in _SIDES:
         return aside.savoury
-    if hint == "chops or fillets" and "grilled" in title:
+    if hint in _CUTS and ("grilled" in title or "barbecue" in method.equipment):
         return "grill"
     if hint and _bears_out(hint, title, shares, method):
         return hint
-    if "chilli" in title[-1:] and shares.liquid > 0.15:
+    if "chilli" in (title[:1] + title[-1:]) and shares.liquid > 0.15 and "simmer" in method.signs:
         return "stew"
     if shares.sugar > 0.1 and not shares.flesh and course != "main":
         return _dessert(shares, method)
@@ -82,7 +85,10 @@ def guess_form(title: list[str], course: str, dish: Sequence[Portion], method: M
 
 
 def _named(title: list[str], course: str) -> tuple[Name | None, Name | None]:
-    """The last word for a dish in the name proper, and the same in what it comes with."""
+    """The last word for a dish in the name proper, and the same in what it comes with.
+
+    A gloss in brackets speaks only if the name does not.
+    """
     best: list[Name | None] = [None, None]
     for start, _, name in form_names().find(title):
         if course == "dessert" and name.sweet not in _ALSO_SWEET:
@@ -93,7 +99,9 @@ def _named(title: list[str], course: str) -> tuple[Name | None, Name | None]:
             continue
         clause = takewhile(STOP.__ne__, reversed(title[1:start]))
         after = not _AFTER_THE_NAME.isdisjoint(clause)
-        if name.sure or not (earlier := best[after]) or not earlier.sure:
+        gloss = title[-1] == STOP and STOP not in title[start:-1] and STOP in title[:start]
+        earlier = best[after]
+        if not earlier or not earlier.sure or (name.sure and not gloss):
             best[after] = name
     return best[0], best[1]
 
@@ -101,13 +109,17 @@ def _named(title: list[str], course: str) -> tuple[Name | None, Name | None]:
 def _bears_out(hint: str, title: list[str], shares: _Shares, method: Method) -> bool:
     if hint == "roast":
         joint = not _JOINTS.isdisjoint(title) or title[-1] == "roast"
-        return shares.flesh > 0.3 and joint and "barbecue" not in method.equipment
+        return shares.flesh > 0.2 and joint and shares.liquid < 0.4
     if hint == "grill":
         return method.grilled or not method.steps or "grilled" in title
     if hint == "bake":
         return shares.flesh < 0.5 and (shares.cheese > 0 or shares.liquid < 0.25)
     if hint == "fried":
-        return "deep fryer" in method.equipment or shares.flour + shares.crumbs > 0.02
+        return (
+            "deep fryer" in method.equipment
+            or shares.flour + shares.crumbs > 0.02
+            or title[-1] in ("cake", "patty")
+        )
     if hint == "eggs":
         return shares.eggs > 0.2
     if hint == "chops or fillets":
@@ -121,8 +133,12 @@ def _dessert(shares: _Shares, method: Method) -> str:
     baked = "oven" in method.equipment or not method.steps
     if "churn" in method.signs or ("freeze" in method.signs and not baked):
         return "frozen dessert"
-    if shares.pastry or shares.yeast or (shares.flour > 0.15 and method.fried):
+    if shares.pastry or shares.yeast or (shares.flour > 0.15 and "deep fryer" in method.equipment):
         return "pastry"
+    if shares.flour > 0.15 and shares.liquid > 0.3 and not baked and method.fried:
+        return "pancakes"
+    if method.fried and not baked and shares.liquid + shares.sugar < 0.25:
+        return "fried"
     if baked and shares.flour > 0.1:
         wet = shares.eggs + shares.liquid + shares.produce
         if shares.produce > 0.4 or shares.liquid > 0.45:
@@ -153,7 +169,7 @@ def _by_starch(shares: _Shares, method: Method, course: str) -> str | None:
         return "bake" if "oven" in method.equipment and shares.eggs else "burger or sandwich"
     if shares.eggs > 0.35:
         return "eggs"
-    if shares.rice > 0.12 and method.steps:
+    if shares.rice > 0.12 and method.steps and shares.rice > shares.flesh / 4:
         return None if _ON_RICE.search(method.steps) or shares.soy else "rice dish"
     return "rice dish" if shares.rice > 0.2 and shares.rice > shares.flesh else None
 
@@ -178,8 +194,12 @@ def _by_cooking(
         and ("wok" in method.signs or shares.produce > 1.5 * shares.liquid + 0.1)
     ):
         return "stir-fry"
-    if method.steps and not method.heated:
+    if method.steps and not method.heated and shares.flesh < 0.4:
         return "salad" if shares.produce + protein > 0.4 else "dip"
+    if shares.cuts > 0.2 and shares.liquid < 0.2 and not (oven and shares.produce > 0.3):
+        return "chops or fillets"
+    if shares.liquid > 0.55 and stewed and not oven and "drain" not in method.signs:
+        return "soup"
     if wet and (protein > 0.12 or course == "main") and not (oven and shares.flesh < 0.1):
         return "stew"
     if shares.flesh < 0.15:
@@ -187,12 +207,14 @@ def _by_cooking(
             return "fried"
         if shares.pulses > 0.25:
             return "stew"
-        return "bake" if oven and shares.produce < 0.75 else "vegetables"
-    if oven and shares.mince:
-        return "bake"
-    if oven and max([grams for _, grams, _ in dish]) > 1200 and shares.flesh > 0.4:
+        return "bake" if oven and shares.cheese + shares.eggs + shares.crumbs else "vegetables"
+    if shares.mince:
+        return "bake" if oven else "fried" if shares.eggs + shares.crumbs else "stew"
+    if not oven and shares.produce > 0.2 and not method.signs.isdisjoint(("simmer", "boil")):
+        return "stew"
+    if oven and max([grams for _, grams, _ in dish]) > 900 and shares.flesh > 0.4:
         return "roast"
-    return "traybake" if oven and shares.produce > 0.35 else "chops or fillets"
+    return "traybake" if oven and shares.produce > 0.3 else "chops or fillets"
 
 
 def _shares(dish: Sequence[Portion]) -> _Shares:
@@ -217,6 +239,7 @@ def _counts_as(name: str) -> tuple[int, ...]:
     counts = _Shares(
         flesh=flesh,
         mince=flesh and "mince" in name,
+        cuts=flesh and (food.category == "fish" or name.endswith(("chop", "steak", "breast"))),
         pulses=food.category == "pulses" and food.role == "main",
         eggs="egg" in kinds,
         cheese="cheese" in kinds,

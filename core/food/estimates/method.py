@@ -14,7 +14,7 @@ _WORDS = {
     "boil": "boil",
     "fry": "fry frying saute sauté sautee frypan",
     "wok": "wok",
-    "heat": "heat cook melt steam brown boiling warm",
+    "heat": "heat cook melt steam brown boiling warm fried cooking steamed",
     "oven": "oven",
     "bake": "bake",
     "roast": "roast roasting",
