@@ -36,8 +36,8 @@ _DISHES = {
         onigiri, rice bowl, burrito bowl, poke, donburi, gyudon, oyakodon, katsudon, rice and peas,
         rice and beans, beans and rice, mandi, mujaddara, upma, poha, kabsa, pongal, waakye, hoppin
         john, musubi""",
-    "stir-fry": """stir fry, stir fried, stirfry, kung pao, mapo, bulgogi, chop suey, general tsos,
-        saltado, manchurian, moo shu, thoran, kra pao, sweet and sour""",
+    "stir-fry": """stir fry, stir fried, stir fried chicken, stirfry, kung pao, mapo, bulgogi, chop
+        suey, general tsos, saltado, manchurian, moo shu, thoran, kra pao, sweet and sour""",
     "roast": """prime rib, sunday roast, crown roast, pork roast, slow roast, wellington, porchetta,
         nut roast, char siu, whole chicken, leg of lamb, rack of lamb, lamb shoulder, roast chicken,
         roast beef, roast pork, roast lamb, roast turkey, roast duck, roast goose, peking duck,

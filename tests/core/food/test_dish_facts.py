@@ -54,6 +54,8 @@ def test_appeal_is_never_guessed(appeal):
         ("Pea, mint and feta frittata", ("6 eggs", "100 g peas", "50 g feta"), "", "eggs"),
         ("Apple pie", ("500 g apples", "100 g sugar", "300 g shortcrust pastry"), "", "pastry"),
         ("Steak pie", (*STEW, "300 g puff pastry"), "", "pie"),
+        ("Stir-fried chicken", CHICKEN, "", "stir-fry"),
+        ("Vanilla ice cream (custard-based)", ("500 ml cream", "90 g sugar"), "", "frozen dessert"),
         ("Crab cakes", ("300 g crab", "1 egg", "1 onion"), "", "fried"),
         ("Sunday best", STEW, "Simmer for 2 hours.", "stew"),
         ("Sunday best", (*CHICKEN, "2 tsp garam masala"), "Fry, then simmer.", "curry"),

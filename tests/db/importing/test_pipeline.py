@@ -144,6 +144,16 @@ def test_the_cookbook_is_filled_once_and_updated_in_place(empty, cookbook):
     assert store.get(empty, 1).source is None
 
 
+def test_a_starter_recipe_keeps_its_id_as_it_gains_facts_a_side_and_neighbours(empty, cookbook):
+    pipeline.prepare(empty, cookbook)
+    toast = TOAST.format("butter\n- 2 tomatoes").replace("\n", "\n\nForm: bread\nAppeal: 3.5\n", 1)
+    (cookbook / "british.md").write_text(toast)
+    (cookbook / "american.md").write_text(TOAST.format("jam").replace("Toast", "Jam toast", 1))
+    pipeline.prepare(empty, cookbook)
+    assert titles(empty) == {1: "Toast", 2: "Jam toast"}
+    assert store.get(empty, 1).appeal == 3.5 and "tomato" in store.get(empty, 1).foods
+
+
 def test_an_import_neither_repeats_nor_replaces_a_starter_recipe(empty, cookbook, tmp_path):
     pipeline.prepare(empty, cookbook)
     assert counts(bring_in(empty, cookbook, source="Me")) == (0, 0, 1)
