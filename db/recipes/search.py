@@ -4,7 +4,6 @@ FTS5 only says which recipes have a word; they are ranked as arrays, which is se
 faster than its own ranking when a word is in 20,000 of them.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from typing import NamedTuple
@@ -16,15 +15,15 @@ from sqlite_utils import Database
 from core.arrays import Floats, Ints, Mask, Sparse
 from core.catalogue import PUBLIC, Catalogue
 from core.food.table import food_table
-from core.food.text.words import STOP
-from core.language.search import Query, Term, cuisines, parse, tokens
+from core.language.pieces import tokens
+from core.language.reader import query_of
+from core.language.search import Query, Term, cuisines
 from core.language.tokens import words
 from core.recipe import NOT_DISHES
-from db.recipes.spelling import Speller
+from db.recipes.spelling import RecipeWords, all_of
 
-_MAX_CORRECTIONS = 5
-_MAX_WORDS = 40
 _MAX_ANYWHERE = 3
+_LONGEST_TITLE = 20  # words
 _SHORTLIST = 100  # titles that are compared with the search word for word
 # A measure, and the range of it that earns the name.
 _QUALITIES = {
@@ -38,9 +37,9 @@ _QUALITIES = {
 @dataclass(frozen=True, slots=True)
 class Found:
     ids: tuple[int, ...] = ()  # best first
-    understood: tuple[str, ...] = ()  # what was looked for: "Thai", "noodles", "no peanuts"
-    corrected: tuple[tuple[str, str], ...] = ()  # (typed, meant)
-    missing: tuple[str, ...] = ()  # what was looked for, and the best recipe lacks
+    met: tuple[str, ...] = ()  # what was looked for, and every recipe has: "Thai", "noodles"
+    missing: tuple[str, ...] = ()  # the rest of what was looked for
+    rules: tuple[str, ...] = ()  # what ruled recipes out: "30 min or less", "no peanuts"
     on_hand: bool = False  # ranked by how many of the foods are used and how few others
 
 
@@ -49,7 +48,6 @@ class _Columns:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.foods = catalogue.foods
-        self.speller: Speller | None = None
         lengths = np.fromiter(map(len, catalogue.titles), np.float32, len(catalogue))
         self.brevity = 1 / (1 + lengths / 20)
         self.appeal = (
@@ -75,11 +73,13 @@ class _Columns:
 _COLUMNS = WeakKeyDictionary[Catalogue, _Columns]()
 
 
-def search(db: Database, catalogue: Catalogue, text: str, allowed: Mask, limit: int) -> Found:
-    """The best of the `allowed` rows for whatever was typed."""
+def search(
+    db: Database, catalogue: Catalogue, query: Query | str, allowed: Mask, limit: int
+) -> Found:
+    """The best of the `allowed` rows. Text is taken as a wish, so a person's goes by `read` first."""
     if catalogue not in _COLUMNS:
         _COLUMNS[catalogue] = _Columns(catalogue)
-    return _Search(db, catalogue, _COLUMNS[catalogue], allowed).run(text, limit)
+    return _Search(db, catalogue, _COLUMNS[catalogue], allowed).run(query, limit)
 
 
 class _Match(NamedTuple):
@@ -99,46 +99,38 @@ class _Search:
     def person(self) -> int:
         return int(self.catalogue.owners.max(where=self.allowed, initial=0))
 
-    def run(self, text: str, limit: int) -> Found:
-        typed, corrected = self._corrected(tokens(text)[:_MAX_WORDS])
-        query = parse(typed)
+    @cached_property
+    def words(self) -> RecipeWords:
+        return RecipeWords(self.db, self.catalogue, self.person)
+
+    def run(self, query: Query | str, limit: int) -> Found:
+        query = query_of(query, self.words) if isinstance(query, str) else query
         safe = self.allowed & self.catalogue.allowed(query.limits, self.person)
+        for term in query.unwanted:
+            safe = safe & ~self._match(term, on_hand=False).has
         matches = [self._match(term, query.on_hand) for term in query.terms]
-        time = [f"{query.minutes} min or less"] if query.minutes is not None else []
-        understood = tuple(dict.fromkeys((*map(_label, query.terms), *time, *query.labels)))
-        ranked = self._ranked(query, matches, safe, limit) if understood else []
-        rows = list(dict.fromkeys((*self._named(typed, safe), *ranked)))[: max(limit, 0)]
-        terms = zip(query.terms, matches, strict=True)
-        missing = tuple(_label(term) for term, match in terms if not match.has[rows[:1]].any())
-        ids = tuple(self.catalogue.ids[rows].tolist())
-        return Found(ids, understood, corrected, missing, query.on_hand)
-
-    def _corrected(self, typed: list[str]) -> tuple[list[str], tuple[tuple[str, str], ...]]:
-        query = parse(typed)
-        unknown = [term.value for term in (*query.unwanted, *query.terms) if term.kind == "word"]
-        unknown = [word for word in unknown if word.isalpha() and not self._is_used(word)]
-        if not unknown:
-            return typed, ()
-        speller = self.columns.speller = self.columns.speller or Speller.load(self.db)
-        unknown = [word for word in unknown if word not in speller.own][:_MAX_CORRECTIONS]
-        meant = {word: guess for word in unknown if (guess := speller.guess(word))}
-        mended = [part for word in typed for part in meant.get(word, [word])]
-        return mended, tuple((word, " ".join(guess)) for word, guess in meant.items())
-
-    def _is_used(self, word: str) -> bool:
-        sql = "SELECT 1 FROM public_words(?) LIMIT 1"
-        if self.db.conn.execute(sql, (_all_of([word]),)).fetchone():
-            return True
-        return bool(self.allowed[self._rows("private_words", _all_of([word]))].any())
+        ranked = self._ranked(query, matches, safe, limit) if query else []
+        rows = list(dict.fromkeys((*self._named(query.title, safe), *ranked)))[: max(limit, 0)]
+        judged = rows[:1] if query.on_hand else rows
+        met = {t.label: m.has[judged].all() for t, m in zip(query.terms, matches, strict=True)}
+        minutes = self.catalogue.measure("minutes")[rows]
+        is_quick = query.minutes is not None and (minutes <= query.minutes).all()
+        return Found(
+            tuple(self.catalogue.ids[rows].tolist()),
+            tuple(label for label in met if met[label]),
+            tuple(label for label in met if not met[label]),
+            (*[f"{query.minutes} min or less"] * bool(is_quick), *query.labels),
+            query.on_hand,
+        )
 
     def _match(self, term: Term, on_hand: bool) -> _Match:
-        titled = self._having(f"title: {_all_of(term.words)}")
+        titled = self._having(f"title: {all_of(term.words)}")
         if term.kind == "word":
             begins = len(term.words) == 1 and len(term.value) > 2  # "choc cake"
             nearly = self._having(f'title: "{term.value}"*') if begins else titled
             return _Match(self._anywhere(term) | titled | nearly, _weighted(titled, nearly))
         if term.kind == "food":
-            nearly = self._having(f"title: {_all_of(words(term.value))}")
+            nearly = self._having(f"title: {all_of(words(term.value))}")
             used = self._using(term.value)
             return _Match(used if on_hand else used | titled | nearly, _weighted(titled, nearly))
         if term.kind == "quality":
@@ -166,26 +158,24 @@ class _Search:
         """The rows that answer every term, or else as many as any row does."""
         if query.minutes is not None:
             mask = mask & (self.catalogue.measure("minutes") <= query.minutes)
-        for term in query.unwanted:
-            mask = mask & ~self._match(term, on_hand=False).has
         if query.on_hand:
             return _with_any_food(mask, query.terms, matches)
         return mask & (count >= count.max(where=mask, initial=1)) if matches else mask
 
-    def _named(self, typed: list[str], safe: Mask) -> list[int]:
+    def _named(self, typed: tuple[str, ...], safe: Mask) -> list[int]:
         """Rows whose title is just what was typed, a gloss in brackets aside."""
-        if not typed or STOP in typed:
+        if not 0 < len(typed) <= _LONGEST_TITLE:
             return []
-        rows = np.flatnonzero(safe & self._having(f"title: {_all_of(typed)}"))
+        rows = np.flatnonzero(safe & self._having(f"title: {all_of([w for w in typed if w != 'and'] or typed)}"))
         titles = self.catalogue.titles
         shortest = _best(rows, self.columns.brevity[rows], _SHORTLIST)
-        named = [row for row in shortest if tokens(titles[row].partition("(")[0]) == typed]
+        named = [row for row in shortest if _plain(titles[row]) == typed]
         return sorted(named, key=lambda row: (-self.columns.appeal[row], row))
 
     def _anywhere(self, term: Term) -> Mask:
         """A word such as "chopped" takes 10 ms, so after a few only titles are looked at."""
         asked = sum(not expression.startswith("title:") for expression in self.looked_up)
-        return self._having(("" if asked < _MAX_ANYWHERE else "title: ") + _all_of(term.words))
+        return self._having(("" if asked < _MAX_ANYWHERE else "title: ") + all_of(term.words))
 
     def _using(self, food: str) -> Mask:
         table = food_table()
@@ -195,14 +185,9 @@ class _Search:
     def _having(self, expression: str) -> Mask:
         if expression not in self.looked_up:
             indexes = ("public_words", "private_words") if self.person else ("public_words",)
-            rows = np.concatenate([self._rows(index, expression) for index in indexes])
+            rows = np.concatenate([self.words.rows(index, expression) for index in indexes])
             self.looked_up[expression] = self._mask(rows)
         return self.looked_up[expression]
-
-    def _rows(self, index: str, expression: str) -> Ints:
-        sql = f"SELECT coalesce(group_concat(rowid), '') FROM {index}(?)"
-        (ids,) = self.db.conn.execute(sql, (expression,)).fetchone()
-        return self.catalogue.rows(np.fromstring(ids, np.int64, sep=","))
 
     def _mask(self, rows: Ints) -> Mask:
         mask = np.zeros(len(self.catalogue), bool)
@@ -232,10 +217,5 @@ def _best(rows: Ints, score: Floats, size: int) -> list[int]:
     return best
 
 
-def _label(term: Term) -> str:
-    return " ".join(term.words) if term.kind == "food" else term.value
-
-
-def _all_of(wanted: Iterable[str]) -> str:
-    """An FTS5 expression. Words hold only letters and digits, so quoting makes them plain text."""
-    return "(" + " AND ".join(f'"{word}"' for word in wanted) + ")"
+def _plain(title: str) -> tuple[str, ...]:
+    return tuple(filter(str.isalnum, tokens(title.partition("(")[0])))

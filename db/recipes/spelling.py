@@ -1,64 +1,51 @@
-"""Guessing the word that was meant. Private recipes never supply a guess."""
+"""The words of the recipes that a person can see. Private recipes never supply a guess."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
+import numpy as np
 from sqlite_utils import Database
 
-from core.food.table import food_table
-from core.language.search import vocabulary
-from core.language.tokens import words
-from core.slips import near
+from core.arrays import Ints
+from core.catalogue import PUBLIC, Catalogue
+from core.language.spelling import Speller
 
-_SHORTEST, _LONGEST = 4, 30
-_OWN_WORD = 5  # Tastebud's own words count as this many uses in titles
+_SPELLERS = WeakKeyDictionary[Catalogue, Speller]()
 
 
 @dataclass(frozen=True)
-class Speller:
-    own: frozenset[str]  # keywords and the names of foods
-    uses: Mapping[str, int]
-    by_length: Mapping[int, list[str]]
+class RecipeWords:
+    """The reader's `Cookbook`."""
 
-    @classmethod
-    def load(cls, db: Database) -> "Speller":
-        names = (
-            name for food in food_table().foods for name in (food.name, food.plural, *food.synonyms)
-        )
-        own = vocabulary().union(words(" ".join(names)))
-        uses = dict(db.conn.execute("SELECT word, uses FROM title_words WHERE uses > 0"))
-        uses.update({word: uses.get(word, 0) + _OWN_WORD for word in own})
-        by_length: dict[int, list[str]] = {}
-        for word in uses:
-            by_length.setdefault(len(word), []).append(word)
-        return cls(own, uses, by_length)
+    db: Database
+    catalogue: Catalogue
+    person: int = PUBLIC
+
+    def uses(self, word: str) -> bool:
+        return self._has(all_of([word]))
+
+    def has_title(self, words: Sequence[str]) -> bool:
+        return self._has(f"title: {all_of(words)}")
 
     def guess(self, word: str) -> list[str]:
-        """The words meant by a slip ("chiken"), a run-on ("stirfry") or a stub ("lasag")."""
-        if not (_SHORTEST <= len(word) <= _LONGEST and word.isalpha()):
-            return []
-        return (
-            self._commonest(self._near(word, 1) + self._completed(word))
-            or self._split(word)
-            or (self._near(word, 2) if len(word) >= 6 else [])
-        )
+        if self.catalogue not in _SPELLERS:
+            uses = self.db.conn.execute("SELECT word, uses FROM title_words WHERE uses > 0")
+            _SPELLERS[self.catalogue] = Speller.of(dict(uses))
+        return _SPELLERS[self.catalogue].guess(word)
 
-    def _near(self, word: str, edits: int) -> list[str]:
-        lengths = range(len(word) - edits, len(word) + edits + 1)
-        known = [other for length in lengths for other in self.by_length.get(length, ())]
-        return self._commonest(near(word, known, edits))
+    def rows(self, index: str, expression: str) -> Ints:
+        """The catalogue's rows that an FTS5 index finds."""
+        sql = f"SELECT coalesce(group_concat(rowid), '') FROM {index}(?)"
+        (ids,) = self.db.conn.execute(sql, (expression,)).fetchone()
+        return self.catalogue.rows(np.fromstring(ids, np.int64, sep=","))
 
-    def _split(self, word: str) -> list[str]:
-        pairs = ([word[:at], word[at:]] for at in range(3, len(word) - 2))
-        known = [
-            pair for pair in pairs if all(self.uses.get(part, 0) >= _OWN_WORD for part in pair)
-        ]
-        return known[0] if known else []
+    def _has(self, expression: str) -> bool:
+        if self.db.conn.execute("SELECT 1 FROM public_words(?) LIMIT 1", (expression,)).fetchone():
+            return True
+        return self.person in self.catalogue.owners[self.rows("private_words", expression)]
 
-    def _completed(self, word: str) -> list[str]:
-        lengths = range(len(word) + 2, len(word) + 6)
-        longer = (other for length in lengths for other in self.by_length.get(length, ()))
-        return self._commonest([other for other in longer if other.startswith(word)])
 
-    def _commonest(self, known: list[str]) -> list[str]:
-        return sorted(known, key=lambda word: (-self.uses[word], word))[:1]
+def all_of(wanted: Iterable[str]) -> str:
+    """An FTS5 expression. Words hold only letters and digits, so quoting makes them plain text."""
+    return "(" + " AND ".join(f'"{word}"' for word in wanted) + ")"

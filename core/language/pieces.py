@@ -1,0 +1,205 @@
+"""A message cut into pieces: the foods, dishes and everyday phrases in it, and what is left."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import groupby
+
+from core.food.cuisine import CUISINES
+from core.food.estimates.dishes import dishes
+from core.food.estimates.origin import cuisine_named
+from core.food.text.names import food_names, foods_in
+from core.food.text.phrases import Phrases
+from core.food.text.words import stem, word_set
+from core.language.limits import meaning
+from core.language.requests import Cookbook
+from core.language.roles import PHRASES, PICTURES, Role
+from core.language.search import KEYWORDS, Term
+from core.language.spelling import is_plain_slip, own_words, warning_meant
+from core.language.tokens import words
+
+THINGS = frozenset({Role.FOOD, Role.DISH, Role.DETAIL, Role.UNKNOWN})
+_LONGEST = 5  # words in a phrase
+_MOST_LOOKUPS = 8  # a message with more strange words than this is not a search
+_MARKS = {",": Role.COMMA, "/": Role.OR, ":": Role.COLON, ".": Role.STOP}
+_DIETS = """vegetarian, veggie, meatless, vegan, plant based, pescatarian, pescetarian, halal,
+    kosher, teetotal, coeliac, celiac, gf, df"""
+# The last words of foods that people ask for as a dish, and seldom avoid by that name.
+_DISHLIKE = word_set(
+    """pasta noodle spaghetti lasagne lasagna gnocchi ramen bread loaf roll bun cake cookie biscuit
+    muffin cupcake pancake waffle pudding pastry curry soup sauce burger meatball dumpling pizza
+    toast chips dal bolognese satay falafel granola flatbread fishcake teriyaki masala rice"""
+)
+_TIME = re.compile(r"\b(\d{1,3}|an|half an) ?-?(?:(m|mins?|minutes?)|h|hrs?|hours?)\b")
+_REWRITES = [
+    (re.compile(pattern, re.MULTILINE), plain)
+    for pattern, plain in {
+        r"['’‘`´]s\b(?<!let.s)": "",
+        r"['’‘`´]ll\b": " will",
+        r"['’‘`´]": "",
+        r"^[ \t]*(\d{1,2}[.)]|[-*•–])|(?<= )\d[.)](?= )": "\n",
+        r"\bw/o(ut)?\b|(?<= )-(?=[a-z])": " without ",
+        r"\bw/": " with ",
+        r"\b0(?= [a-z])": "no",
+        r"&": " and ",
+        r"[+()|]": ",",
+        r"[;!?…]": ".",
+        r"\n|\s-+\s|[–—=]": ":",
+    }.items()
+]
+
+
+@dataclass(frozen=True)
+class Piece:
+    role: Role
+    term: Term
+    in_dish: bool = False  # part of a dish's name, as the fish of “fish and chips”
+
+    @property
+    def said(self) -> str:
+        return " ".join(self.term.words)
+
+    @property
+    def is_dish(self) -> bool:
+        is_form = self.role is Role.FOOD and stem(self.term.words[-1]) in _DISHLIKE
+        return is_form or self.role is Role.DISH
+
+    @property
+    def is_allergen(self) -> bool:
+        """Whether this is what an allergen is called, as “dairy” is and “cheddar” is not."""
+        return bool(meaning(self.said).allergens)
+
+
+def tokens(text: str) -> list[str]:
+    """The words of a message, with pictures spelt out and each mark as one of `, / : .`."""
+    text = _TIME.sub(_as_one_token, text.lower())
+    for pattern, plain in _REWRITES:
+        text = pattern.sub(plain, text)
+    found: list[str] = []
+    for part in re.split(r"([,/:.\u2600-\u27bf\U0001f000-\U0001f3fa\U0001f400-\U0001faff])", text):
+        if len(part) == 1 and unicodedata.category(part) == "So":
+            found += _pictured(part)
+        else:
+            found += [part] if part in _MARKS else words(part)
+    return [word for word, _ in groupby(found)]
+
+
+def cut(text: str, cookbook: Cookbook) -> list[Piece]:
+    """Slips are mended. A mended word stays unknown unless the slip is plain or a title has it."""
+    typed = tokens(text)
+    pieces = list(_pieces(typed))
+    strange = [piece.said for piece in pieces if piece.role is Role.UNKNOWN]
+    if not strange:
+        return pieces
+    meant = {word: _mended(word, cookbook) for word in strange[:_MOST_LOOKUPS]}
+    guessed = {
+        part
+        for word, parts in meant.items()
+        if parts not in ([word], [warning_meant(word)]) and not _is_sure(word, parts)
+        for part in parts
+    }
+    pieces = [
+        replace(piece, role=Role.UNKNOWN)
+        if len(piece.term.words) == 1 and piece.said in guessed
+        else piece
+        for piece in _pieces([part for word in typed for part in meant.get(word, [word])])
+    ]
+    return _titled(pieces, cookbook) if len(strange) <= _MOST_LOOKUPS else pieces
+
+
+def _is_sure(word: str, parts: list[str]) -> bool:
+    return "".join(parts) == word or parts[-1] == "free" or is_plain_slip(word, " ".join(parts))
+
+
+def _mended(word: str, cookbook: Cookbook) -> list[str]:
+    if (joined := re.fullmatch(r"(\w{3,})(free|less)", word)) and (
+        meaning(joined[1]) or food_names().get([stem(joined[1])])
+    ):
+        return [joined[1], "free"]
+    if not word.isalpha() or word in own_words() or cookbook.uses(word):
+        return [word]
+    warning = warning_meant(word)
+    return [warning] if warning else cookbook.guess(word) or [word]
+
+
+def _titled(pieces: list[Piece], cookbook: Cookbook) -> list[Piece]:
+    """Strange words are a dish's name if one title has them with every food of the message.
+
+    A large cookbook has almost any word in some title, so beside a food that alone proves nothing.
+    """
+    strange = [p.said for p in pieces if p.role is Role.UNKNOWN]
+    foods = [word for p in pieces if p.role is Role.FOOD for word in p.term.words]
+    if not strange or len(foods) > _MOST_LOOKUPS or not all(map(str.isalnum, strange)):
+        return pieces
+    if cookbook.has_title([*strange, *foods]) or (not foods and all(map(cookbook.uses, strange))):
+        return [replace(p, role=Role.DISH) if p.role is Role.UNKNOWN else p for p in pieces]
+    return pieces
+
+
+def _pieces(typed: list[str]) -> Iterator[Piece]:
+    """The longest phrase wins, so “sweet potato” is a food and “low fat” is not."""
+    stems = list(map(stem, typed))
+    in_dish = {at: end - start for start, end, _ in dishes().find(stems) for at in range(start, end)}
+    at = 0
+    while at < len(typed):
+        ends = range(min(at + _LONGEST, len(typed)), at, -1)
+        spans = (slice(at, end) for end in ends if _MARKS.keys().isdisjoint(typed[at:end]))
+        known = (_known(tuple(typed[span]), stems[span]) for span in spans)
+        piece = next(filter(None, known), None) or _single(typed[at], at in in_dish)
+        if in_dish.get(at, 0) > 1:
+            role = piece.role if piece.role in (*THINGS, Role.DIET) else Role.FILLER
+            piece = replace(piece, role=role, in_dish=True)
+        yield piece
+        at += len(piece.term.words)
+
+
+def _known(said: tuple[str, ...], stems: list[str]) -> Piece | None:
+    name = " ".join(said)
+    role, kind, value = _phrases().get(stems) or (None, "word", name)
+    if role not in (None, Role.DETAIL):
+        return Piece(role, Term(kind, value or name, said))
+    food = food_names().get(stems)
+    # “Gluten-free pasta” asks for no gluten, and “nuts milk” is a list that lacks its comma.
+    listed = len(said) > 1 and said[0].endswith("s") and meaning(said[0]).allergens
+    if food and not listed and {"free", "no", "non", "without", "vegan"}.isdisjoint(said):
+        return Piece(Role.FOOD, Term("food", food.name, said))
+    if role or meaning(name):
+        return Piece(role or Role.FOOD, Term("word", name, said))
+    return None
+
+
+def _single(word: str, is_dish: bool) -> Piece:
+    term = Term("word", word, (word,))
+    if time := re.fullmatch(r"([0-9]{1,5})min", word):
+        return Piece(Role.DISH, term._replace(kind="minutes", value=time[1]))
+    if word in _MARKS or re.fullmatch(r"[0-9]+(k?g|lb|oz|ml)?", word):
+        return Piece(_MARKS.get(word, Role.FILLER), term)
+    if cuisine := cuisine_named(word):  # “Persian” and “Iran” are both Iranian
+        return Piece(Role.DISH, term._replace(kind="cuisine", value=cuisine))
+    return Piece(Role.DISH if is_dish else Role.UNKNOWN, term)
+
+
+def _pictured(picture: str) -> list[str]:
+    """A picture that is not known stays, as a word that is not understood."""
+    if picture in PICTURES:
+        return tokens(PICTURES[picture])
+    foods = foods_in(picture)
+    return [*words(foods[0]), ","] if foods else [picture]
+
+
+def _as_one_token(time: re.Match[str]) -> str:
+    count = {"an": 1, "half an": 0.5}.get(time[1]) or int(time[1])
+    return f" {int(count * (1 if time[2] else 60))}min "
+
+
+@cache
+def _phrases() -> Phrases[tuple[Role, str, str]]:
+    """Each phrase's role, with the kind and value of its term where it is a keyword."""
+    listed = [(phrases, (role, "word", "")) for role, phrases in PHRASES.items()]
+    listed += [(name, (Role.DISH, "cuisine", cuisine_named(name) or name)) for name in CUISINES]
+    for kind, values in KEYWORDS.items():
+        listed += [(phrases, (Role.DISH, kind, value)) for value, phrases in values.items()]
+    listed.append((_DIETS, (Role.DIET, "word", "")))
+    return Phrases((phrase, means) for phrases, means in listed for phrase in phrases.split(","))

@@ -1,0 +1,166 @@
+"""From a typed message and its context to requests.
+
+The costs are unequal: a missed allergy can harm, a wrong ban annoys, and a question costs one tap.
+So a food is searched for only when every other word is understood as a wish, a limit needs a clause
+that states it, and everything between is a question.
+"""
+
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from core.language.limits import limits_named
+from core.language.pieces import THINGS, cut
+from core.language.refusals import BREAKS, REFUSALS, Clauses, Stance
+from core.language.remarks import remark
+from core.language.requests import (
+    Answer,
+    Asked,
+    Context,
+    Cookbook,
+    Find,
+    Limit,
+    NoMore,
+    Open,
+    Request,
+    Unknown,
+    Unsure,
+)
+from core.language.roles import Role
+from core.language.search import MAX_TERMS, Query
+from core.language.stances import DIET_QUESTIONS, settle
+from core.limits import Limits
+
+MOST_PIECES = 300  # a longer message is not read at all, lest its end take back its start
+
+
+def read(text: str, context: Context) -> list[Request]:
+    """At least one request. A limit comes before the search that it bears on."""
+    asked = context.asked
+    if asked is not Asked.SEARCH and (said := remark(text)):
+        return [said]
+    pieces = cut(text, context.cookbook)
+    if len(pieces) > MOST_PIECES:
+        return [Answer() if asked is Asked.OTHER else Unknown()]
+    words = settle(pieces, asked)
+    is_allergy = asked is Asked.ALLERGIES or any(
+        piece.role in (Role.ALLERGY, Role.HARM) for piece in words.pieces
+    )
+    limit, rest = _limit(words, is_allergy), _search(words, is_allergy)
+    if asked is Asked.OTHER and not (limit and limit.limits) and not _is_personal(words):
+        return [Answer()]
+    requests: list[Request] = [request for request in (limit, rest) if request]
+    return requests or [_nothing_named(words, asked)]
+
+
+def query_of(text: str, cookbook: Cookbook) -> Query:
+    """The search for text that is known to be a wish, strange words and all."""
+    words = settle(cut(text, cookbook)[:MOST_PIECES], Asked.SEARCH)
+    return _query(words, Stance.WANTED, is_allergy=False, strange=True)
+
+
+def _having(words: Clauses, *stances: Stance) -> list[int]:
+    return sorted(at for at, stance in words.stances.items() if stance in stances)
+
+
+def _limits(words: Clauses, places: list[int], is_allergy: bool) -> Limits:
+    named = (limits_named(words.said(at), allergy=is_allergy) for at in places)
+    limits = reduce(or_, named, Limits())
+    eats_fish = any(words.said(at) == "fish" for at in _having(words, Stance.FINE))
+    if eats_fish and "vegetarian" in limits.diets:
+        return replace(limits, diets=limits.diets - {"vegetarian"} | {"pescatarian"})
+    return limits
+
+
+def _limit(words: Clauses, is_allergy: bool) -> Limit | None:
+    avoided = _having(words, Stance.AVOIDED)
+    unnamed = [
+        at
+        for at in avoided
+        if not limits_named(words.said(at))
+        and not (words.role(at) is Role.DETAIL and len(words.item(at)) > 1)
+    ]
+    # “Prawn allergy, and no olives” is an allergy to the prawns alone.
+    disliked = [at for at in avoided if words.causes.get(at) in (Role.NOT, Role.FREE, Role.DIET)]
+    limits = _limits(words, disliked, is_allergy=False)
+    limits |= _limits(words, [at for at in avoided if at not in disliked], is_allergy)
+    return Limit(limits, _phrases(words, unnamed)) if avoided else None
+
+
+def _search(words: Clauses, is_allergy: bool) -> Find | Unsure | None:
+    unclear = [at for at in _having(words, Stance.UNCLEAR) if limits_named(words.said(at))]
+    wanted = [at for at in _having(words, Stance.WANTED) if words.role(at) is not Role.UNKNOWN]
+    left_out, avoided = _having(words, Stance.LEFT_OUT), _having(words, Stance.AVOIDED)
+    if not (unclear or wanted or left_out):
+        return None
+    strange = [at for at, piece in enumerate(words.pieces) if piece.role is Role.UNKNOWN]
+    # Beside a refusal that was understood, a strange word is chatter unless it is refused too.
+    is_lost = any(words.stances[at] is not Stance.WANTED for at in strange)
+    is_lost = is_lost or bool(strange and not (left_out or avoided))
+    wanting = _query(words, Stance.WANTED, is_allergy)
+    if not (unclear or words.loose or is_lost or _having(words, Stance.UNCLEAR)):
+        return Find(wanting)
+    if avoided and not unclear and not words.names_a_dish(range(len(words.pieces))):
+        return None
+    foods = {words.said(at): limits_named(words.said(at), allergy=is_allergy) for at in unclear}
+    avoiding = _query(words, Stance.LEFT_OUT, is_allergy)
+    return Unsure(tuple(foods.items()), _phrases(words, strange), wanting, avoiding)
+
+
+def _query(words: Clauses, unclear: Stance, is_allergy: bool, *, strange: bool = False) -> Query:
+    """The search, with whatever is unclear taken one way."""
+    refused = _having(words, Stance.LEFT_OUT, Stance.AVOIDED)
+    wanted = _having(words, Stance.WANTED)
+    for at in _having(words, Stance.UNCLEAR):
+        is_refused = unclear is Stance.LEFT_OUT and limits_named(words.said(at))
+        (refused if is_refused else wanted).append(at)
+    pieces = [words.pieces[at] for at in sorted(wanted)]
+    terms = [piece.term for piece in pieces if strange or piece.role is not Role.UNKNOWN]
+    refused = [at for at in refused if words.role(at) is not Role.UNKNOWN]
+    refused = [at for at in refused if words.pieces[at].term.kind != "minutes"]
+    labels = (("" if words.role(at) is Role.DIET else "no ") + words.said(at) for at in refused)
+    unwanted = [words.pieces[at].term for at in refused if not limits_named(words.said(at))]
+    foods = [at for at in wanted if words.pieces[at].term.kind == "food"]
+    roles = words.roles(range(min(foods), max(foods))) if foods else set()
+    has = foods and any(p.role is Role.HAVE or p.said in ("using", "use up") for p in words.pieces)
+    return Query(
+        tuple(dict.fromkeys(term for term in terms if term.kind != "minutes"))[:MAX_TERMS],
+        tuple(unwanted[:MAX_TERMS]),
+        min((int(term.value) for term in terms if term.kind == "minutes"), default=None),
+        _limits(words, refused, is_allergy),
+        tuple(dict.fromkeys(labels)),
+        bool(has or roles & {Role.COMMA, Role.COLON}),
+        tuple(word for piece in words.pieces for word in piece.term.words if word.isalnum()),
+    )
+
+
+def _phrases(words: Clauses, places: list[int]) -> tuple[str, ...]:
+    """The words at these places, with neighbours joined."""
+    phrases: list[str] = []
+    for at in places:
+        phrases.append(f"{phrases.pop()} {words.said(at)}" if at - 1 in places else words.said(at))
+    return tuple(phrases)
+
+
+def _is_personal(words: Clauses) -> bool:
+    """Whether a clause has someone refusing something, as no setting or shopping list would."""
+    return any(
+        piece.role in REFUSALS - {Role.FREE}
+        and not {words.said(each) for each in words.clause(at)} & {"for"}
+        and (Role.PERSON in words.roles(words.clause(at)) or words.said(at + 1) in ("to", "me"))
+        for at, piece in enumerate(words.pieces)
+    )
+
+
+def _nothing_named(words: Clauses, asked: Asked) -> Request:
+    roles = {piece.role for piece in words.pieces} - BREAKS
+    fine = [at for at in _having(words, Stance.FINE) if words.role(at) is Role.FOOD]
+    if Role.ALLERGY in roles and Role.UNKNOWN not in roles:
+        return Limit()
+    if Role.UNKNOWN in roles or words.loose:
+        return Unknown()
+    if asked in DIET_QUESTIONS and roles & {Role.FINE, Role.LIKE, Role.EAT}:
+        return NoMore()
+    if Role.ASK in roles and not fine and roles.isdisjoint(THINGS):
+        return Open("discover")
+    return Unknown()

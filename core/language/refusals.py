@@ -1,0 +1,233 @@
+"""Which foods each word of refusal reaches, and how firmly.
+
+A refusal that reaches nothing is loose. Nobody knows what it was about, so no food is then wanted.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from core.language.limits import limits_named
+from core.language.pieces import THINGS, Piece
+from core.language.roles import Role
+
+
+class Stance(Enum):
+    WANTED = auto()
+    FINE = auto()  # may be eaten, and was not asked for
+    UNCLEAR = auto()
+    LEFT_OUT = auto()  # of this search
+    AVOIDED = auto()  # for good
+
+
+REFUSALS = frozenset(
+    {Role.NOT, Role.CANNOT, Role.WITHOUT, Role.EXCEPT, Role.FREE, Role.AVOID, Role.ALLERGY}
+    | {Role.HARM}
+)
+JOINS = frozenset({Role.AND, Role.OR, Role.COMMA, Role.COLON})
+BREAKS = JOINS | {Role.STOP}
+_NEGATED = {
+    Role.ALLERGY: Role.FINE, Role.AVOID: Role.FINE, Role.FINE: Role.HARM, Role.LIKE: Role.AVOID,
+    Role.EAT: Role.AVOID, Role.HAVE: Role.WITHOUT, Role.ASK: Role.WITHOUT,
+    Role.HARM: Role.UNKNOWN, Role.WITHOUT: Role.UNKNOWN, Role.ONLY: Role.UNKNOWN,
+}  # fmt: skip
+_BEFORE_ITS_OBJECT = {Role.FILLER, Role.WITH, Role.HAVE, Role.EAT, Role.BE, Role.ALSO, Role.COLON}
+_CAUSING = ("make", "give")
+
+
+def negate(pieces: list[Piece]) -> list[Piece]:
+    """Fold each “not” into the word that it denies: “not allowed” avoids, “not allergic” is fine."""
+    pieces = list(pieces)
+    for at, piece in enumerate(pieces):
+        if piece.role not in (Role.NOT, Role.CANNOT):
+            continue
+        words = Clauses(pieces)
+        to = words.skip(at + 1, {Role.FILLER, Role.BE})
+        further = words.skip(to, {Role.FILLER, Role.HAVE})
+        to = further if words.role(further) in (Role.ALLERGY, Role.HARM) else to
+        role = _NEGATED.get(words.role(to))
+        if piece.role is Role.CANNOT and words.role(to) is Role.HAVE:
+            role = Role.AVOID
+        if role:
+            pieces[at], pieces[to] = replace(piece, role=Role.FILLER), replace(pieces[to], role=role)
+        elif words.said(at + 1) in ("do", "drink"):
+            pieces[at] = replace(piece, role=Role.AVOID)
+            pieces[at + 1] = replace(pieces[at + 1], role=Role.FILLER)
+    return pieces
+
+
+@dataclass
+class Clauses:
+    """A message's pieces, and what has been settled about each by position."""
+
+    pieces: list[Piece]
+    stances: dict[int, Stance] = field(default_factory=dict)
+    causes: dict[int, Role] = field(default_factory=dict)  # the refusal behind a stance
+    loose: list[Role] = field(default_factory=list)
+
+    def role(self, at: int) -> Role:
+        return self.pieces[at].role if 0 <= at < len(self.pieces) else Role.STOP
+
+    def said(self, at: int) -> str:
+        return self.pieces[at].said if 0 <= at < len(self.pieces) else ""
+
+    def skip(self, at: int, roles: Collection[Role], step: int = 1) -> int:
+        while self.role(at) in roles and 0 <= at < len(self.pieces):
+            at += step
+        return at
+
+    def item(self, at: int) -> range:
+        """The things that stand together with the one at this place: “smoked salmon pasta”."""
+        if self.role(at) not in THINGS:
+            return range(at, at)
+        return range(self.skip(at, THINGS, -1) + 1, self.skip(at, THINGS))
+
+    def clause(self, at: int, breaks: Collection[Role] = BREAKS) -> range:
+        inside = set(Role) - {*breaks}
+        return range(self.skip(at, inside, -1) + 1, self.skip(at, inside))
+
+    def roles(self, span: range) -> set[Role]:
+        return {self.role(at) for at in span}
+
+    def is_subject(self, end: int) -> bool:
+        """Whether a verb follows, so that something is being said of the things that end here."""
+        causes = self.said(end).removesuffix("s") in _CAUSING
+        return self.role(end) is Role.BE or causes
+
+    def names_a_dish(self, item: range) -> bool:
+        return any(self.pieces[at].is_dish or self.pieces[at].in_dish for at in item)
+
+
+def refuse(words: Clauses) -> None:
+    for at, piece in enumerate(words.pieces):
+        if piece.role in REFUSALS and not _reaches(words, at):
+            words.loose.append(piece.role)
+
+
+def _reaches(words: Clauses, at: int) -> bool:
+    role = words.role(at)
+    follows = words.role(at - 1) in THINGS and bool(limits_named(words.said(at - 1)))
+    if role is Role.FREE or (role is Role.ALLERGY and follows and words.said(at + 1) != "to"):
+        return _backwards(words, at, at - 1)
+    start = words.skip(at + 1, _BEFORE_ITS_OBJECT)
+    if role is Role.WITHOUT:  # “don't want to see any recipes with”
+        start = words.skip(start, _BEFORE_ITS_OBJECT | {Role.ASK})
+    between = {words.said(each) for each in range(at, start)}
+    is_cause = role is not Role.HARM or not between.isdisjoint(("from", "eat", "eating", "with"))
+    if words.role(start) in THINGS and is_cause:
+        return _forwards(words, at, start)
+    if role is Role.ALLERGY and words.role(start) is Role.ALLERGY:
+        return True
+    end = words.skip(at - 1, {Role.FILLER, Role.BE, Role.PERSON, Role.ASK, Role.ALSO}, -1)
+    ends = words.role(words.skip(at + 1, {Role.FILLER, Role.PERSON, Role.ALSO})) in BREAKS
+    if words.role(end) in THINGS and (end == at - 1 or words.is_subject(end + 1)):
+        return (ends or role is Role.HARM) and _backwards(words, at, end)
+    return False
+
+
+def _stance(words: Clauses, cue: int) -> Stance:
+    role, clause = words.role(cue), words.clause(cue)
+    roles = words.roles(clause)
+    if role in (Role.AVOID, Role.ALLERGY, Role.HARM):
+        doubted = words.roles(range(clause.start, cue) if role is Role.HARM else clause)
+        if not doubted.isdisjoint({Role.HEDGE, Role.WITHOUT, Role.NOT}):
+            return Stance.UNCLEAR
+        return Stance.LEFT_OUT if _is_passing(words, cue) else Stance.AVOIDED
+    sentence = words.clause(cue, {Role.STOP})
+    if role is Role.EXCEPT and any(at in words.stances for at in range(sentence.start, cue)):
+        return Stance.UNCLEAR  # “no meat except chicken”
+    if role is Role.WITHOUT and Role.AVOID in roles:
+        return Stance.UNCLEAR  # “I can't eat pasta without cheese”
+    return Stance.LEFT_OUT
+
+
+def _is_passing(words: Clauses, cue: int) -> bool:
+    """An allergy outlasts “tonight”, but a guest's is not the household's."""
+    passing = [at for at in words.clause(cue) if words.role(at) is Role.PASSING]
+    return bool(passing) and (words.role(cue) is Role.AVOID or passing[0] < cue)
+
+
+def _forwards(words: Clauses, cue: int, start: int) -> bool:
+    """“No nuts, eggs or milk”: the list ends where something else is being said."""
+    stance, item = _stance(words, cue), words.item(start)
+    _settle(words, cue, item, stance, first=True)
+    taken: list[range] = []
+    while True:
+        start = words.skip(item.stop, JOINS | {Role.FILLER, Role.ALSO})
+        joins = words.roles(range(item.stop, start)) & JOINS
+        if Role.OR in joins:
+            start = words.skip(start, {Role.WITH, Role.FILLER})
+        item = words.item(start)
+        after = words.role(item.stop)
+        if not (joins and item) or after in (Role.FREE, Role.ALLERGY):
+            return True
+        if words.is_subject(item.stop) or after in (Role.FINE, Role.LIKE):
+            for earlier in taken:  # “no nuts, eggs and milk are fine”
+                _settle(words, cue, earlier, Stance.UNCLEAR)
+            return True
+        goes_on = after in JOINS and words.role(words.skip(item.stop, JOINS)) is Role.FOOD
+        avoidable = len(item) == 1 and limits_named(words.said(start))
+        asks = after in (Role.ASK, Role.WITH) or (words.names_a_dish(item) and not avoidable)
+        if asks and Role.OR not in joins and not goes_on:
+            return True
+        # “no nuts, chicken please”
+        is_last = not goes_on and joins.isdisjoint({Role.AND, Role.OR})
+        trails = after not in BREAKS | {Role.ALSO} or (words.names_a_dish(item) and not taken)
+        is_odd = is_last and trails and not (stance is Stance.LEFT_OUT and _all_allergens(words, item))
+        _settle(words, cue, item, Stance.UNCLEAR if is_odd else stance)
+        taken.append(item)
+
+
+def _settle(words: Clauses, cue: int, item: range, stance: Stance, *, first: bool = False) -> None:
+    """One entry of a list. In “no egg pancakes” and “I hate dry chicken” it is more than a name."""
+    named = [at for at in item if limits_named(words.said(at))]
+    is_allergy = words.role(cue) is Role.ALLERGY
+    if not named:
+        # “no quick curry” would be odd, so what follows a keyword is the wish.
+        named = list(item[:1] if words.role(item[0]) is Role.DISH else item)
+    elif first and len(item) > 1 and stance is Stance.LEFT_OUT and words.names_a_dish(item[1:]):
+        named = [at for at in named if at == named[0] or words.pieces[at].is_allergen]
+    elif len(named) < len(item) or (len(item) > 1 and words.names_a_dish(item)):
+        leads = words.role(item[0]) is Role.UNKNOWN or words.names_a_dish(item)
+        if leads or (stance is Stance.AVOIDED and not is_allergy):
+            stance = Stance.UNCLEAR
+    for at in named:
+        is_odd = len(named) == 2 and at != named[0] and not words.pieces[at].is_allergen
+        words.stances[at] = Stance.UNCLEAR if is_odd else stance
+        words.causes[at] = words.role(cue)
+
+
+def _backwards(words: Clauses, cue: int, end: int) -> bool:
+    """“Egg and nut free”, “milk and eggs make me ill”."""
+    if words.role(end) not in THINGS:
+        return False
+    stance, item = _stance(words, cue), words.item(end)
+    is_suffix = end == cue - 1 and words.role(cue) in (Role.FREE, Role.ALLERGY)
+    reached, listed = [end], False
+    if not is_suffix and len(item) > 1:
+        reached, stance = list(item), Stance.UNCLEAR
+    while True:
+        at = words.skip(min(reached) - 1, JOINS, -1)
+        joins = words.roles(range(at + 1, min(reached)))
+        listed = listed or not joins.isdisjoint({Role.AND, Role.OR})
+        if words.role(at) is not Role.FOOD or at in words.stances:
+            break
+        alone = len(words.item(at)) == 1 and not (is_suffix and words.pieces[at].is_dish)
+        if not (words.pieces[at].is_allergen or (joins and alone and (listed or not is_suffix))):
+            break
+        reached.append(at)
+    lead = words.role(words.skip(min(reached) - 1, {Role.FILLER, Role.ONLY}, -1))
+    if lead is Role.NOT and is_suffix:  # “not gluten free”: that “not” has left it unclear
+        stance = Stance.UNCLEAR
+    for at in reached:
+        # “I love prawns and nuts make me ill”, “chicken and gluten free”
+        is_sought = lead in (Role.ASK, Role.LIKE, Role.FINE, Role.EAT) and not is_suffix
+        is_odd = at != end and is_suffix and not words.pieces[at].is_allergen
+        is_odd = is_odd and (stance is Stance.AVOIDED or lead in (Role.ASK, Role.LIKE))
+        words.stances[at] = Stance.UNCLEAR if is_sought or is_odd else stance
+        words.causes[at] = words.role(cue)
+    return True
+
+
+def _all_allergens(words: Clauses, item: range) -> bool:
+    return all(words.pieces[at].is_allergen for at in item)
