@@ -1,6 +1,6 @@
 """What avoiding a food rules out. Where a name can be read two ways, it is the wider."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from core.food.table import Food
 from core.food.text.names import food_named
@@ -28,23 +28,36 @@ MEANINGS = {
     "pork, pig": "no_pork",
     "beef, cow": "no_beef",
     "alcohol, teetotal": "no_alcohol",
-    "red meat": "no_beef, no_pork, lamb, goat, venison",
+    "red meat": "no_beef, no_pork, lamb, goat, game, offal",
+    "white meat": "poultry",
+    "processed meat": "cured meat, sausage, bacon, ham, corned beef, pastrami",
+    "oily fish": "salmon, mackerel, sardine, herring, trout, tuna, anchovy",
     "halal": "no_pork, no_alcohol, gelatine, black pudding",
     "kosher": "kosher",
-    "chocolate, cocoa, cacao": "chocolate, cocoa powder, cocoa butter",
-    "corn, maize": "sweetcorn, cornflour, corn syrup, corn oil",
+    "chocolate, cocoa, cacao": "chocolate, cocoa powder",
+    "corn, maize": "sweetcorn",
+    "grain, cereal": "grain, sweetcorn",
+    "leafy greens, greens": "leafy green",
     "pepper": "sweet pepper, black pepper",
     "peppers": "sweet pepper, chilli",
     "spicy, spice, hot, heat, fiery": "mild",
-    "allium": "onion, garlic, leek, chives",
-    "nightshade": "tomato, potato, aubergine, sweet pepper, chilli, tomatillo",
-    "stone fruit": "peach, nectarine, plum, cherry, apricot",
+    "allium, onion family": "onion, garlic, leek, chives",
+    "nightshade": """tomato, potato, aubergine, sweet pepper, chilli, tomatillo, goji berry,
+        physalis""",
+    "brassica, cruciferous, cruciferous vegetable, cabbage family": """cabbage, broccoli,
+        cauliflower, brussels sprout, kale, spring greens, pak choi, kohlrabi, turnip, swede,
+        radish, rocket, watercress, mustard greens, turnip greens, broccoli rabe, choy sum""",
+    "cucurbit, gourd family": "squash, courgette, marrow, gourd, bottle gourd, cucumber, melon",
+    "stone fruit": "peach, plum, cherry, apricot",
+    "tropical fruit": """mango, pineapple, papaya, passion fruit, guava, lychee, banana,
+        kiwi fruit, coconut, jackfruit""",
     "caffeine": "coffee, tea, cola, cocoa powder",
 }
 # An allergy to one food with gluten or sulphites, such as oats, is seldom an allergy to the rest.
 _SHARED_BY_KIN = frozenset(ALLERGENS) - {"gluten", "sulphites"}
 
 
+@lru_cache(maxsize=1024)
 def limits_named(name: str, *, allergy: bool = False) -> Limits:
     """For an allergy, a food brings its allergen: prawns, all crustaceans."""
     if meant := meaning(name):
@@ -55,6 +68,8 @@ def limits_named(name: str, *, allergy: bool = False) -> Limits:
     if meant := meaning(food.name):
         return meant
     allergens = meaning(name.split()[0]).allergens | _own_allergen(food)
+    if food.name == "pulse":  # these reach the lecithin in chocolate and the soya flour in bread
+        allergens |= {"peanuts", "soy", "lupin"}
     return Limits(allergens if allergy else frozenset(), foods=frozenset([food.name]))
 
 
@@ -73,7 +88,7 @@ def _own_allergen(food: Food) -> frozenset[str]:
 def _meanings() -> dict[str, Limits]:
     meanings: dict[str, Limits] = {}
     for phrases, listed in MEANINGS.items():
-        names = frozenset(listed.split(", "))
+        names = frozenset(map(str.strip, listed.split(",")))
         limits = Limits(names & {*ALLERGENS}, names & {*DIETS}, names - {*ALLERGENS, *DIETS})
         meanings |= dict.fromkeys(phrases.split(", "), limits)
     return meanings

@@ -26,11 +26,12 @@ _MOST_LOOKUPS = 8  # a message with more strange words than this is not a search
 _MARKS = {",": Role.COMMA, "/": Role.OR, ":": Role.COLON, ".": Role.STOP}
 _DIETS = """vegetarian, veggie, meatless, vegan, plant based, pescatarian, pescetarian, halal,
     kosher, teetotal, coeliac, celiac, gf, df"""
-# The last words of foods that people ask for as a dish, and seldom avoid by that name.
-_DISHLIKE = word_set(
-    """pasta noodle spaghetti lasagne lasagna gnocchi ramen bread loaf roll bun cake cookie biscuit
+# The last words of foods that people ask for as a dish. They seldom avoid a form by its name.
+_STAPLES = word_set("pasta noodle bread rice")
+_FORMS = word_set(
+    """spaghetti lasagne lasagna gnocchi ramen loaf roll bun cake cookie biscuit
     muffin cupcake pancake waffle pudding pastry curry soup sauce burger meatball dumpling pizza
-    toast chips dal bolognese satay falafel granola flatbread fishcake teriyaki masala rice"""
+    toast chips dal bolognese satay falafel granola flatbread fishcake teriyaki masala"""
 )
 _TIME = re.compile(r"\b(\d{1,3}|an|half an) ?-?(?:(m|mins?|minutes?)|h|hrs?|hours?)\b")
 _REWRITES = [
@@ -63,8 +64,12 @@ class Piece:
 
     @property
     def is_dish(self) -> bool:
-        is_form = self.role is Role.FOOD and stem(self.term.words[-1]) in _DISHLIKE
-        return is_form or self.role is Role.DISH
+        is_food = self.role is Role.FOOD and stem(self.term.words[-1]) in _FORMS | _STAPLES
+        return is_food or self.role is Role.DISH
+
+    @property
+    def is_form(self) -> bool:
+        return stem(self.said) in _FORMS
 
     @property
     def is_allergen(self) -> bool:

@@ -11,7 +11,7 @@ from operator import or_
 
 from core.language.limits import limits_named
 from core.language.pieces import THINGS, cut
-from core.language.refusals import BREAKS, REFUSALS, Clauses, Stance
+from core.language.refusals import BREAKS, Clauses, Stance
 from core.language.remarks import remark
 from core.language.requests import (
     Answer,
@@ -20,6 +20,7 @@ from core.language.requests import (
     Cookbook,
     Find,
     Limit,
+    NoCookbook,
     NoMore,
     Open,
     Request,
@@ -53,6 +54,14 @@ def read(text: str, context: Context) -> list[Request]:
     return requests or [_nothing_named(words, asked)]
 
 
+def opens_with_a_limit(text: str) -> bool:
+    """Whether the first line heads a list of things to avoid, and is no recipe's title."""
+    words = settle(cut(text.strip().partition("\n")[0], NoCookbook())[:MOST_PIECES], Asked.NOTHING)
+    whole = range(len(words.pieces))
+    refuses = not words.roles(whole).isdisjoint({Role.AVOID, Role.ALLERGY})
+    return refuses and not words.names_a_dish(whole)
+
+
 def query_of(text: str, cookbook: Cookbook) -> Query:
     """The search for text that is known to be a wish, strange words and all."""
     words = settle(cut(text, cookbook)[:MOST_PIECES], Asked.SEARCH)
@@ -61,6 +70,16 @@ def query_of(text: str, cookbook: Cookbook) -> Query:
 
 def _having(words: Clauses, *stances: Stance) -> list[int]:
     return sorted(at for at, stance in words.stances.items() if stance in stances)
+
+
+def _strange(words: Clauses) -> list[int]:
+    return [at for at, piece in enumerate(words.pieces) if piece.role is Role.UNKNOWN]
+
+
+def _is_avoidable(words: Clauses, at: int) -> bool:
+    """Whether it makes sense to ask “Always avoid this?”."""
+    piece = words.pieces[at]
+    return piece.role is not Role.DETAIL and not piece.is_form and bool(limits_named(piece.said))
 
 
 def _limits(words: Clauses, places: list[int], is_allergy: bool) -> Limits:
@@ -84,16 +103,19 @@ def _limit(words: Clauses, is_allergy: bool) -> Limit | None:
     disliked = [at for at in avoided if words.causes.get(at) in (Role.NOT, Role.FREE, Role.DIET)]
     limits = _limits(words, disliked, is_allergy=False)
     limits |= _limits(words, [at for at in avoided if at not in disliked], is_allergy)
+    if not limits:
+        unnamed = sorted({*unnamed, *_strange(words)})
     return Limit(limits, _phrases(words, unnamed)) if avoided else None
 
 
 def _search(words: Clauses, is_allergy: bool) -> Find | Unsure | None:
-    unclear = [at for at in _having(words, Stance.UNCLEAR) if limits_named(words.said(at))]
+    unclear = [at for at in _having(words, Stance.UNCLEAR) if _is_avoidable(words, at)]
     wanted = [at for at in _having(words, Stance.WANTED) if words.role(at) is not Role.UNKNOWN]
     left_out, avoided = _having(words, Stance.LEFT_OUT), _having(words, Stance.AVOIDED)
+    wanted += [at for at in _having(words, Stance.UNCLEAR) if words.pieces[at].is_dish]
     if not (unclear or wanted or left_out):
         return None
-    strange = [at for at, piece in enumerate(words.pieces) if piece.role is Role.UNKNOWN]
+    strange = _strange(words)
     # Beside a refusal that was understood, a strange word is chatter unless it is refused too.
     is_lost = any(words.stances[at] is not Stance.WANTED for at in strange)
     is_lost = is_lost or bool(strange and not (left_out or avoided))
@@ -112,7 +134,7 @@ def _query(words: Clauses, unclear: Stance, is_allergy: bool, *, strange: bool =
     refused = _having(words, Stance.LEFT_OUT, Stance.AVOIDED)
     wanted = _having(words, Stance.WANTED)
     for at in _having(words, Stance.UNCLEAR):
-        is_refused = unclear is Stance.LEFT_OUT and limits_named(words.said(at))
+        is_refused = unclear is Stance.LEFT_OUT and _is_avoidable(words, at)
         (refused if is_refused else wanted).append(at)
     pieces = [words.pieces[at] for at in sorted(wanted)]
     terms = [piece.term for piece in pieces if strange or piece.role is not Role.UNKNOWN]
@@ -145,8 +167,8 @@ def _phrases(words: Clauses, places: list[int]) -> tuple[str, ...]:
 def _is_personal(words: Clauses) -> bool:
     """Whether a clause has someone refusing something, as no setting or shopping list would."""
     return any(
-        piece.role in REFUSALS - {Role.FREE}
-        and not {words.said(each) for each in words.clause(at)} & {"for"}
+        piece.role in (Role.AVOID, Role.ALLERGY, Role.HARM)
+        and "for" not in map(words.said, words.clause(at))  # “allergy tablets for my son”
         and (Role.PERSON in words.roles(words.clause(at)) or words.said(at + 1) in ("to", "me"))
         for at, piece in enumerate(words.pieces)
     )

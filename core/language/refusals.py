@@ -114,6 +114,8 @@ def _reaches(words: Clauses, at: int) -> bool:
         start = words.skip(start, _BEFORE_ITS_OBJECT | {Role.ASK})
     between = {words.said(each) for each in range(at, start)}
     is_cause = role is not Role.HARM or not between.isdisjoint(("from", "eat", "eating", "with"))
+    if role is Role.ALLERGY and start == at + 1 and words.role(start) is not Role.FOOD:
+        return False  # “allergy tablets”
     if words.role(start) in THINGS and is_cause:
         return _forwards(words, at, start)
     if role is Role.ALLERGY and words.role(start) is Role.ALLERGY:
@@ -151,6 +153,8 @@ def _forwards(words: Clauses, cue: int, start: int) -> bool:
     """“No nuts, eggs or milk”: the list ends where something else is being said."""
     stance, item = _stance(words, cue), words.item(start)
     _settle(words, cue, item, stance, first=True)
+    if words.role(cue) is not Role.ALLERGY and not any(limits_named(words.said(a)) for a in item):
+        stance = Stance.UNCLEAR if stance is Stance.AVOIDED else stance  # “I hate washing, rice?”
     taken: list[range] = []
     while True:
         start = words.skip(item.stop, JOINS | {Role.FILLER, Role.ALSO})

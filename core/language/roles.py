@@ -73,7 +73,7 @@ PHRASES = {
     Role.HARM: """ill, sick, unwell, kill, killed, die, deadly, fatal, lethal, dangerous, unsafe,
         poison, toxic, bad, hives, rash, itch, itchy, swell, swelling, bloat, bloated, bloating,
         vomit, throw up, puke, gag, nauseous, cramps, migraine, headache, eczema, diarrhoea,
-        diarrhea, hospital, upset, hurt, wreck, disagree, trigger, problem, issue, trouble""",
+        diarrhea, hospital, upset, hurt, wreck, stink, smell, disagree, trigger, problem, issue, trouble""",
     Role.ASK: """want, wanted, wanna, need, fancy, fancying, crave, craving, feel like, would like,
         id like, feeling like, in the mood, up for, show, find, search, give, gimme, send, suggest,
         suggesting, suggestion, recommend, recommendation, offer, looking, look for, im after,
