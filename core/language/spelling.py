@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from core.food.table import food_table
 from core.language.limits import MEANINGS
 from core.language.roles import PHRASES, Role
 from core.language.search import KEYWORDS
 from core.language.tokens import words
+from core.slips import near
 
 _SHORTEST, _LONGEST = 4, 30
 _OWN_WORD = 5  # Tastebud's own words count as this many uses in titles
@@ -46,10 +44,7 @@ class Speller:
     def _near(self, word: str, edits: int) -> list[str]:
         lengths = range(len(word) - edits, len(word) + edits + 1)
         known = [other for length in lengths for other in self.by_length.get(length, ())]
-        near = process.extract(word, known, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        # A slip in the first letter is rare, so it is believed only as the sole slip.
-        alike = [other for other, _, _ in near if other[0] == word[0]]
-        return self._commonest(alike or [other for other, slips, _ in near if slips == 1])
+        return self._commonest(near(word, known, edits))
 
     def _split(self, word: str) -> list[str]:
         pairs = ([word[:at], word[at:]] for at in range(3, len(word) - 2))
@@ -82,19 +77,22 @@ def own_speller() -> Speller:
 
 def warning_meant(word: str) -> str | None:
     """The word of refusal that this is a slip for. It is tried before any food or title."""
-    edits = 2 if len(word) > 7 else 1
-    near = process.extractOne(word, _warnings(), scorer=OSA.distance, score_cutoff=edits)
-    return near[0] if near and len(word) > _SHORTEST and near[0][0] == word[0] else None
+    close = near(word, _warnings(), _most_slips(word)) if len(word) > _SHORTEST else []
+    return next((other for other in close if other[0] == word[0]), None)
 
 
 def is_plain_slip(typed: str, meant: str) -> bool:
     """Whether “typed” is unlikely to be a word of its own, as “stinks” is beside “sticks”."""
-    if typed[0] != meant[0] or OSA.distance(typed, meant) > (2 if len(typed) > 6 else 1):
+    if typed[0] != meant[0] or not near(typed, [meant], _most_slips(typed)):
         return False
     if len(typed) != len(meant) or len(typed) > 6 or sorted(typed) == sorted(meant):
         return True
     changed = {letter for pair in zip(typed, meant, strict=True) if len({*pair}) > 1 for letter in pair}
     return any(changed.issubset(letters) for letters in _ALIKE)
+
+
+def _most_slips(word: str) -> int:
+    return 2 if len(word) > 7 else 1
 
 
 @cache
