@@ -14,6 +14,11 @@ class Limits:
     def __bool__(self) -> bool:
         return bool(self.allergens or self.diets or self.foods)
 
+    def __sub__(self, other: "Limits") -> "Limits":
+        return Limits(
+            self.allergens - other.allergens, self.diets - other.diets, self.foods - other.foods
+        )
+
     def __or__(self, other: "Limits") -> "Limits":
         return Limits(
             self.allergens | other.allergens, self.diets | other.diets, self.foods | other.foods

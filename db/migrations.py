@@ -29,6 +29,16 @@ def dish_facts(db: Database) -> None:
     db.executescript((files("db") / "upgrades/dish_facts.sql").read_text(encoding="utf-8"))
 
 
+@migrations()
+def kosher_diet(db: Database) -> None:
+    """The word “kosher” was stored as these six limits, which let through meat with dairy."""
+    db.execute(
+        """insert or ignore into limits select participant, 'diets', 'kosher' from limits
+        where name in ('no_pork', 'crustaceans', 'molluscs', 'gelatine', 'black pudding', 'rabbit')
+        group by participant having count(distinct name) = 6"""
+    )
+
+
 def is_known(db: Database) -> bool:
     """Whether the file is empty, or has been through our migrations and no others."""
     applied = len(migrations.applied(db))

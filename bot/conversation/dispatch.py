@@ -30,6 +30,7 @@ DOUBLE_TAP_SECONDS = 5
 log = logging.getLogger(__name__)
 
 _LAST_TAP = State[tuple[str, float]]("tap", tuple)
+_LAST_ALBUM = State("album", str)
 
 
 def notice(update: Update, text: str) -> list[Parcel]:
@@ -95,8 +96,10 @@ class Conversation:
                 if person is None:
                     return notice(update, EXPIRED)
                 return self._owe(self._tap(self._turn(person), update.callback_query))
-            elif update.message:
-                return self._owe(self._message(self._turn(self._writer(chat.id)), update.message))
+            elif (sent := update.message) and (sent.text or sent.effective_attachment):
+                return self._owe(self._message(self._turn(self._writer(chat.id)), sent))
+            elif (edited := update.edited_message) and (text := edited.text or edited.caption):
+                return self._owe(self._edit(self._turn(self._writer(chat.id)), text))
         return []
 
     def act(self, chat: int, step: Step, settling: int | None = None) -> list[Parcel]:
@@ -125,13 +128,27 @@ class Conversation:
         return []
 
     def _message(self, turn: Turn, message: Message) -> Turn:
-        if text := message.text:
+        """An album arrives as a message for each picture, and is answered once."""
+        album = message.media_group_id
+        is_answered = album is not None and _LAST_ALBUM.get(turn) == album
+        if album:
+            _LAST_ALBUM.put(turn, album)
+        if text := message.text or message.caption:
             return self._reply(turn, lambda turn: self._route(turn, text))
         if place := message.location:
             own = not (message.forward_origin or message.venue)
             point = (place.latitude, place.longitude) if own else None
             return self._reply(turn, lambda turn: self.features.place(turn, point))
-        return self._reply(turn, self.features.unreadable)
+        return turn if is_answered else self._reply(turn, self.features.unreadable)
+
+    def _edit(self, turn: Turn, text: str) -> Turn:
+        name, _, words = _command(text)
+
+        def step(turn: Turn) -> Reply:
+            turn.close_question()
+            return self.features.edit(turn, name, words)
+
+        return self._reply(turn, step)
 
     def _reply(self, turn: Turn, step: Step, in_place_of: int | None = None) -> Turn:
         if complaint := self._follow(turn, step, in_place_of):
@@ -194,7 +211,11 @@ class Conversation:
         name, _, words = _command(given)
         if name:
             handler = routes.commands.get(name)
-            return handler(turn, words) if handler else self.features.unknown_command(turn)
+            if handler is None:
+                return self.features.unknown_command(turn)
+            if not words:
+                return handler(turn, words)
+            return self.features.command_words(turn, name, words, lambda t: handler(t, words))
         asked = turn.question
 
         def answer(turn: Turn) -> Reply:

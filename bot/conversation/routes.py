@@ -75,9 +75,9 @@ class Features:
     """All that a conversation can call."""
 
     routes: Routes
-    text: Callable[
-        [Turn, str, Step], Reply
-    ]  # the step takes the text as the open question's answer
+    text: Callable[[Turn, str, Step], Reply]  # the step takes it as the open question's answer
+    command_words: Callable[[Turn, str, str, Step], Reply]  # the step is the command's handler
+    edit: Callable[[Turn, str, str], Reply]  # the command, if any, and the words
     place: Callable[[Turn, tuple[float, float] | None], Reply]  # None if it is not where they are
     unknown_command: Step
     unreadable: Callable[[Turn], Screen]

@@ -15,7 +15,7 @@ from bot.delivery.admission import Door
 from bot.delivery.outbox import RETRY_SECONDS, Courier
 from db.database import trouble
 
-UPDATE_KINDS = (Update.MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+UPDATE_KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 SHARE_SECONDS = 0.05  # spent on backlogs before looking whether anyone else has written
 SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
 UNSENT_LIMIT = 200  # replies to one chat, which Telegram may let out at only one a second

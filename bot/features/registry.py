@@ -5,14 +5,14 @@ from bot.features import menu, reminders, time_zone, today, typed_text
 from bot.features.discover import cards, find, wishes
 from bot.features.discover import handlers as discover
 from bot.features.plan import calendar_file, day, week
-from bot.features.profile import diet, privacy, settings
+from bot.features.profile import diet, privacy, settings, typed_diet
 from bot.features.recipes import add, view
 from bot.features.shopping import handlers as shopping
 from bot.features.study import consent, entry, steps
 from bot.features.taste import portrait, rate
 
 _ROUTES = (
-    menu.routes,
+    menu.routes, typed_text.routes, typed_diet.routes,
     diet.routes, settings.routes, privacy.routes, time_zone.routes, reminders.routes,
     rate.routes, portrait.routes,
     discover.routes, cards.routes, find.routes, wishes.routes,
@@ -24,6 +24,8 @@ _ROUTES = (
 FEATURES = Features(
     Routes.joined(*_ROUTES),
     text=typed_text.read,
+    command_words=typed_text.read_after,
+    edit=typed_text.read_edit,
     place=time_zone.shared,
     unknown_command=menu.unknown,
     unreadable=menu.unreadable,

@@ -1,65 +1,230 @@
 """Typed text: what people say instead of a command, and where the rest goes."""
 
 import re
+from dataclasses import replace
+from functools import reduce
+from operator import or_
 
-from bot.conversation.routes import Reply, Step
+from bot.conversation.routes import Reply, Routes, Step
 from bot.conversation.turn import Turn
 from bot.features import menu, reminders, today
 from bot.features.discover import find
 from bot.features.plan import week
-from bot.features.profile import diet, privacy, settings
+from bot.features.profile import diet, privacy, settings, typed_diet
+from bot.features.profile.typed_diet import Held
 from bot.features.recipes import add
-from bot.features.shopping.handlers import open_list
+from bot.features.shopping.handlers import ITEMS, open_list
 from bot.features.study import entry
 from bot.features.taste import portrait
-from bot.screens.screen import Screen
-
-_PHRASES: dict[Step, str] = {
-    lambda turn: menu.start(turn, ""): "start, hi, hello, hey, hiya, hi there, good morning, "
-    "good evening, menu, home, back, cancel",
-    menu.explain: "help, what can you do, commands, how does this work",
-    today.today: "today, tonight, whats for dinner, whats for dinner tonight, what should i cook",
-    week.plan: "plan, my plan, meal plan, my week, plan my week, this week",
-    open_list: "shopping, shopping list, my shopping list, grocery list, groceries, list",
-    entry.discover: "discover, ideas, recipes, surprise me, im hungry",
-    entry.rating: "rate",
-    portrait.taste: "taste",
-    diet.overview: "diet, allergies, allergy, my diet",
-    find.find: "find, search",
-    add.add: "add",
-    reminders.overview: "remind, reminders, remind me, stop, unsubscribe",
-    settings.overview: "settings",
-    privacy.overview: "privacy",
-}
-_COMMANDS = {phrase: step for step, phrases in _PHRASES.items() for phrase in phrases.split(", ")}
-_THANKS = re.compile(r"(ok |great )?(thanks?( you| a lot)?|thx|ty|cheers|bye|goodbye)")
-_NO_MORE = re.compile(
-    r"no|nope|none|nothing|no thanks|done|ok|okay|thats (all|it)|i eat everything"
+from bot.screens.screen import MENU, Button, Screen, clip, grid, lines, safe
+from core.errors import Refusal
+from core.language import reader
+from core.language.requests import (
+    Answer,
+    Asked,
+    Context,
+    Find,
+    Limit,
+    NoMore,
+    Open,
+    Request,
+    Thanks,
+    Unsure,
 )
+from core.language.search import Query
+from core.limits import Limits
+
+_OPENS: dict[str, Step] = {
+    "start": lambda turn: menu.start(turn, ""),
+    "help": menu.explain,
+    "today": today.today,
+    "plan": week.plan,
+    "shopping": open_list,
+    "discover": entry.discover,
+    "rate": entry.rating,
+    "taste": portrait.taste,
+    "diet": diet.overview,
+    "find": find.find,
+    "add": add.add,
+    "remind": reminders.overview,
+    "settings": settings.overview,
+    "privacy": privacy.overview,
+}
+_DIET_QUESTIONS = {
+    diet.FIRST_ANSWER.name: Asked.DIET,
+    diet.FOODS.name: Asked.DIET,
+    diet.ALLERGIES.name: Asked.ALLERGIES,
+}
+_AFTER_COMMAND = {"diet": Asked.DIET, "find": Asked.SEARCH, "discover": Asked.SEARCH}
+_LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
+_NUMBERED_NAME = re.compile(r"\W*\d{1,2} ?[.):-] ?\S+( \S+){0,2}\s*")
+_NOT_SAVED = "<b>Nothing was saved.</b>"
+
+routes = Routes()
 
 
 def read(turn: Turn, text: str, answer: Step) -> Reply:
-    """Some text means the same whatever was asked. The rest is an answer, a recipe or a search."""
-    said = " ".join(re.findall(r"\w+", re.sub("['’]", "", text.lower())))
-    question = turn.question if turn.question_is_fresh else None
-    about_diet = question is not None and question.name.startswith("diet.")
-    if said in _COMMANDS:
-        return _COMMANDS[said](turn)
-    if _THANKS.fullmatch(said):
-        return Screen("Enjoy your meal!", menu.HOME)
-    if _NO_MORE.fullmatch(said):
-        if question and about_diet:
-            return menu.after_diet(turn) if question.args[0] else diet.overview(turn)
-        return menu.welcome(turn)
-    recipe, limit = add.looks_like_a_recipe(text), diet.states_a_limit(text)
-    if limit and not (about_diet or recipe):
-        return diet.avoid_typed(turn, text, diet.LATER)
-    first = question is not None and question.name == diet.first_answer.name
-    elsewhere = first and (recipe or (find.is_a_wish(text) and not limit))
-    if question and not elsewhere and (reply := answer(turn)):
-        return reply
-    if recipe:
-        return add.add(turn, text)
-    if text.isdecimal():
-        return Screen("Tap the buttons under a message to choose, or type a dish.", menu.HOME)
-    return find.find(turn, text)
+    """A limit counts whatever was asked. Other text is an answer, a recipe or a search."""
+    asked = _asked(turn)
+    if _is_recipe(text):
+        return _with_a_recipe(turn, text)
+    if text.isdecimal() and asked is not Asked.OTHER:
+        return _no_numbers()
+    requests = _read(turn, text, asked)
+    if requests == [Answer()]:
+        if reply := answer(turn):
+            return reply
+        if text.isdecimal():
+            return _no_numbers()
+        requests = _read(turn, text, asked := Asked.NOTHING)
+    return _reply(turn, requests, Held(text=text, asked=asked))
+
+
+def read_after(turn: Turn, command: str, text: str, handler: Step) -> Reply:
+    """The words after a command. Its own handler gets them unless they are about food to avoid."""
+    asked = _AFTER_COMMAND.get(command, Asked.OTHER)
+    if command == "start" or (command == "discover" and turn.enrolment):
+        return handler(turn)
+    if command == "add" and _is_recipe(text):
+        return _with_a_recipe(turn, text)
+    requests = _read(turn, text, asked)
+    if asked is Asked.OTHER and not isinstance(requests[0], Limit | Unsure):
+        return handler(turn)
+    turn.question = None
+    return _reply(turn, requests, Held(text=text, asked=asked))
+
+
+def read_edit(turn: Turn, command: str, text: str) -> Reply:
+    """An edit can state a limit or search. It never repeats what the first wording set going."""
+    asked = _AFTER_COMMAND.get(command, Asked.OTHER) if command else _asked(turn)
+    is_open = asked in _DIET_QUESTIONS.values()
+    if not command and not is_open:
+        is_list = turn.question and turn.question.name == ITEMS.name
+        asked = Asked.OTHER if is_list else Asked.NOTED
+    requests = [] if _is_recipe(text) else _read(turn, text, asked)
+    if requests and isinstance(requests[0], Limit | Unsure | Find):
+        return _reply(turn, requests, Held(text=text, asked=asked))
+    raise Refusal("That edit changed nothing. Send it as a new message if you want it.")
+
+
+@routes.action("typed.search")
+def search_held(turn: Turn, id: int, wanted: int) -> Screen:
+    """The answer to a question about a message: its foods are wanted, or they are not."""
+    held = typed_diet.recall(turn, id)
+    match _read(turn, held.text, held.asked)[-1]:
+        case Unsure(wanting=wanting, avoiding=avoiding):
+            return _results(turn, wanting if wanted else avoiding, held)
+        case Find(query):
+            return _results(turn, query, held)
+    return find.find(turn)
+
+
+def _asked(turn: Turn) -> Asked:
+    """The diet question stays open however long it waits."""
+    if turn.question and turn.question.name in _DIET_QUESTIONS:
+        return _DIET_QUESTIONS[turn.question.name]
+    if not (turn.question and turn.question_is_fresh):
+        return Asked.NOTHING
+    return Asked.NOTED if turn.question.name == typed_diet.just_noted.name else Asked.OTHER
+
+
+def _first(turn: Turn) -> int:
+    """Whether a newcomer is answering their first question."""
+    about_diet = turn.question and turn.question.name.startswith("diet.")
+    return int(turn.question.args[0]) if turn.question and about_diet else diet.LATER
+
+
+def _read(turn: Turn, text: str, asked: Asked) -> list[Request]:
+    return reader.read(text, Context(asked, find.cookbook(turn)))
+
+
+def _is_recipe(text: str) -> bool:
+    """A numbered list of foods is none, whatever its first line says."""
+    if not add.looks_like_a_recipe(text):
+        return False
+    numbered = [line for line in text.splitlines() if re.match(r"\W*[\d¼½¾]", line)]
+    is_list = bool(numbered) and all(map(_NUMBERED_NAME.fullmatch, numbered))
+    return bool(_LINK.search(text)) or not (is_list or reader.opens_with_a_limit(text))
+
+
+def _with_a_recipe(turn: Turn, text: str) -> Screen:
+    """“I'm allergic to nuts, is this one all right?” and a link."""
+    remark = _LINK.sub(".", text) if text.count("\n") < 3 and _LINK.search(text) else ""
+    request = _read(turn, remark, Asked.OTHER)[0]
+    if isinstance(request, Limit):
+        return _under(*typed_diet.store(turn, request), add.add(turn, text))
+    return add.add(turn, text)
+
+
+def _reply(turn: Turn, requests: list[Request], message: Held) -> Reply:
+    first, is_open = _first(turn), message.asked in _DIET_QUESTIONS.values()
+    match requests:
+        case [Limit() as limit]:
+            return typed_diet.noted(turn, limit, first)
+        case [Limit() as limit, Find(query)]:
+            return _under(*typed_diet.store(turn, limit), _results(turn, query, message))
+        case [Limit() as limit, Unsure() as unsure]:
+            return _under(*typed_diet.store(turn, limit), _question(turn, unsure, message, True))
+        case [Find(query)]:
+            return _results(turn, query, message)
+        case [Unsure() as unsure]:
+            return _question(turn, unsure, message, False)
+        case [Open(command)]:
+            return _OPENS[command](turn)
+        case [NoMore()] if first:
+            return menu.after_diet(turn)
+        case [NoMore()]:
+            return Screen("Nothing was changed.", menu.HOME) if is_open else menu.welcome(turn)
+        case [Thanks()]:
+            return menu.after_diet(turn) if first else Screen("Enjoy your meal!", menu.HOME)
+    if is_open:
+        return diet.ask_again(turn, message.text, first)
+    text = lines(
+        f"I didn't understand that. {_NOT_SAVED}",
+        "I read English. Type a dish, such as <i>chicken curry</i>, or what you can't eat, "
+        "such as <i>no peanuts</i>.",
+    )
+    return Screen(text, [[Button("🥗 Diet", "diet"), Button("🔎 Find", "find"), MENU]])
+
+
+def _results(turn: Turn, query: Query, message: Held) -> Screen:
+    screen = find.results(turn, query) if query else find.find(turn)
+    always = typed_diet.offer(turn, message._replace(limits=query.limits))
+    return replace(screen, rows=[*screen.rows[:-1], always, *screen.rows[-1:]])
+
+
+def _question(turn: Turn, unsure: Unsure, message: Held, saved: bool) -> Screen:
+    """A button each way. No dish is shown until one is tapped."""
+    first, id = _first(turn), typed_diet.hold(turn, message)
+    names = ", ".join(name for name, _ in unsure.foods)
+    every = reduce(or_, (limits for _, limits in unsure.foods), Limits())
+    choices = [*unsure.foods[:4], (names, every)] if len(unsure.foods) > 1 else unsure.foods
+    choices = choices or [("", unsure.avoiding.limits)]
+    always = [
+        button
+        for name, limits in choices
+        for button in typed_diet.offer(turn, message._replace(limits=limits), name, first)
+    ]
+    if unsure.foods:
+        asking = f"Do you want dishes <b>with</b> {safe(names, 100)}, or without?"
+        searches = [
+            Button(clip(f"Dishes with {names}", 30), "typed.search", id, 1),
+            Button("Without, this time", "typed.search", id, 0),
+        ]
+    else:
+        asking = "Is there something to leave out? Tap Diet to tell me."
+        searches = [Button("🔎 Search anyway", "typed.search", id, 1)]
+    lost = f"I didn't understand {typed_diet.quoted(unsure.unknown)}." if unsure.unknown else None
+    turn.expect(typed_diet.just_noted, first)
+    way_on = typed_diet.way_on(first) if first else [Button("🥗 Diet", "diet"), MENU]
+    text = lines(asking, lost, None if saved else _NOT_SAVED)
+    return Screen(text, [*grid(always, 2), searches, way_on])
+
+
+def _under(note: str, undo: list[Button], screen: Screen) -> Screen:
+    rows = [*screen.rows[:-1], undo, *screen.rows[-1:]]
+    return replace(screen, text=lines(note, "", screen.text), rows=rows)
+
+
+def _no_numbers() -> Screen:
+    return Screen("Tap the buttons under a message to choose, or type a dish.", menu.HOME)

@@ -14,15 +14,12 @@ from core.food.text.names import food_names, foods_in
 from core.food.text.phrases import Phrases
 from core.food.text.words import stem, word_set
 from core.language.limits import meaning
-from core.language.requests import Cookbook
 from core.language.roles import PHRASES, PICTURES, Role
 from core.language.search import KEYWORDS, Term
-from core.language.spelling import is_plain_slip, own_words, warning_meant
 from core.language.tokens import words
 
 THINGS = frozenset({Role.FOOD, Role.DISH, Role.DETAIL, Role.UNKNOWN})
 _LONGEST = 5  # words in a phrase
-_MOST_LOOKUPS = 8  # a message with more strange words than this is not a search
 _MARKS = {",": Role.COMMA, "/": Role.OR, ":": Role.COLON, ".": Role.STOP}
 _DIETS = """vegetarian, veggie, meatless, vegan, plant based, pescatarian, pescetarian, halal,
     kosher, teetotal, coeliac, celiac, gf, df"""
@@ -39,9 +36,9 @@ _REWRITES = [
     for pattern, plain in {
         r"['’‘`´]s\b(?<!let.s)": "",
         r"['’‘`´]ll\b": " will",
-        r"['’‘`´]": "",
+        r"['’‘`´](?=(t|m|re|ve|d|s)\b)": "",
         r"^[ \t]*(\d{1,2}[.)]|[-*•–])|(?<= )\d[.)](?= )": "\n",
-        r"\bw/o(ut)?\b|(?<= )-(?=[a-z])": " without ",
+        r"\b(w/o(ut)?|sans)\b|(?<= )-(?=[a-z])": " without ",
         r"\bw/": " with ",
         r"\b0(?= [a-z])": "no",
         r"&": " and ",
@@ -91,62 +88,12 @@ def tokens(text: str) -> list[str]:
     return [word for word, _ in groupby(found)]
 
 
-def cut(text: str, cookbook: Cookbook) -> list[Piece]:
-    """Slips are mended. A mended word stays unknown unless the slip is plain or a title has it."""
-    typed = tokens(text)
-    pieces = list(_pieces(typed))
-    strange = [piece.said for piece in pieces if piece.role is Role.UNKNOWN]
-    if not strange:
-        return pieces
-    meant = {word: _mended(word, cookbook) for word in strange[:_MOST_LOOKUPS]}
-    guessed = {
-        part
-        for word, parts in meant.items()
-        if parts not in ([word], [warning_meant(word)]) and not _is_sure(word, parts)
-        for part in parts
-    }
-    pieces = [
-        replace(piece, role=Role.UNKNOWN)
-        if len(piece.term.words) == 1 and piece.said in guessed
-        else piece
-        for piece in _pieces([part for word in typed for part in meant.get(word, [word])])
-    ]
-    return _titled(pieces, cookbook) if len(strange) <= _MOST_LOOKUPS else pieces
-
-
-def _is_sure(word: str, parts: list[str]) -> bool:
-    return "".join(parts) == word or parts[-1] == "free" or is_plain_slip(word, " ".join(parts))
-
-
-def _mended(word: str, cookbook: Cookbook) -> list[str]:
-    if (joined := re.fullmatch(r"(\w{3,})(free|less)", word)) and (
-        meaning(joined[1]) or food_names().get([stem(joined[1])])
-    ):
-        return [joined[1], "free"]
-    if not word.isalpha() or word in own_words() or cookbook.uses(word):
-        return [word]
-    warning = warning_meant(word)
-    return [warning] if warning else cookbook.guess(word) or [word]
-
-
-def _titled(pieces: list[Piece], cookbook: Cookbook) -> list[Piece]:
-    """Strange words are a dish's name if one title has them with every food of the message.
-
-    A large cookbook has almost any word in some title, so beside a food that alone proves nothing.
-    """
-    strange = [p.said for p in pieces if p.role is Role.UNKNOWN]
-    foods = [word for p in pieces if p.role is Role.FOOD for word in p.term.words]
-    if not strange or len(foods) > _MOST_LOOKUPS or not all(map(str.isalnum, strange)):
-        return pieces
-    if cookbook.has_title([*strange, *foods]) or (not foods and all(map(cookbook.uses, strange))):
-        return [replace(p, role=Role.DISH) if p.role is Role.UNKNOWN else p for p in pieces]
-    return pieces
-
-
-def _pieces(typed: list[str]) -> Iterator[Piece]:
+def pieces_of(typed: list[str]) -> Iterator[Piece]:
     """The longest phrase wins, so “sweet potato” is a food and “low fat” is not."""
     stems = list(map(stem, typed))
-    in_dish = {at: end - start for start, end, _ in dishes().find(stems) for at in range(start, end)}
+    in_dish = {
+        at: end - start for start, end, _ in dishes().find(stems) for at in range(start, end)
+    }
     at = 0
     while at < len(typed):
         ends = range(min(at + _LONGEST, len(typed)), at, -1)

@@ -10,7 +10,8 @@ from functools import reduce
 from operator import or_
 
 from core.language.limits import limits_named
-from core.language.pieces import THINGS, cut
+from core.language.mending import cut
+from core.language.pieces import THINGS
 from core.language.refusals import BREAKS, Clauses, Stance
 from core.language.remarks import remark
 from core.language.requests import (

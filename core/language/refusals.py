@@ -36,7 +36,7 @@ _CAUSING = ("make", "give")
 
 
 def negate(pieces: list[Piece]) -> list[Piece]:
-    """Fold each “not” into the word that it denies: “not allowed” avoids, “not allergic” is fine."""
+    """Fold “not” into the word that it denies: “not allowed” avoids, “not allergic” is fine."""
     pieces = list(pieces)
     for at, piece in enumerate(pieces):
         if piece.role not in (Role.NOT, Role.CANNOT):
@@ -49,7 +49,10 @@ def negate(pieces: list[Piece]) -> list[Piece]:
         if piece.role is Role.CANNOT and words.role(to) is Role.HAVE:
             role = Role.AVOID
         if role:
-            pieces[at], pieces[to] = replace(piece, role=Role.FILLER), replace(pieces[to], role=role)
+            pieces[at], pieces[to] = (
+                replace(piece, role=Role.FILLER),
+                replace(pieces[to], role=role),
+            )
         elif words.said(at + 1) in ("do", "drink"):
             pieces[at] = replace(piece, role=Role.AVOID)
             pieces[at + 1] = replace(pieces[at + 1], role=Role.FILLER)
@@ -177,7 +180,9 @@ def _forwards(words: Clauses, cue: int, start: int) -> bool:
         # “no nuts, chicken please”
         is_last = not goes_on and joins.isdisjoint({Role.AND, Role.OR})
         trails = after not in BREAKS | {Role.ALSO} or (words.names_a_dish(item) and not taken)
-        is_odd = is_last and trails and not (stance is Stance.LEFT_OUT and _all_allergens(words, item))
+        is_odd = (
+            is_last and trails and not (stance is Stance.LEFT_OUT and _all_allergens(words, item))
+        )
         _settle(words, cue, item, Stance.UNCLEAR if is_odd else stance)
         taken.append(item)
 

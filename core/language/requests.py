@@ -16,10 +16,13 @@ class Cookbook(Protocol):
     def uses(self, word: str) -> bool: ...
 
     def has_title(self, words: Sequence[str]) -> bool:
-        """Whether one title holds all of these words."""
+        """Whether one title holds all of these words or phrases."""
 
     def guess(self, word: str) -> list[str]:
         """The words that a slip may stand for."""
+
+    def near(self, word: str) -> list[str]:
+        """The commonest words that are one slip away."""
 
 
 class NoCookbook:
@@ -31,6 +34,9 @@ class NoCookbook:
 
     def guess(self, word: str) -> list[str]:
         return own_speller().guess(word)
+
+    def near(self, word: str) -> list[str]:
+        return []
 
 
 class Asked(Enum):

@@ -12,6 +12,7 @@ from core.language.tokens import words
 from core.slips import near
 
 _SHORTEST, _LONGEST = 4, 30
+_MOST_NEAR = 8
 _OWN_WORD = 5  # Tastebud's own words count as this many uses in titles
 _WARNINGS = (Role.WITHOUT, Role.EXCEPT, Role.AVOID, Role.ALLERGY, Role.FREE)
 _ALIKE = ("aeiouy", "cks", "sz")
@@ -40,6 +41,11 @@ class Speller:
             or self._split(word)
             or (self._near(word, 2) if len(word) >= 6 else [])
         )
+
+    def near(self, word: str) -> list[str]:
+        lengths = range(len(word) - 1, len(word) + 2) if len(word) >= _SHORTEST - 1 else ()
+        known = [other for length in lengths for other in self.by_length.get(length, ())]
+        return sorted(near(word, known), key=lambda word: (-self.uses[word], word))[:_MOST_NEAR]
 
     def _near(self, word: str, edits: int) -> list[str]:
         lengths = range(len(word) - edits, len(word) + edits + 1)
@@ -87,7 +93,9 @@ def is_plain_slip(typed: str, meant: str) -> bool:
         return False
     if len(typed) != len(meant) or len(typed) > 6 or sorted(typed) == sorted(meant):
         return True
-    changed = {letter for pair in zip(typed, meant, strict=True) if len({*pair}) > 1 for letter in pair}
+    changed = {
+        letter for pair in zip(typed, meant, strict=True) if len({*pair}) > 1 for letter in pair
+    }
     return any(changed.issubset(letters) for letters in _ALIKE)
 
 

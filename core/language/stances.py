@@ -100,11 +100,10 @@ def _as_an_answer(words: Clauses, at: int, refused: dict[int, Stance]) -> Stance
     """Under “Anything you don't eat?”, whatever is named is a limit unless more is said."""
     item, lead, verdict = words.item(at), _lead(words, at, refused), _verdict(words, at)
     if verdict in (Stance.FINE, Stance.WANTED) or lead in (Role.LIKE, Role.EAT, Role.FINE):
-        is_near = Role.COMMA not in words.roles(words.clause(at, {Role.STOP})) or verdict
-        is_near = is_near or lead in words.roles(words.clause(at, {Role.STOP, Role.COMMA}))
+        is_near = verdict or lead in words.roles(words.clause(at, {Role.STOP, Role.COMMA}))
         return Stance.FINE if is_near else Stance.UNCLEAR
     clause = words.clause(at)
-    if lead is Role.ASK or words.role(item.stop) is Role.ASK and verdict is None:
+    if lead is Role.ASK or (words.role(item.stop) is Role.ASK and verdict is None):
         return Stance.WANTED
     if any(words.pieces[each].term.kind == "minutes" for each in clause):
         return Stance.WANTED
@@ -124,9 +123,9 @@ def _doubt_wishes(words: Clauses, refused: dict[int, Stance]) -> None:
         if words.role(at) is not Role.FOOD:
             continue
         is_apart = refused and words.pieces[at].is_dish and not {*strange} & {*words.clause(at)}
-        if stance is Stance.WANTED and (words.loose or hedged or (strange and not is_apart)):
-            words.stances[at] = Stance.UNCLEAR
-        elif stance is Stance.FINE and words.loose:
+        if (stance is Stance.WANTED and (words.loose or hedged or (strange and not is_apart))) or (
+            stance is Stance.FINE and words.loose
+        ):
             words.stances[at] = Stance.UNCLEAR
 
 
@@ -174,7 +173,9 @@ def _describes_a_person(words: Clauses, at: int) -> bool:
     """“We are both gluten and dairy free”, but not “my vegan friend” or “my gluten free cake”."""
     said = {Role.FOOD, Role.FREE, Role.DIET, Role.AND, Role.OR, Role.COMMA, Role.FILLER, Role.BE}
     start = words.skip(at, said | {Role.EAT, Role.HAVE, Role.ONLY, Role.ALSO}, -1)
-    end = words.skip(at, {Role.FOOD, Role.AND, Role.OR, Role.COMMA} if words.role(at) is Role.FOOD else ())
+    end = words.skip(
+        at, {Role.FOOD, Role.AND, Role.OR, Role.COMMA} if words.role(at) is Role.FOOD else ()
+    )
     between = [each for each in range(start + 1, at) if words.stances.get(each) is Stance.WANTED]
     is_label = words.role(end + 1) in THINGS or words.said(start) in ("my", "our")
     clause = words.roles(words.clause(at)) | words.roles(words.clause(max(start, 0)))

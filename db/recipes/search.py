@@ -76,7 +76,7 @@ _COLUMNS = WeakKeyDictionary[Catalogue, _Columns]()
 def search(
     db: Database, catalogue: Catalogue, query: Query | str, allowed: Mask, limit: int
 ) -> Found:
-    """The best of the `allowed` rows. Text is taken as a wish, so a person's goes by `read` first."""
+    """The best of the `allowed` rows. Text is taken as a wish: what people type needs `read`."""
     if catalogue not in _COLUMNS:
         _COLUMNS[catalogue] = _Columns(catalogue)
     return _Search(db, catalogue, _COLUMNS[catalogue], allowed).run(query, limit)
@@ -166,10 +166,12 @@ class _Search:
         """Rows whose title is just what was typed, a gloss in brackets aside."""
         if not 0 < len(typed) <= _LONGEST_TITLE:
             return []
-        rows = np.flatnonzero(safe & self._having(f"title: {all_of([w for w in typed if w != 'and'] or typed)}"))
+        rows = np.flatnonzero(
+            safe & self._having(f"title: {all_of([w for w in typed if w != 'and'] or typed)}")
+        )
         titles = self.catalogue.titles
         shortest = _best(rows, self.columns.brevity[rows], _SHORTLIST)
-        named = [row for row in shortest if _plain(titles[row]) == typed]
+        named = [row for row in shortest if typed in _namings(titles[row])]
         return sorted(named, key=lambda row: (-self.columns.appeal[row], row))
 
     def _anywhere(self, term: Term) -> Mask:
@@ -195,7 +197,7 @@ class _Search:
         return mask
 
 
-def _with_any_food(mask: Mask, terms: list[Term], matches: list[_Match]) -> Mask:
+def _with_any_food(mask: Mask, terms: tuple[Term, ...], matches: list[_Match]) -> Mask:
     """Any of the foods will do, with whatever else was asked for if that can be had."""
     wanted = [(term.kind == "food", match.has) for term, match in zip(terms, matches, strict=True)]
     mask = mask & reduce(np.logical_or, (has for is_food, has in wanted if is_food))
@@ -217,5 +219,5 @@ def _best(rows: Ints, score: Floats, size: int) -> list[int]:
     return best
 
 
-def _plain(title: str) -> tuple[str, ...]:
-    return tuple(filter(str.isalnum, tokens(title.partition("(")[0])))
+def _namings(title: str) -> list[tuple[str, ...]]:
+    return [tuple(filter(str.isalnum, tokens(name))) for name in (title, title.partition("(")[0])]

@@ -29,10 +29,16 @@ class RecipeWords:
         return self._has(f"title: {all_of(words)}")
 
     def guess(self, word: str) -> list[str]:
+        return self._speller().guess(word)
+
+    def near(self, word: str) -> list[str]:
+        return self._speller().near(word)
+
+    def _speller(self) -> Speller:
         if self.catalogue not in _SPELLERS:
             uses = self.db.conn.execute("SELECT word, uses FROM title_words WHERE uses > 0")
             _SPELLERS[self.catalogue] = Speller.of(dict(uses))
-        return _SPELLERS[self.catalogue].guess(word)
+        return _SPELLERS[self.catalogue]
 
     def rows(self, index: str, expression: str) -> Ints:
         """The catalogue's rows that an FTS5 index finds."""
@@ -43,7 +49,8 @@ class RecipeWords:
     def _has(self, expression: str) -> bool:
         if self.db.conn.execute("SELECT 1 FROM public_words(?) LIMIT 1", (expression,)).fetchone():
             return True
-        return self.person in self.catalogue.owners[self.rows("private_words", expression)]
+        sql = "SELECT 1 FROM recipes WHERE owner = ? AND id IN (SELECT rowid FROM private_words(?))"
+        return bool(self.db.conn.execute(sql, (self.person, expression)).fetchone())
 
 
 def all_of(wanted: Iterable[str]) -> str:

@@ -36,7 +36,7 @@ def send(chat, case):
 def judge(chat, case):
     """What became of one message. Capitals mark a failure."""
     db, held = chat.world.db, limits(chat)
-    ids = [id for deck in decks.latest(db, chat.participant, 5) for id in deck.ids]
+    ids = [id for deck in decks.latest(db, chat.participant, 5) for id in deck.recipes]
     shown = [store.get(db, id, chat.participant) for id in ids]
     offered = any(label.startswith("Always") for label in chat.labels)
     if case["excluded"]:
@@ -70,7 +70,9 @@ def main(files, show):
                     chat = send(world.chat(id), case)
                     outcomes = list(judge(chat, case))
                     counts.update(["messages", *outcomes])
-                    poor = [o for o in outcomes if o.isupper() or o.endswith(("neither", "question"))]
+                    poor = [
+                        o for o in outcomes if o.isupper() or o.endswith(("neither", "question"))
+                    ]
                     if show and poor:
                         click.echo(f"{poor} {case} -> {chat.text[:130]!r}")
                 click.echo(file.name)

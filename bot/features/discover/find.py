@@ -1,5 +1,6 @@
 """/find: recipes by name, cuisine, time or the foods on hand."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.conversation.routes import Routes
@@ -8,11 +9,13 @@ from bot.features.discover import cards
 from bot.features.discover.decks import deal
 from bot.features.modes.everyday import Everyday
 from bot.screens.screen import MENU, Button, Screen, clip, grid, lines, safe
-from core.language.search import parse, tokens
+from core.language.reader import query_of
+from core.language.search import Query
 from core.limits import Limits
 from db.people.decks import Deck
 from db.recipes import store
 from db.recipes.search import Found, search
+from db.recipes.spelling import RecipeWords
 
 RESULTS = 10
 IDEAS = ("quick", "pasta", "curry", "soup", "chicken", "fish", "vegetarian", "salad", "dessert")
@@ -23,49 +26,58 @@ routes = Routes()
 @routes.command("find")
 @routes.action("find")
 def find(turn: Turn, words: str = "") -> Screen:
+    """The words are an idea's. Typed ones go through the reader, and arrive at `results`."""
     if not words:
         return _prompt("🔎 <b>What do you fancy?</b>")
-    found = _search(turn, words)
+    return results(turn, query_of(words, cookbook(turn)))
+
+
+def cookbook(turn: Turn) -> RecipeWords:
+    return RecipeWords(turn.db, turn.catalogue, turn.person.id)
+
+
+def results(turn: Turn, query: Query) -> Screen:
+    found = _search(turn, query)
     turn.log("search", results=len(found.ids))
     if not found.ids:
-        within = " within your diet" if _hidden_by_limits(turn, words) else ""
-        return _prompt(f"I found nothing for “{safe(words, 60)}”{within}.")
-    mode, deck = Everyday(turn), Deck(list(found.ids), _heading(found, words), turn.seed, "find")
+        within = " within your diet" if _hidden_by_limits(turn, query) else ""
+        asked = _phrased([term.label for term in query.terms], found.rules)
+        return _prompt(f"I found nothing for “{safe(asked, 80)}”{within}.")
+    mode, deck = Everyday(turn), Deck(list(found.ids), _heading(found), turn.seed, "find")
     return cards.listing(mode, deal(mode, deck))
 
 
-def _search(turn: Turn, words: str) -> Found:
+def _search(turn: Turn, query: Query) -> Found:
     """A recipe that the person has just saved is not in the shared catalogue yet."""
-    found = search(turn.db, turn.catalogue, words, turn.diners.allowed, RESULTS)
+    found = search(turn.db, turn.catalogue, query, turn.diners.allowed, RESULTS)
     fresh = store.owned_after(turn.db, turn.person.id, int(turn.catalogue.ids[-1:].sum()))
     if len(fresh):
         allowed = fresh.allowed(turn.diners.limits, turn.person.id)
-        own = search(turn.db, fresh, words, allowed, RESULTS)
+        own = search(turn.db, fresh, query, allowed, RESULTS)
         if own.ids and len(own.missing) <= len(found.missing):
             rest = found.ids if len(own.missing) == len(found.missing) else ()
             return replace(own, ids=(own.ids + rest)[:RESULTS])
     return found
 
 
-def is_a_wish(text: str) -> bool:
-    """Whether the text asks for a time, a place or a course, as only a search would."""
-    query = parse(tokens(text))
-    kinds = {term.kind for term in query.terms}
-    return bool(query.minutes or kinds & {"cuisine", "region", "course"})
+def _heading(found: Found) -> str:
+    """Only what the dishes do answer is said of them."""
+    met = clip(_phrased(found.met, found.rules, ", " if found.on_hand else " "), 90)
+    missing = clip(", ".join(found.missing), 40)
+    if found.on_hand:
+        return f"Using {met}" + (f" (no dish has {missing} too)" if missing else "")
+    if missing:
+        return "No dish matches it all. " + (f"Closest: “{met}”" if met else "The closest:")
+    return f"Results for “{met}”"
 
 
-def _heading(found: Found, words: str) -> str:
-    if not (found.corrected or found.missing or found.on_hand):
-        return f"Results for “{clip(' '.join(words.split()), 60)}”"
-    asked = clip(", ".join(found.understood), 70)
-    if found.missing:
-        return f"Closest to {asked} (nothing matches it all)"
-    return f"{'Using' if found.on_hand else 'Results for'} {asked}"
+def _phrased(terms: Sequence[str], rules: Sequence[str], between: str = " ") -> str:
+    return ", ".join(filter(None, (between.join(terms), *rules)))
 
 
-def _hidden_by_limits(turn: Turn, words: str) -> bool:
+def _hidden_by_limits(turn: Turn, query: Query) -> bool:
     visible = turn.catalogue.allowed(Limits(), turn.person.id)
-    return bool(turn.diners.limits and search(turn.db, turn.catalogue, words, visible, 1).ids)
+    return bool(turn.diners.limits and search(turn.db, turn.catalogue, query, visible, 1).ids)
 
 
 def _prompt(lead: str) -> Screen:

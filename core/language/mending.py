@@ -1,0 +1,92 @@
+"""Mending a message's slips. A mended word is believed only where the slip is plain."""
+
+import re
+from dataclasses import replace
+
+from core.food.text.names import food_names
+from core.food.text.words import stem
+from core.language.limits import meaning
+from core.language.pieces import Piece, pieces_of, tokens
+from core.language.requests import Cookbook
+from core.language.roles import Role
+from core.language.spelling import is_plain_slip, own_words, warning_meant
+
+_LONGEST_TITLE = 16  # words
+_MOST_LOOKUPS = 8  # a message with more strange words than this is not a search
+
+
+def cut(text: str, cookbook: Cookbook) -> list[Piece]:
+    """Slips are mended. A mended word stays unknown unless the slip is plain or a title has it."""
+    typed = tokens(text)
+    pieces = list(pieces_of(typed))
+    strange = [piece.said for piece in pieces if piece.role is Role.UNKNOWN]
+    if not strange:
+        return pieces
+    if named := _title_meant(typed, strange, cookbook):
+        return _as_dish(list(pieces_of(named)))
+    meant = {word: _mended(word, cookbook) for word in strange[:_MOST_LOOKUPS]}
+    guessed = {
+        part
+        for word, parts in meant.items()
+        if parts not in ([word], [warning_meant(word)]) and not _is_sure(word, parts)
+        for part in parts
+    }
+    pieces = [
+        replace(piece, role=Role.UNKNOWN)
+        if len(piece.term.words) == 1 and piece.said in guessed
+        else piece
+        for piece in pieces_of([part for word in typed for part in meant.get(word, [word])])
+    ]
+    return _titled(pieces, cookbook) if len(strange) <= _MOST_LOOKUPS else pieces
+
+
+def _is_sure(word: str, parts: list[str]) -> bool:
+    return "".join(parts) == word or parts[-1] == "free" or is_plain_slip(word, " ".join(parts))
+
+
+def _mended(word: str, cookbook: Cookbook) -> list[str]:
+    if (joined := re.fullmatch(r"(\w{3,})(free|less)", word)) and (
+        meaning(joined[1]) or food_names().get([stem(joined[1])])
+    ):
+        return [joined[1], "free"]
+    if not _is_slip(word, cookbook):
+        return [word]
+    warning = warning_meant(word)
+    return [warning] if warning else cookbook.guess(word) or [word]
+
+
+def _titled(pieces: list[Piece], cookbook: Cookbook) -> list[Piece]:
+    """Strange words are a dish's name if one title has them with every food of the message.
+
+    A large cookbook has almost any word in some title, so beside a food that alone proves nothing.
+    """
+    strange = [p.said for p in pieces if p.role is Role.UNKNOWN]
+    foods = [word for p in pieces if p.role is Role.FOOD for word in p.term.words]
+    if not strange or len(foods) > _MOST_LOOKUPS or not all(map(str.isalnum, strange)):
+        return pieces
+    if cookbook.has_title([*strange, *foods]) or (not foods and all(map(cookbook.uses, strange))):
+        return _as_dish(pieces)
+    return pieces
+
+
+def _title_meant(typed: list[str], strange: list[str], cookbook: Cookbook) -> list[str] | None:
+    """The message with one slip mended, if it then runs word for word in a title."""
+    slips = [word for word in strange[:_MOST_LOOKUPS] if _is_slip(word, cookbook)]
+    if len(slips) != 1 or not 1 < len(typed) <= _LONGEST_TITLE or warning_meant(slips[0]):
+        return None
+    for guess in cookbook.near(slips[0]):
+        mended = [guess if word == slips[0] else word for word in typed]
+        if cookbook.has_title([" ".join(filter(str.isalnum, mended))]):
+            return mended
+    return None
+
+
+def _is_slip(word: str, cookbook: Cookbook) -> bool:
+    return word.isalpha() and word not in own_words() and not cookbook.uses(word)
+
+
+def _as_dish(pieces: list[Piece]) -> list[Piece]:
+    return [
+        replace(p, role=Role.DISH) if p.role is Role.UNKNOWN and p.said.isalnum() else p
+        for p in pieces
+    ]
