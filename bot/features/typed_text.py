@@ -24,6 +24,7 @@ from core.language.requests import (
     Asked,
     Context,
     Find,
+    Fine,
     Limit,
     NoMore,
     Open,
@@ -169,6 +170,9 @@ def _reply(turn: Turn, requests: list[Request], message: Held) -> Reply:
             return _results(turn, query, message)
         case [Unsure() as unsure]:
             return _question(turn, unsure, message, False)
+        case [Fine()]:
+            note = f"That rules nothing out. {_NOT_SAVED} Only a button lifts a limit.\n"
+            return diet.first_question(turn, note) if first else diet.overview(turn, note)
         case [Open(command)]:
             return _OPENS[command](turn)
         case [NoMore()] if first:
@@ -212,12 +216,13 @@ def _question(turn: Turn, unsure: Unsure, message: Held, saved: bool) -> Screen:
             Button("Without, this time", "typed.search", id, 0),
         ]
     else:
-        asking = "Is there something to leave out? Tap Diet to tell me."
-        searches = [Button("🔎 Search anyway", "typed.search", id, 1)]
+        asking = "I may have missed something to leave out. If so, tap Diet."
+        label = clip(f"🔎 Search for “{find.phrased(unsure.wanting)}”", 50)
+        searches = [Button(label, "typed.search", id, 1)] if unsure.wanting else []
     lost = f"I didn't understand {typed_diet.quoted(unsure.unknown)}." if unsure.unknown else None
     turn.expect(typed_diet.just_noted, first)
     way_on = typed_diet.way_on(first) if first else [Button("🥗 Diet", "diet"), MENU]
-    text = lines(asking, lost, None if saved else _NOT_SAVED)
+    text = lines(lost, asking, None if saved else _NOT_SAVED)
     return Screen(text, [*grid(always, 2), searches, way_on])
 
 

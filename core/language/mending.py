@@ -9,6 +9,7 @@ from core.language.limits import meaning
 from core.language.pieces import Piece, pieces_of, tokens
 from core.language.requests import Cookbook
 from core.language.roles import Role
+from core.language.search import Term
 from core.language.spelling import is_plain_slip, own_words, warning_meant
 
 _LONGEST_TITLE = 16  # words
@@ -37,7 +38,16 @@ def cut(text: str, cookbook: Cookbook) -> list[Piece]:
         else piece
         for piece in pieces_of([part for word in typed for part in meant.get(word, [word])])
     ]
-    return _titled(pieces, cookbook) if len(strange) <= _MOST_LOOKUPS else pieces
+    pieces = _titled(pieces, cookbook) if len(strange) <= _MOST_LOOKUPS else pieces
+    as_typed = {parts[0]: word for word, parts in meant.items() if len(parts) == 1}
+    return [
+        _unknown(as_typed.get(piece.said, piece.said)) if piece.role is Role.UNKNOWN else piece
+        for piece in pieces
+    ]
+
+
+def _unknown(word: str) -> Piece:
+    return Piece(Role.UNKNOWN, Term("word", word, (word,)))
 
 
 def _is_sure(word: str, parts: list[str]) -> bool:
@@ -70,13 +80,14 @@ def _titled(pieces: list[Piece], cookbook: Cookbook) -> list[Piece]:
 
 
 def _title_meant(typed: list[str], strange: list[str], cookbook: Cookbook) -> list[str] | None:
-    """The message with one slip mended, if it then runs word for word in a title."""
+    """The message with one slip mended, if it then names a dish and one title has every word."""
     slips = [word for word in strange[:_MOST_LOOKUPS] if _is_slip(word, cookbook)]
     if len(slips) != 1 or not 1 < len(typed) <= _LONGEST_TITLE or warning_meant(slips[0]):
         return None
     for guess in cookbook.near(slips[0]):
         mended = [guess if word == slips[0] else word for word in typed]
-        if cookbook.has_title([" ".join(filter(str.isalnum, mended))]):
+        is_name = len(typed) > 2 or any(p.is_dish or p.in_dish for p in pieces_of(mended))
+        if is_name and cookbook.has_title([*filter(str.isalnum, mended)]):
             return mended
     return None
 

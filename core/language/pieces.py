@@ -22,7 +22,7 @@ THINGS = frozenset({Role.FOOD, Role.DISH, Role.DETAIL, Role.UNKNOWN})
 _LONGEST = 5  # words in a phrase
 _MARKS = {",": Role.COMMA, "/": Role.OR, ":": Role.COLON, ".": Role.STOP}
 _DIETS = """vegetarian, veggie, meatless, vegan, plant based, pescatarian, pescetarian, halal,
-    kosher, teetotal, coeliac, celiac, gf, df"""
+    kosher, teetotal, coeliac, celiac, gf, df, cmpa, muslim"""
 # The last words of foods that people ask for as a dish. They seldom avoid a form by its name.
 _STAPLES = word_set("pasta noodle bread rice")
 _FORMS = word_set(
@@ -41,6 +41,7 @@ _REWRITES = [
         r"\b(w/o(ut)?|sans)\b|(?<= )-(?=[a-z])": " without ",
         r"\bw/": " with ",
         r"\b0(?= [a-z])": "no",
+        r"\A\W*(yes|yeah|yep|yup)\b": "",
         r"&": " and ",
         r"[+()|]": ",",
         r"[;!?…]": ".",

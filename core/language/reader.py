@@ -20,6 +20,7 @@ from core.language.requests import (
     Context,
     Cookbook,
     Find,
+    Fine,
     Limit,
     NoCookbook,
     NoMore,
@@ -86,9 +87,16 @@ def _is_avoidable(words: Clauses, at: int) -> bool:
 def _limits(words: Clauses, places: list[int], is_allergy: bool) -> Limits:
     named = (limits_named(words.said(at), allergy=is_allergy) for at in places)
     limits = reduce(or_, named, Limits())
-    eats_fish = any(words.said(at) == "fish" for at in _having(words, Stance.FINE))
-    if eats_fish and "vegetarian" in limits.diets:
-        return replace(limits, diets=limits.diets - {"vegetarian"} | {"pescatarian"})
+    if not words.is_one_person():
+        return limits
+    # “No meat, but I eat fish”, “allergic to nuts, but peanuts are fine”
+    fine = {words.said(at) for at in _having(words, Stance.FINE) if words.pieces[at].is_allergen}
+    if "fish" in fine and "vegetarian" in limits.diets:
+        limits = replace(limits, diets=limits.diets - {"vegetarian"} | {"pescatarian"})
+    groups = [each.allergens for each in map(limits_named, map(words.said, places))]
+    spared = {name for said in fine for name in limits_named(said).allergens}
+    if any(spared < group for group in groups) and spared not in groups:
+        limits = replace(limits, allergens=limits.allergens - spared)
     return limits
 
 
@@ -117,13 +125,10 @@ def _search(words: Clauses, is_allergy: bool) -> Find | Unsure | None:
     if not (unclear or wanted or left_out):
         return None
     strange = _strange(words)
-    # Beside a refusal that was understood, a strange word is chatter unless it is refused too.
-    is_lost = any(words.stances[at] is not Stance.WANTED for at in strange)
-    is_lost = is_lost or bool(strange and not (left_out or avoided))
     wanting = _query(words, Stance.WANTED, is_allergy)
-    if not (unclear or words.loose or is_lost or _having(words, Stance.UNCLEAR)):
+    if not (strange or words.loose or _having(words, Stance.UNCLEAR)):
         return Find(wanting)
-    if avoided and not unclear and not words.names_a_dish(range(len(words.pieces))):
+    if avoided and not (unclear or left_out) and not words.names_a_dish(range(len(words.pieces))):
         return None
     foods = {words.said(at): limits_named(words.said(at), allergy=is_allergy) for at in unclear}
     avoiding = _query(words, Stance.LEFT_OUT, is_allergy)
@@ -177,13 +182,15 @@ def _is_personal(words: Clauses) -> bool:
 
 def _nothing_named(words: Clauses, asked: Asked) -> Request:
     roles = {piece.role for piece in words.pieces} - BREAKS
-    fine = [at for at in _having(words, Stance.FINE) if words.role(at) is Role.FOOD]
+    fine = [at for at in _having(words, Stance.FINE) if words.role(at) in (Role.FOOD, Role.DIET)]
     if Role.ALLERGY in roles and Role.UNKNOWN not in roles:
         return Limit()
     if Role.UNKNOWN in roles or words.loose:
         return Unknown()
+    if fine:
+        return Fine()
     if asked in DIET_QUESTIONS and roles & {Role.FINE, Role.LIKE, Role.EAT}:
         return NoMore()
-    if Role.ASK in roles and not fine and roles.isdisjoint(THINGS):
+    if Role.ASK in roles and roles.isdisjoint(THINGS):
         return Open("discover")
     return Unknown()

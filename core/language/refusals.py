@@ -32,6 +32,7 @@ _NEGATED = {
     Role.HARM: Role.UNKNOWN, Role.WITHOUT: Role.UNKNOWN, Role.ONLY: Role.UNKNOWN,
 }  # fmt: skip
 _BEFORE_ITS_OBJECT = {Role.FILLER, Role.WITH, Role.HAVE, Role.EAT, Role.BE, Role.ALSO, Role.COLON}
+_SUFFIXES = ("safe", "friendly", "less")  # after an allergen, each means “free”
 _CAUSING = ("make", "give")
 
 
@@ -39,6 +40,8 @@ def negate(pieces: list[Piece]) -> list[Piece]:
     """Fold “not” into the word that it denies: “not allowed” avoids, “not allergic” is fine."""
     pieces = list(pieces)
     for at, piece in enumerate(pieces):
+        if at and piece.said in _SUFFIXES and _is_an_allergen(pieces[at - 1]):
+            pieces[at] = replace(piece, role=Role.FREE)
         if piece.role not in (Role.NOT, Role.CANNOT):
             continue
         words = Clauses(pieces)
@@ -50,13 +53,17 @@ def negate(pieces: list[Piece]) -> list[Piece]:
             role = Role.AVOID
         if role:
             pieces[at], pieces[to] = (
-                replace(piece, role=Role.FILLER),
+                replace(piece, role=Role.BE),
                 replace(pieces[to], role=role),
             )
         elif words.said(at + 1) in ("do", "drink"):
             pieces[at] = replace(piece, role=Role.AVOID)
             pieces[at + 1] = replace(pieces[at + 1], role=Role.FILLER)
     return pieces
+
+
+def _is_an_allergen(piece: Piece) -> bool:
+    return piece.role is Role.FOOD and piece.is_allergen
 
 
 @dataclass
@@ -97,6 +104,10 @@ class Clauses:
         causes = self.said(end).removesuffix("s") in _CAUSING
         return self.role(end) is Role.BE or causes
 
+    def is_one_person(self) -> bool:
+        people = {piece.said for piece in self.pieces if piece.role is Role.PERSON}
+        return people <= {"i", "im", "ive"} or people <= {"we", "were"}
+
     def names_a_dish(self, item: range) -> bool:
         return any(self.pieces[at].is_dish or self.pieces[at].in_dish for at in item)
 
@@ -112,22 +123,29 @@ def _reaches(words: Clauses, at: int) -> bool:
     follows = words.role(at - 1) in THINGS and bool(limits_named(words.said(at - 1)))
     if role is Role.FREE or (role is Role.ALLERGY and follows and words.said(at + 1) != "to"):
         return _backwards(words, at, at - 1)
+    end = words.skip(at - 1, {Role.FILLER, Role.BE, Role.PERSON, Role.ASK, Role.ALSO}, -1)
+    is_said_of = words.role(end) in THINGS and (end == at - 1 or words.is_subject(end + 1))
+    ends = words.role(words.skip(at + 1, {Role.FILLER, Role.PERSON, Role.ALSO})) in BREAKS
+    if is_said_of and (ends or role is Role.HARM):
+        return _backwards(words, at, end)
     start = words.skip(at + 1, _BEFORE_ITS_OBJECT)
     if role is Role.WITHOUT:  # “don't want to see any recipes with”
         start = words.skip(start, _BEFORE_ITS_OBJECT | {Role.ASK})
-    between = {words.said(each) for each in range(at, start)}
-    is_cause = role is not Role.HARM or not between.isdisjoint(("from", "eat", "eating", "with"))
+    between = {words.said(each) for each in range(at + 1, start)}
+    if ends and (between & {"it", "them"} or _is_a_verdict(words, at)):
+        return False
+    if role is Role.HARM and between.isdisjoint(("from", "eat", "eating", "with")):
+        return False
     if role is Role.ALLERGY and start == at + 1 and words.role(start) is not Role.FOOD:
-        return False  # “allergy tablets”
-    if words.role(start) in THINGS and is_cause:
-        return _forwards(words, at, start)
-    if role is Role.ALLERGY and words.role(start) is Role.ALLERGY:
-        return True
-    end = words.skip(at - 1, {Role.FILLER, Role.BE, Role.PERSON, Role.ASK, Role.ALSO}, -1)
-    ends = words.role(words.skip(at + 1, {Role.FILLER, Role.PERSON, Role.ALSO})) in BREAKS
-    if words.role(end) in THINGS and (end == at - 1 or words.is_subject(end + 1)):
-        return (ends or role is Role.HARM) and _backwards(words, at, end)
-    return False
+        return words.role(start) is Role.ALLERGY  # “allergic reaction”, but not “allergy tablets”
+    return words.role(start) in THINGS and _forwards(words, at, start)
+
+
+def _is_a_verdict(words: Clauses, cue: int) -> bool:
+    """In “peanuts: no” and a new line, the refusal may be about either neighbour."""
+    before = words.skip(cue - 1, {Role.FILLER}, -1)
+    is_heading = words.role(cue) is not Role.NOT and words.said(cue).endswith("s")
+    return words.role(before) is Role.COLON and words.role(before - 1) in THINGS and not is_heading
 
 
 def _stance(words: Clauses, cue: int) -> Stance:
@@ -208,7 +226,7 @@ def _settle(words: Clauses, cue: int, item: range, stance: Stance, *, first: boo
 
 def _backwards(words: Clauses, cue: int, end: int) -> bool:
     """“Egg and nut free”, “milk and eggs make me ill”."""
-    if words.role(end) not in THINGS:
+    if words.role(end) not in THINGS - {Role.UNKNOWN}:
         return False
     stance, item = _stance(words, cue), words.item(end)
     is_suffix = end == cue - 1 and words.role(cue) in (Role.FREE, Role.ALLERGY)

@@ -16,7 +16,7 @@ class Cookbook(Protocol):
     def uses(self, word: str) -> bool: ...
 
     def has_title(self, words: Sequence[str]) -> bool:
-        """Whether one title holds all of these words or phrases."""
+        """Whether one title holds all of these words."""
 
     def guess(self, word: str) -> list[str]:
         """The words that a slip may stand for."""
@@ -80,6 +80,11 @@ class Unsure:
 
 
 @dataclass(frozen=True)
+class Fine:
+    """A food may be eaten, or a diet is over. Only a button lifts a limit."""
+
+
+@dataclass(frozen=True)
 class Open:
     command: str
 
@@ -104,4 +109,4 @@ class Unknown:
     pass
 
 
-Request: TypeAlias = Limit | Find | Unsure | Open | Thanks | NoMore | Answer | Unknown
+Request: TypeAlias = Limit | Find | Unsure | Fine | Open | Thanks | NoMore | Answer | Unknown

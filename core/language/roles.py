@@ -7,6 +7,8 @@ that could turn a food down (“off”, “out”, “enough”, “over”) bel
 
 from enum import Enum, auto
 
+from core.food.text.words import word_set
+
 
 class Role(Enum):
     FOOD = auto()
@@ -50,44 +52,45 @@ PHRASES = {
     Role.NOT: """no, not, non, never, nothing, none, nobody, no one, neither, zero, dont, doesnt,
         didnt, isnt, arent, aint, wont, wouldnt, havent, hasnt, nope, nah, no longer, no way""",
     Role.CANNOT: """cant, cannot, can not, couldnt, mustnt, must not, shouldnt, should not, unable,
-        not able, isnt able, arent able, not supposed, not meant, can never, must never,
-        can no longer, may not""",
+        not able, isnt able, arent able, not supposed, not meant, can never, must never, can no
+        longer, may not""",
     Role.WITHOUT: """without, minus, less, fewer, hold, skip, skipping, omit, drop, ditch, lose,
         leave out, leaving out, leave off, take out, keep out, filter out, excluding, free from,
-        free of, instead of, rather than, out of, ran out of, run out of, sick of, tired of,
-        bored of, bored with, fed up with, fed up of, had enough, easy on, light on, low in,
-        substitute for, alternative to, replacement for, replace, wouldnt like, rather not,
-        sin, ohne, senza, sem, bez, zonder, utan, uten""",
+        free of, instead of, rather than, out of, ran out of, run out of, sick of, tired of, bored
+        of, bored with, fed up with, fed up of, had enough, easy on, light on, low in, substitute
+        for, alternative to, replacement for, replace, wouldnt like, rather not, sin, ohne, senza,
+        sem, bez, zonder, utan, uten""",
     Role.EXCEPT: """except, apart from, other than, aside from, besides, anything but, all but,
         everything but, anything bar, everything bar""",
     Role.FREE: """free, free from now, allergy friendly, allergy safe, allergen free, frei""",
     Role.AVOID: """avoid, avoiding, avoided, exclude, excluded, ban, banned, block, blacklist,
         remove, forbidden, hate, hated, dislike, detest, loathe, despise, refuse, gave up, give up,
-        given up, giving up, quit, cut out, cutting out, stay away, staying away, keep away,
-        steer clear, stay off, keep off, gone off, stopped eating, stop eating, stop showing,
-        stop suggesting, stop sending, stop giving, off limits, off the menu, off the table, no go,
-        no no, is out, are out, eliminate, eliminating, abstain, disgusting, gross, yuck, vile""",
+        given up, giving up, quit, cut out, cutting out, stay away, staying away, keep away, steer
+        clear, stay off, keep off, gone off, stopped eating, stop eating, stop showing, stop
+        suggesting, stop sending, stop giving, get rid, off limits, off the menu, off the table, no
+        go, no no, is out, are out, eliminate, eliminating, abstain, disgusting, gross, yuck,
+        vile""",
     Role.ALLERGY: """allergy, allergic, allergen, intolerant, intolerance, sensitive, sensitivity,
         anaphylaxis, anaphylactic, epipen, epi pen, react, reaction, alergia, alergico, alergica,
-        allergique, allergisch, allergico, allergica""",
+        allergique, allergisch, allergico, allergica, soy alergico, soy alergica""",
     Role.HARM: """ill, sick, unwell, kill, killed, die, deadly, fatal, lethal, dangerous, unsafe,
         poison, toxic, bad, hives, rash, itch, itchy, swell, swelling, bloat, bloated, bloating,
         vomit, throw up, puke, gag, nauseous, cramps, migraine, headache, eczema, diarrhoea,
-        diarrhea, hospital, upset, hurt, wreck, stink, smell, disagree,
-        trigger, problem, issue, trouble""",
+        diarrhea, hospital, upset, hurt, wreck, stink, smell, disagree, trigger, problem, issue,
+        trouble""",
     Role.ASK: """want, wanted, wanna, need, fancy, fancying, crave, craving, feel like, would like,
         id like, feeling like, in the mood, up for, show, find, search, give, gimme, send, suggest,
         suggesting, suggestion, recommend, recommendation, offer, looking, look for, im after,
         recipe, idea, inspiration, option, make, making, cook, cooking, prepare, serve, try, lets,
-        how about, what about, why not, more, extra, lots, loads, plenty, use, using, use up, put,
-        add, include, see, kill for, dying for, murder a, cant wait, nothing but, ill have, hungry,
-        dont know what to, not sure what to, no idea what to, to do with, i do with, goes with,
-        go with, whip up, rustle up, hankering, bring on, thinking, ways""",
-    Role.LIKE: """like, love, loved, loving, adore, enjoy, prefer, fan, keen, fond, into,
-        favourite, favorite, fave, fav, good, great, nice, lovely, best, perfect, amazing, yum,
-        yummy, delicious, tasty, brilliant, awesome, will do, to die for, obsessed, cant beat,
-        nothing beats, cant get enough, cant go wrong, cant live without, cant resist, mad about,
-        nuts about, crazy about, wouldnt mind, wouldnt say no, never say no, care for, yes""",
+        how about, what about, why not, more, extra, lots, loads, plenty, use, using, use up, see,
+        kill for, dying for, murder a, cant wait, nothing but, ill have, hungry, dont know what to,
+        not sure what to, no idea what to, to do with, i do with, goes with, go with, whip up,
+        rustle up, hankering, bring on, thinking, ways""",
+    Role.LIKE: """like, love, loved, loving, adore, enjoy, prefer, fan, keen, fond, into, favourite,
+        favorite, fave, fav, good, great, nice, lovely, best, perfect, amazing, yum, yummy,
+        delicious, tasty, brilliant, awesome, will do, to die for, obsessed, cant beat, nothing
+        beats, cant get enough, cant go wrong, cant live without, cant resist, mad about, nuts
+        about, crazy about, wouldnt mind, wouldnt say no, never say no, care for, yes""",
     Role.FINE: """fine, ok, okay, alright, safe, suitable, welcome, can have, no problem, no issue,
         not a problem, not an issue, dont mind, doesnt mind, not fussy, not picky, no restriction,
         no dietary restriction, no dietary requirement, agree, suit, sit well""",
@@ -103,34 +106,36 @@ PHRASES = {
         grandad, grandson, granddaughter, youngest, eldest, oldest, little one, twins, other half,
         flatmate, roommate, housemate, everyone, everybody""",
     Role.PASSING: """tonight, tonite, today, tomorrow, this week, this time, this evening, for now,
-        this morning, weekend, again, right now, monday, tuesday, wednesday, thursday, friday,
+        this morning, atm, weekend, again, right now, monday, tuesday, wednesday, thursday, friday,
         saturday, sunday, guest, friend, visitor, colleague, neighbour, someone, somebody, in law,
         coming, coming over, coming round, visiting, party, date night, later""",
     Role.HEDGE: """if, unless, whether, used to, thought, wish, outgrew, outgrown, grew out, dog,
-        cat, sometimes, rarely, often, usually, pretend""",
-    Role.ALSO: "also, too, as well, either, same, likewise, ditto, oh and, forgot",
+        cat, sometimes, rarely, often, usually, pretend, who said, who says, never said, didnt say,
+        not true, not that, thinks, myth, joking, kidding""",
+    Role.ALSO: "also, too, as well, either, same, likewise, ditto, oh and, forgot, add, put, include",
     Role.ONLY: "just, only, maybe, perhaps, some, preferably, ideally, mainly, mostly",
     Role.FILLER: """a, an, the, any, anything, something, everything, all, every, each, both, of,
         to, for, from, in, on, at, by, as, about, up, it, its, them, that, this, these, those,
-        there, here, me, us, him, her, you, u, your, their, who, which, what, whats, how, when,
-        am, do, does, can, should, shall, must, have to, has to, need to, needs to, trying to,
-        get, keep, go, going, gone, went, follow, please, pls, plz, thanks, thank you, thx, cheers,
-        hi, hello, hey, oh, well, um, hmm, sorry, actually, btw, fyi, note, remember, make sure,
-        very, really, quite, pretty, super, totally, completely, absolutely, definitely, strictly,
-        strict, severe, severely, seriously, serious, highly, deathly, extremely, mildly, slightly,
-        badly, always, ever, anymore, any more, now, still, at all, whatsoever, big, bit, little,
-        much, kind, sort, type, form, trace, such as, including, especially, eg, etc, thing, stuff,
-        food, dish, dishes, meal, product, ingredient, diet, dietary, disease, friendly, version,
-        style, based, one, two, three, four, five, six, eight, ten, few, couple, half, people,
-        person, night, evening, morning, day, week, home, house, fridge, freezer, cupboard, pantry,
-        pack, packet, bag, tin, can of, jar, box, bunch, block of, piece, g, kg, lb, under, within,
-        than, around, ready, help, tell, know, new, different, decent, proper, real, special,
-        comforting, comfort, cosy, cozy, hearty, warming, cheap, budget, impressive, fun, lazy,
-        midweek, work, school, lunchbox, picnic, batch, crowd, prep, way, time, after, whole lot,
-        de, d, n, s, la, le, al, alla, au, aux, con, e, y, el""",
+        there, here, me, us, him, her, you, u, your, their, who, which, what, whats, how, when, am,
+        do, does, can, should, shall, must, have to, has to, need to, needs to, trying to, get,
+        keep, go, going, gone, went, follow, please, pls, plz, thanks, thank you, thx, cheers, hi,
+        hello, hey, oh, well, um, hmm, sorry, actually, btw, fyi, note, remember, make sure, very,
+        really, quite, pretty, super, totally, completely, absolutely, definitely, strictly, strict,
+        severe, severely, seriously, serious, highly, deathly, extremely, mildly, slightly, badly,
+        always, ever, anymore, any more, now, still, at all, whatsoever, big, bit, little, much,
+        kind, sort, type, form, trace, such as, including, especially, eg, etc, thing, stuff, food,
+        dish, dishes, meal, product, ingredient, diet, dietary, disease, friendly, version, style,
+        based, one, two, three, four, five, six, eight, ten, few, couple, half, people, person,
+        night, evening, morning, day, week, home, house, fridge, freezer, cupboard, pantry, pack,
+        packet, bag, tin, can of, jar, box, bunch, block of, piece, g, kg, lb, under, within, than,
+        around, ready, help, tell, know, new, different, decent, proper, real, special, comforting,
+        comfort, cosy, cozy, hearty, warming, cheap, budget, impressive, fun, lazy, midweek, work,
+        school, lunchbox, picnic, batch, crowd, prep, way, time, after, whole lot, following,
+        literally, honestly, anyway, lol, sadly, unfortunately, de, d, n, s, la, le, al, alla, au,
+        aux, con, e, y, el""",
     Role.AND: "and, plus",
     Role.OR: "or, nor",
-    Role.STOP: "but, so, because, cos, since, though, although, however, then",
+    Role.STOP: "but, so, because, cos, since, though, although, tho, however, then",
     Role.DETAIL: """roast, roasted, bake, baked, baking, fried, fry, stir, stirred, deep, pan,
         grill, grilled, griddled, boiled, poached, steamed, braised, stewed, smoked, smoky, seared,
         sauteed, scrambled, mashed, smashed, stuffed, glazed, marinated, pickled, cured, toasted,
@@ -142,12 +147,19 @@ PHRASES = {
         thick, classic, traditional, authentic, homemade, basic, plain, mixed, slow, cooker, oven,
         air, fryer, pressure, instant, microwave, wok, pot, tray, sheet, skillet, boneless,
         skinless, seedless, breast, leg, fillet, chop, rib, shoulder, belly, loin, shank, summer,
-        winter, spring, autumn, christmas, easter, thanksgiving, birthday, festive, overnight,
-        no bake, no knead, no cook, no churn, no fuss, free range, choc""",
+        winter, spring, autumn, christmas, easter, thanksgiving, birthday, festive, overnight, no
+        bake, no knead, no cook, no churn, no fuss, free range, choc""",
     Role.DISH: """stew, casserole, pie, tart, traybake, stir fry, sandwich, toastie, wrap, bowl,
         dip, smoothie, shake, bar, bite, ball, fritter, patty, nugget, goujon, finger, kebab, pilaf,
         gratin, hash, crumble, mousse, parcel, platter, cocktail, bisque, hotpot, treat, melt""",
 }
+
+# Fillers that suit a warning better than a wish, as in “peanuts, severely”.
+GRAVE = word_set(
+    """severe severely serious seriously highly deathly strict strictly badly mildly trace disease
+    dietary note remember fyi btw sorry different anymore whatsoever product again keep lol sadly
+    unfortunately this contain thing"""
+)
 
 PICTURES = {
     **dict.fromkeys("🚫❌⛔🙅✖❎🛑", "no"),

@@ -13,7 +13,7 @@ QUICK = 30  # minutes
 KEYWORDS = {
     "minutes": {str(QUICK): "quick, fast, speedy, quickly, in a hurry", "45": "weeknight"},
     "course": {course: course for course in COURSES} | {
-        "main": "main, main course, main dish, dinner, supper, lunch",
+        "main": "main, main course, main dish, dinner, supper, lunch, for tea",
         "side": "side, side dish",
         "starter": "starter, appetiser, appetizer",
         "breakfast": "breakfast, brunch",
@@ -58,7 +58,11 @@ class Term(NamedTuple):
 
     @property
     def label(self) -> str:
-        return " ".join(self.words) if self.kind == "food" else self.value
+        return (
+            " ".join(self.words).removeprefix("for ")
+            if self.kind in ("food", "course")
+            else self.value
+        )
 
 
 @dataclass(frozen=True)

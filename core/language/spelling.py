@@ -96,7 +96,7 @@ def is_plain_slip(typed: str, meant: str) -> bool:
     changed = {
         letter for pair in zip(typed, meant, strict=True) if len({*pair}) > 1 for letter in pair
     }
-    return any(changed.issubset(letters) for letters in _ALIKE)
+    return len(typed) > _SHORTEST + 1 and any(changed.issubset(letters) for letters in _ALIKE)
 
 
 def _most_slips(word: str) -> int:

@@ -1,10 +1,12 @@
 """How a message stands to each thing in it. A food is unclear unless the words say otherwise."""
 
+from core.food.table import food_table
+from core.food.text.words import stem
 from core.language.limits import limits_named
 from core.language.pieces import THINGS, Piece
 from core.language.refusals import BREAKS, JOINS, REFUSALS, Clauses, Stance, negate, refuse
 from core.language.requests import Asked
-from core.language.roles import Role
+from core.language.roles import GRAVE, Role
 
 DIET_QUESTIONS = (Asked.DIET, Asked.ALLERGIES)
 _SELDOM_SOUGHT = ("gluten", "lactose", "dairy", "sulphites", "sulfites", "lupin", "casein")
@@ -28,6 +30,7 @@ def settle(pieces: list[Piece], asked: Asked) -> Clauses:
                 words.stances[at] = _unprompted(words, at, refused, is_wary, asked)
     _doubt_wishes(words, refused)
     _make_lasting(words, asked)
+    _doubt_diets(words)
     return words
 
 
@@ -103,12 +106,19 @@ def _as_an_answer(words: Clauses, at: int, refused: dict[int, Stance]) -> Stance
         is_near = verdict or lead in words.roles(words.clause(at, {Role.STOP, Role.COMMA}))
         return Stance.FINE if is_near else Stance.UNCLEAR
     clause = words.clause(at)
-    if lead is Role.ASK or (words.role(item.stop) is Role.ASK and verdict is None):
+    if words.role(item.stop) is Role.ASK and verdict is None:
         return Stance.WANTED
+    if lead is Role.ASK:
+        is_sought = words.names_a_dish(item) or words.role(at) is not Role.FOOD
+        return Stance.WANTED if is_sought else Stance.UNCLEAR
     if any(words.pieces[each].term.kind == "minutes" for each in clause):
         return Stance.WANTED
     if words.role(item.start - 1) in (Role.FREE, Role.DIET) and words.names_a_dish(item):
         return Stance.WANTED
+    if words.said(words.skip(item.start - 1, {Role.FILLER}, -1)) == "but" and _follows_a_limit(
+        words, at
+    ):
+        return Stance.UNCLEAR  # “all meat but chicken”
     is_meal = len(item) > 1 and words.names_a_dish(item)
     if is_meal or words.roles(clause) & {Role.PASSING, Role.LIKE, Role.HEDGE}:
         return Stance.UNCLEAR
@@ -117,13 +127,14 @@ def _as_an_answer(words: Clauses, at: int, refused: dict[int, Stance]) -> Stance
 
 def _doubt_wishes(words: Clauses, refused: dict[int, Stance]) -> None:
     """A food is wanted only if every other word is understood, and no refusal is loose."""
-    strange = [at for at, piece in enumerate(words.pieces) if piece.role is Role.UNKNOWN]
-    hedged = any(piece.role is Role.HEDGE for piece in words.pieces)
+    strange = any(piece.role is Role.UNKNOWN for piece in words.pieces)
+    hedged = any(
+        p.role is Role.HEDGE or (stem(p.said) in GRAVE and not refused) for p in words.pieces
+    )
     for at, stance in words.stances.items():
         if words.role(at) is not Role.FOOD:
             continue
-        is_apart = refused and words.pieces[at].is_dish and not {*strange} & {*words.clause(at)}
-        if (stance is Stance.WANTED and (words.loose or hedged or (strange and not is_apart))) or (
+        if (stance is Stance.WANTED and (words.loose or hedged or strange)) or (
             stance is Stance.FINE and words.loose
         ):
             words.stances[at] = Stance.UNCLEAR
@@ -147,7 +158,9 @@ def _make_lasting(words: Clauses, asked: Asked) -> None:
                 words.stances[at] = Stance.LEFT_OUT  # “pasta, avoid mushrooms”
         if stance is not Stance.LEFT_OUT or not limits_named(words.said(at)):
             continue
-        if asked in DIET_QUESTIONS:
+        if cause is Role.EXCEPT and _follows_a_limit(words, at):
+            words.stances[at], lasts = Stance.UNCLEAR, False  # “seafood, apart from tuna”
+        elif asked in DIET_QUESTIONS:
             lasts = not any(each in clause for each in sought)
         elif cause in (Role.FREE, Role.DIET):
             is_term = cause is Role.DIET and words.said(at) in _SEARCH_ONLY
@@ -156,8 +169,29 @@ def _make_lasting(words: Clauses, asked: Asked) -> None:
             lasts = is_plain and not roles.isdisjoint({Role.EAT, Role.FINE, Role.LIKE})
         else:
             lasts = is_plain and cause in (Role.NOT, Role.CANNOT) and _says_no(words)
+            lasts = lasts and Role.HAVE not in roles  # “we have no milk”
         if lasts:
             words.stances[at] = Stance.AVOIDED
+
+
+def _doubt_diets(words: Clauses) -> None:
+    """“My wife is vegetarian, but I love steak” is no reason to ban steak unasked."""
+    eaten = [
+        food_table()[words.pieces[at].term.value]
+        for at, stance in words.stances.items()
+        if stance in (Stance.WANTED, Stance.FINE) and words.pieces[at].term.kind == "food"
+        if not (stance is Stance.FINE and words.said(at) == "fish" and words.is_one_person())
+    ]
+    for at, stance in words.stances.items():
+        diets = limits_named(words.said(at)).diets
+        if stance is Stance.AVOIDED and any(diets - food.diets for food in eaten if not food.vague):
+            words.stances[at] = Stance.UNCLEAR
+
+
+def _follows_a_limit(words: Clauses, at: int) -> bool:
+    return any(
+        words.stances.get(each) is Stance.AVOIDED and each not in words.causes for each in range(at)
+    )
 
 
 def _is_eating(words: Clauses) -> bool:

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from bot.conversation.dispatch import APOLOGY
 from db.database import connect
 from db.importing.pipeline import prepare
 from db.people import decks
@@ -39,6 +40,8 @@ def judge(chat, case):
     ids = [id for deck in decks.latest(db, chat.participant, 5) for id in deck.recipes]
     shown = [store.get(db, id, chat.participant) for id in ids]
     offered = any(label.startswith("Always") for label in chat.labels)
+    if APOLOGY in chat.text:
+        yield "FAILED"
     if case["excluded"]:
         yield "excluding"
         if any(holds(recipe, name) for recipe in shown for name in case["excluded"]):

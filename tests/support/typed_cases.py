@@ -37,7 +37,7 @@ def rules_out(limits, name):
             all(diet not in food.diets for food in holders) for diet in limits.diets
         )
     (food,) = (table[each] for each in named.foods)
-    by_name = any(food.name in table.family(each) for each in limits.foods)
+    by_name = any({food.name, *food.hides} & table.family(each) for each in limits.foods)
     return bool(by_name or food.allergens & limits.allergens or limits.diets - food.diets)
 
 

@@ -41,10 +41,14 @@ def results(turn: Turn, query: Query) -> Screen:
     turn.log("search", results=len(found.ids))
     if not found.ids:
         within = " within your diet" if _hidden_by_limits(turn, query) else ""
-        asked = _phrased([term.label for term in query.terms], found.rules)
-        return _prompt(f"I found nothing for “{safe(asked, 80)}”{within}.")
+        return _prompt(f"I found nothing for “{safe(phrased(query), 80)}”{within}.")
     mode, deck = Everyday(turn), Deck(list(found.ids), _heading(found), turn.seed, "find")
     return cards.listing(mode, deal(mode, deck))
+
+
+def phrased(query: Query) -> str:
+    time = [f"{query.minutes} min or less"] if query.minutes is not None else []
+    return _phrased([term.label for term in query.terms], [*time, *query.labels])
 
 
 def _search(turn: Turn, query: Query) -> Found:
