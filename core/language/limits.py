@@ -18,6 +18,7 @@ MEANINGS = {
     "wheat, wheat flour, coeliac, celiac, gf": "gluten",
     "soya, soybean, soya bean, soy bean": "soy",
     "sesame seed": "sesame",
+    "lupin bean": "lupin",
     "sulfite, sulphur dioxide, sulfur dioxide": "sulphites",
     "mollusk": "molluscs",
     "shellfish, shell fish": "crustaceans, molluscs",

@@ -7,9 +7,9 @@ from core.food.text.names import food_names
 from core.food.text.words import stem
 from core.language.limits import meaning
 from core.language.pieces import Piece, pieces_of, tokens
+from core.language.refusals import REFUSALS
 from core.language.requests import Cookbook
 from core.language.roles import Role
-from core.language.search import Term
 from core.language.spelling import is_plain_slip, own_words, warning_meant
 
 _LONGEST_TITLE = 16  # words
@@ -40,14 +40,7 @@ def cut(text: str, cookbook: Cookbook) -> list[Piece]:
     ]
     pieces = _titled(pieces, cookbook) if len(strange) <= _MOST_LOOKUPS else pieces
     as_typed = {parts[0]: word for word, parts in meant.items() if len(parts) == 1}
-    return [
-        _unknown(as_typed.get(piece.said, piece.said)) if piece.role is Role.UNKNOWN else piece
-        for piece in pieces
-    ]
-
-
-def _unknown(word: str) -> Piece:
-    return Piece(Role.UNKNOWN, Term("word", word, (word,)))
+    return [replace(piece, slip=as_typed.get(piece.said, "")) for piece in pieces]
 
 
 def _is_sure(word: str, parts: list[str]) -> bool:
@@ -74,7 +67,11 @@ def _titled(pieces: list[Piece], cookbook: Cookbook) -> list[Piece]:
     foods = [word for p in pieces if p.role is Role.FOOD for word in p.term.words]
     if not strange or len(foods) > _MOST_LOOKUPS or not all(map(str.isalnum, strange)):
         return pieces
-    if cookbook.has_title([*strange, *foods]) or (not foods and all(map(cookbook.uses, strange))):
+    is_harmless = not foods and REFUSALS.isdisjoint(piece.role for piece in pieces)
+    refusals = [word for p in pieces if p.role in REFUSALS for word in p.term.words]
+    if cookbook.has_title([*strange, *foods, *refusals]) or (
+        is_harmless and all(map(cookbook.uses, strange))
+    ):
         return _as_dish(pieces)
     return pieces
 

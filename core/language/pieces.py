@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import groupby
+from itertools import pairwise
 
 from core.food.cuisine import CUISINES
 from core.food.estimates.dishes import dishes
@@ -42,6 +42,7 @@ _REWRITES = [
         r"\bw/": " with ",
         r"\b0(?= [a-z])": "no",
         r"\A\W*(yes|yeah|yep|yup)\b": "",
+        r"\bstirfr": "stir fr",
         r"&": " and ",
         r"[+()|]": ",",
         r"[;!?…]": ".",
@@ -55,6 +56,7 @@ class Piece:
     role: Role
     term: Term
     in_dish: bool = False  # part of a dish's name, as the fish of “fish and chips”
+    slip: str = ""  # as it was typed, if it was mended
 
     @property
     def said(self) -> str:
@@ -86,7 +88,7 @@ def tokens(text: str) -> list[str]:
             found += _pictured(part)
         else:
             found += [part] if part in _MARKS else words(part)
-    return [word for word, _ in groupby(found)]
+    return [b for a, b in pairwise(["", *found]) if a != b or b not in _MARKS]
 
 
 def pieces_of(typed: list[str]) -> Iterator[Piece]:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
+from core.food.text.words import stem
 from core.language.limits import limits_named
 from core.language.mending import cut
 from core.language.pieces import THINGS
@@ -34,6 +35,7 @@ from core.language.search import MAX_TERMS, Query
 from core.language.stances import DIET_QUESTIONS, settle
 from core.limits import Limits
 
+_ANY_MEAL = ("meal", "food", "dish", "something", "anything")
 MOST_PIECES = 300  # a longer message is not read at all, lest its end take back its start
 
 
@@ -142,6 +144,7 @@ def _query(words: Clauses, unclear: Stance, is_allergy: bool, *, strange: bool =
     for at in _having(words, Stance.UNCLEAR):
         is_refused = unclear is Stance.LEFT_OUT and _is_avoidable(words, at)
         (refused if is_refused else wanted).append(at)
+    wanted = [at for at in wanted if words.said(at) not in map(words.said, refused)]
     pieces = [words.pieces[at] for at in sorted(wanted)]
     terms = [piece.term for piece in pieces if strange or piece.role is not Role.UNKNOWN]
     refused = [at for at in refused if words.role(at) is not Role.UNKNOWN]
@@ -166,7 +169,8 @@ def _phrases(words: Clauses, places: list[int]) -> tuple[str, ...]:
     """The words at these places, with neighbours joined."""
     phrases: list[str] = []
     for at in places:
-        phrases.append(f"{phrases.pop()} {words.said(at)}" if at - 1 in places else words.said(at))
+        word = words.pieces[at].slip or words.said(at)
+        phrases.append(f"{phrases.pop()} {word}" if at - 1 in places else word)
     return tuple(phrases)
 
 
@@ -191,6 +195,7 @@ def _nothing_named(words: Clauses, asked: Asked) -> Request:
         return Fine()
     if asked in DIET_QUESTIONS and roles & {Role.FINE, Role.LIKE, Role.EAT}:
         return NoMore()
-    if Role.ASK in roles and roles.isdisjoint(THINGS):
+    is_vague = any(stem(piece.said) in _ANY_MEAL for piece in words.pieces)
+    if (Role.ASK in roles or is_vague) and roles.isdisjoint(THINGS):
         return Open("discover")
     return Unknown()

@@ -7,9 +7,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from core.food.text.words import stem
 from core.language.limits import limits_named
 from core.language.pieces import THINGS, Piece
-from core.language.roles import Role
+from core.language.roles import ASKING_NOUNS, FILLER_VERBS, Role
 
 
 class Stance(Enum):
@@ -33,7 +34,6 @@ _NEGATED = {
 }  # fmt: skip
 _BEFORE_ITS_OBJECT = {Role.FILLER, Role.WITH, Role.HAVE, Role.EAT, Role.BE, Role.ALSO, Role.COLON}
 _SUFFIXES = ("safe", "friendly", "less")  # after an allergen, each means “free”
-_CAUSING = ("make", "give")
 
 
 def negate(pieces: list[Piece]) -> list[Piece]:
@@ -101,8 +101,13 @@ class Clauses:
 
     def is_subject(self, end: int) -> bool:
         """Whether a verb follows, so that something is being said of the things that end here."""
-        causes = self.said(end).removesuffix("s") in _CAUSING
-        return self.role(end) is Role.BE or causes
+        role, word = self.role(end), stem(self.said(end).partition(" ")[0])
+        is_verb = role is Role.FILLER and (word in FILLER_VERBS or word in ("have", "has"))
+        return (
+            is_verb
+            or role in (Role.BE, Role.HAVE)
+            or (role is Role.ASK and word not in ASKING_NOUNS)
+        )
 
     def is_one_person(self) -> bool:
         people = {piece.said for piece in self.pieces if piece.role is Role.PERSON}
@@ -124,7 +129,9 @@ def _reaches(words: Clauses, at: int) -> bool:
     if role is Role.FREE or (role is Role.ALLERGY and follows and words.said(at + 1) != "to"):
         return _backwards(words, at, at - 1)
     end = words.skip(at - 1, {Role.FILLER, Role.BE, Role.PERSON, Role.ASK, Role.ALSO}, -1)
-    is_said_of = words.role(end) in THINGS and (end == at - 1 or words.is_subject(end + 1))
+    is_said_of = words.role(end) in THINGS - {Role.UNKNOWN} and (
+        end == at - 1 or words.is_subject(end + 1)
+    )
     ends = words.role(words.skip(at + 1, {Role.FILLER, Role.PERSON, Role.ALSO})) in BREAKS
     if is_said_of and (ends or role is Role.HARM):
         return _backwards(words, at, end)
@@ -134,7 +141,9 @@ def _reaches(words: Clauses, at: int) -> bool:
     between = {words.said(each) for each in range(at + 1, start)}
     if ends and (between & {"it", "them"} or _is_a_verdict(words, at)):
         return False
-    if role is Role.HARM and between.isdisjoint(("from", "eat", "eating", "with")):
+    if role is Role.HARM and not (
+        "from" in between or words.roles(range(at, start)) & {Role.EAT, Role.WITH}
+    ):
         return False
     if role is Role.ALLERGY and start == at + 1 and words.role(start) is not Role.FOOD:
         return words.role(start) is Role.ALLERGY  # “allergic reaction”, but not “allergy tablets”
@@ -153,7 +162,8 @@ def _stance(words: Clauses, cue: int) -> Stance:
     roles = words.roles(clause)
     if role in (Role.AVOID, Role.ALLERGY, Role.HARM):
         doubted = words.roles(range(clause.start, cue) if role is Role.HARM else clause)
-        if not doubted.isdisjoint({Role.HEDGE, Role.WITHOUT, Role.NOT}):
+        is_past = "was" in map(words.said, range(clause.start, cue))
+        if is_past or not doubted.isdisjoint({Role.HEDGE, Role.WITHOUT, Role.NOT}):
             return Stance.UNCLEAR
         return Stance.LEFT_OUT if _is_passing(words, cue) else Stance.AVOIDED
     sentence = words.clause(cue, {Role.STOP})

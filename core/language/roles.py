@@ -64,12 +64,12 @@ PHRASES = {
         everything but, anything bar, everything bar""",
     Role.FREE: """free, free from now, allergy friendly, allergy safe, allergen free, frei""",
     Role.AVOID: """avoid, avoiding, avoided, exclude, excluded, ban, banned, block, blacklist,
-        remove, forbidden, hate, hated, dislike, detest, loathe, despise, refuse, gave up, give up,
-        given up, giving up, quit, cut out, cutting out, stay away, staying away, keep away, steer
-        clear, stay off, keep off, gone off, stopped eating, stop eating, stop showing, stop
-        suggesting, stop sending, stop giving, get rid, off limits, off the menu, off the table, no
-        go, no no, is out, are out, eliminate, eliminating, abstain, disgusting, gross, yuck,
-        vile""",
+        remove, forbidden, haram, hide, lay off, im off, hate, hated, dislike, detest, loathe,
+        despise, refuse, gave up, give up, given up, giving up, quit, cut out, cutting out, stay
+        away, staying away, keep away, steer clear, stay off, keep off, gone off, stopped eating,
+        stop eating, stop showing, stop suggesting, stop sending, stop giving, get rid, off limits,
+        off the menu, off the table, no go, no no, is out, are out, eliminate, eliminating, abstain,
+        disgusting, gross, yuck, vile""",
     Role.ALLERGY: """allergy, allergic, allergen, intolerant, intolerance, sensitive, sensitivity,
         anaphylaxis, anaphylactic, epipen, epi pen, react, reaction, alergia, alergico, alergica,
         allergique, allergisch, allergico, allergica, soy alergico, soy alergica""",
@@ -85,7 +85,8 @@ PHRASES = {
         how about, what about, why not, more, extra, lots, loads, plenty, use, using, use up, see,
         kill for, dying for, murder a, cant wait, nothing but, ill have, hungry, dont know what to,
         not sure what to, no idea what to, to do with, i do with, goes with, go with, whip up,
-        rustle up, hankering, bring on, thinking, ways""",
+        rustle up, poach, boil, steam, braise, sear, marinate, not sure how to, dont know how to,
+        treat myself, impress, feed, hankering, bring on, thinking, ways""",
     Role.LIKE: """like, love, loved, loving, adore, enjoy, prefer, fan, keen, fond, into, favourite,
         favorite, fave, fav, good, great, nice, lovely, best, perfect, amazing, yum, yummy,
         delicious, tasty, brilliant, awesome, will do, to die for, obsessed, cant beat, nothing
@@ -97,7 +98,8 @@ PHRASES = {
     Role.EAT: """eat, eating, ate, touch, tolerate, digest, handle, stomach, stand, bear, abide,
         allowed, permitted, consume, go near, be near, be around, cope""",
     Role.HAVE: "have, has, having, got, bought, leftover, left over, picked up",
-    Role.WITH: "with, contain, containing, involving, featuring, based on, made of, made from",
+    Role.WITH: """with, contain, containing, involving, featuring, based on, made of, made from, if
+        i eat, when i eat, if i have, when i have""",
     Role.BE: "is, are, was, be, been, being, will, would, could, might, sound, cause",
     Role.PERSON: """i, im, ive, id, we, were, weve, he, hes, she, shes, they, theyre, my, our, his,
         son, daughter, child, children, kid, kiddo, baby, toddler, teen, teenager, boy, girl, wife,
@@ -111,7 +113,7 @@ PHRASES = {
         coming, coming over, coming round, visiting, party, date night, later""",
     Role.HEDGE: """if, unless, whether, used to, thought, wish, outgrew, outgrown, grew out, dog,
         cat, sometimes, rarely, often, usually, pretend, who said, who says, never said, didnt say,
-        not true, not that, thinks, myth, joking, kidding""",
+        not true, not that, thinks, myth, joking, my ex, kidding""",
     Role.ALSO: "also, too, as well, either, same, likewise, ditto, oh and, forgot, add, put, include",
     Role.ONLY: "just, only, maybe, perhaps, some, preferably, ideally, mainly, mostly",
     Role.FILLER: """a, an, the, any, anything, something, everything, all, every, each, both, of,
@@ -130,9 +132,11 @@ PHRASES = {
         packet, bag, tin, can of, jar, box, bunch, block of, piece, g, kg, lb, under, within, than,
         around, ready, help, tell, know, new, different, decent, proper, real, special, comforting,
         comfort, cosy, cozy, hearty, warming, cheap, budget, impressive, fun, lazy, midweek, work,
-        school, lunchbox, picnic, batch, crowd, prep, way, time, after, whole lot, following,
-        literally, honestly, anyway, lol, sadly, unfortunately, de, d, n, s, la, le, al, alla, au,
-        aux, con, e, y, el""",
+        school, lunchbox, anniversary, romantic, celebration, occasion, everyday, posh, elegant,
+        indulgent, decadent, satisfying, refreshing, nutritious, wholesome, interesting, exciting,
+        rainy, packed, student, beginner, takeaway, fakeaway, restaurant, affordable, inexpensive,
+        picnic, batch, crowd, prep, way, time, after, whole lot, following, literally, honestly,
+        anyway, lol, sadly, unfortunately, de, d, n, s, la, le, al, alla, au, aux, con, e, y, el""",
     Role.AND: "and, plus",
     Role.OR: "or, nor",
     Role.STOP: "but, so, because, cos, since, though, although, tho, however, then",
@@ -146,25 +150,30 @@ PHRASES = {
         red, green, white, black, brown, yellow, dark, golden, wild, mini, small, large, thin,
         thick, classic, traditional, authentic, homemade, basic, plain, mixed, slow, cooker, oven,
         air, fryer, pressure, instant, microwave, wok, pot, tray, sheet, skillet, boneless,
-        skinless, seedless, breast, leg, fillet, chop, rib, shoulder, belly, loin, shank, summer,
-        winter, spring, autumn, christmas, easter, thanksgiving, birthday, festive, overnight, no
-        bake, no knead, no cook, no churn, no fuss, free range, choc""",
+        skinless, dry, lightly, jacket, blackened, barbecued, candied, layered, rolled, baby back,
+        seedless, breast, leg, fillet, chop, rib, shoulder, belly, loin, shank, summer, winter,
+        spring, autumn, christmas, easter, thanksgiving, birthday, festive, overnight, no bake, no
+        knead, no cook, no churn, no fuss, free range, choc""",
     Role.DISH: """stew, casserole, pie, tart, traybake, stir fry, sandwich, toastie, wrap, bowl,
         dip, smoothie, shake, bar, bite, ball, fritter, patty, nugget, goujon, finger, kebab, pilaf,
-        gratin, hash, crumble, mousse, parcel, platter, cocktail, bisque, hotpot, treat, melt""",
+        gratin, hash, crumble, mousse, parcel, parm, pud, spag, bol, roastie, sarnie, butty, wedge,
+        crust, cup, slice, square, feast, platter, cocktail, bisque, hotpot, treat, melt""",
 }
 
-# Fillers that suit a warning better than a wish, as in “peanuts, severely”.
+# Fillers that suit a warning better than a wish: “peanuts, severely”.
 GRAVE = word_set(
     """severe severely serious seriously highly deathly strict strictly badly mildly trace disease
     dietary note remember fyi btw sorry different anymore whatsoever product again keep lol sadly
     unfortunately this contain thing"""
 )
+# After a food, a word of asking is a verb that says something of it, unless it is one of these.
+ASKING_NOUNS = word_set("recipe idea inspiration option suggestion recommendation ways craving")
+FILLER_VERBS = word_set("get keep go going gone went do does can should must help")
 
 PICTURES = {
     **dict.fromkeys("🚫❌⛔🙅✖❎🛑", "no"),
     **dict.fromkeys("🤢🤮☠💀🤧🚑🏥👎", "sick"),
-    **dict.fromkeys("😋😍🤤❤♥💕🥰👍👌🙏😊🙂😀😁😄🔥✨🎉🍽", ""),
+    **dict.fromkeys("😋😍🤤❤♥💕🥰👍👌🙏😊🙂😀😁😄🔥✨🎉🍽👇👉➡⬇", ""),
     "🌰": "nuts,", "🌾": "wheat,", "🐷": "pork,", "🐖": "pork,", "🐄": "beef,", "🐮": "beef,",
     "🐔": "chicken,", "🍗": "chicken,", "🍳": "egg,", "🌶": "spicy,", "🐙": "octopus,",
     "🥩": "meat,", "🍖": "meat,",

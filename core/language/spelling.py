@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from core.food.table import food_table
-from core.language.limits import MEANINGS
+from core.language.limits import MEANINGS, meaning
 from core.language.roles import PHRASES, Role
 from core.language.search import KEYWORDS
 from core.language.tokens import words
@@ -82,7 +82,7 @@ def own_speller() -> Speller:
 
 
 def warning_meant(word: str) -> str | None:
-    """The word of refusal that this is a slip for. It is tried before any food or title."""
+    """The allergen or refusal that this is a slip for. They come before any food or title."""
     close = near(word, _warnings(), _most_slips(word)) if len(word) > _SHORTEST else []
     return next((other for other in close if other[0] == word[0]), None)
 
@@ -106,4 +106,7 @@ def _most_slips(word: str) -> int:
 @cache
 def _warnings() -> list[str]:
     phrases = (phrase.strip() for role in _WARNINGS for phrase in PHRASES[role].split(","))
-    return [phrase for phrase in phrases if phrase.isalpha() and len(phrase) > _SHORTEST]
+    allergens = (name for name in words(" ".join(MEANINGS)) if meaning(name).allergens)
+    return [
+        phrase for phrase in (*allergens, *phrases) if phrase.isalpha() and len(phrase) > _SHORTEST
+    ]

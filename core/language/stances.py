@@ -38,6 +38,7 @@ def _diet(words: Clauses, at: int) -> None:
     before = words.skip(at - 1, {Role.FILLER, Role.BE}, -1)
     if words.role(before) is Role.NOT:
         words.stances[at] = Stance.FINE
+        words.stances.update(dict.fromkeys(words.item(at + 1), Stance.UNCLEAR))  # “no vegan butter”
         if Role.NOT in words.loose:
             words.loose.remove(Role.NOT)
     else:
@@ -61,19 +62,22 @@ def _verdict(words: Clauses, at: int) -> Stance | None:
     end = words.skip(at, THINGS | {Role.AND, Role.OR})
     if words.role(end - 1) in JOINS:
         return None
-    if not (words.is_subject(end) or words.role(end) is Role.FINE):
+    if words.role(words.skip(end, {Role.FILLER})) is Role.FINE:
+        return Stance.FINE
+    if not words.is_subject(end):
         return None
     said = words.roles(range(end + (words.role(end) is Role.ASK), words.clause(end).stop))
     if Role.FINE in said:
         return Stance.FINE
-    return Stance.WANTED if said & _ASKING else Stance.UNCLEAR
+    asking = {Role.LIKE} if words.causes else _ASKING
+    return Stance.WANTED if said & asking else Stance.UNCLEAR
 
 
 def _unprompted(
     words: Clauses, at: int, refused: dict[int, Stance], is_wary: bool, asked: Asked
 ) -> Stance:
     piece, item, lead = words.pieces[at], words.item(at), _lead(words, at, refused)
-    if piece.role is not Role.FOOD:
+    if piece.role is not Role.FOOD or piece.is_form:
         return Stance.WANTED
     if verdict := _verdict(words, at):
         return verdict
@@ -120,7 +124,14 @@ def _as_an_answer(words: Clauses, at: int, refused: dict[int, Stance]) -> Stance
     ):
         return Stance.UNCLEAR  # “all meat but chicken”
     is_meal = len(item) > 1 and words.names_a_dish(item)
-    if is_meal or words.roles(clause) & {Role.PASSING, Role.LIKE, Role.HEDGE}:
+    is_mixed = Role.UNKNOWN in words.roles(clause) and (
+        words.loose or Role.FINE in words.roles(words.clause(0))
+    )
+    if (
+        is_meal
+        or is_mixed
+        or words.roles(clause) & {Role.PASSING, Role.LIKE, Role.FINE, Role.HEDGE}
+    ):
         return Stance.UNCLEAR
     return Stance.AVOIDED
 

@@ -112,7 +112,9 @@ class _Search:
         ranked = self._ranked(query, matches, safe, limit) if query else []
         rows = list(dict.fromkeys((*self._named(query.title, safe), *ranked)))[: max(limit, 0)]
         judged = rows[:1] if query.on_hand else rows
-        met = {t.label: m.has[judged].all() for t, m in zip(query.terms, matches, strict=True)}
+        met = {
+            t.label: rows and m.has[judged].all() for t, m in zip(query.terms, matches, strict=True)
+        }
         minutes = self.catalogue.measure("minutes")[rows]
         is_quick = query.minutes is not None and (minutes <= query.minutes).all()
         return Found(

@@ -3,7 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.food.table import food_table
-from core.language.limits import _MEANINGS, read_limits
+from core.language.limits import MEANINGS, limits_named
+from core.language.reader import read
+from core.language.requests import Asked, Context, Limit, Unsure
+from core.limits import Limits
+
+
+def read_limits(text):
+    """What an answer to the diet question stores, and what it reports as unknown."""
+    first = read(text, Context(Asked.DIET))[0]
+    return (first.limits, list(first.unknown)) if isinstance(first, Limit) else (Limits(), [])
 
 
 @pytest.mark.parametrize(
@@ -19,10 +28,14 @@ from core.language.limits import _MEANINGS, read_limits
         ("no meat", "", "vegetarian", []),
         ("no meat but I eat fish", "", "pescatarian", []),
         ("I'm no longer vegan", "", "", []),
-        ("red meat", "", "no_beef no_pork", ["goat", "lamb", "venison"]),
+        ("red meat", "", "no_beef no_pork", ["game", "goat", "lamb", "offal"]),
         ("halal", "", "no_alcohol no_pork", ["black pudding", "gelatine"]),
-        ("chocolate", "", "", ["chocolate", "cocoa butter", "cocoa powder"]),
+        ("chocolate", "", "", ["chocolate", "cocoa powder"]),
         ("peppers", "", "", ["chilli", "sweet pepper"]),
+        ("kosher", "", "kosher", []),
+        ("spicy food", "", "mild", []),
+        ("corn, citrus", "", "", ["sweetcorn", "citrus fruit"]),
+        ("allergic to legumes", "peanuts soy lupin", "", ["pulse"]),
         ("soy sauce", "", "", ["soy sauce"]),
         ("groundnuts, soybeans, cow's milk", "peanuts soy milk", "", []),
         ("nuts milk eggs", "peanuts tree_nuts milk eggs", "", []),
@@ -48,7 +61,8 @@ def test_fish_is_allowed_back_only_by_a_plain_statement():
 
 
 def test_every_word_with_a_meaning_of_its_own_names_real_foods():
-    assert read_limits(", ".join(_MEANINGS))[0].foods <= food_table().index.keys()
+    for phrases in MEANINGS:
+        assert limits_named(phrases.split(", ")[0]).foods <= food_table().index.keys()
 
 
 def test_every_foods_name_rules_that_food_out_or_is_reported():
@@ -58,7 +72,9 @@ def test_every_foods_name_rules_that_food_out_or_is_reported():
         kinds = {kind for name in limits.foods for kind in table.family(name)}
         by_name = kinds & {food.name, *food.hides}
         ruled_out = by_name or limits.allergens & food.allergens or limits.diets - food.diets
-        missed += [] if ruled_out or unknown or "-free" in food.name else [food.name]
+        asked = isinstance(read(f"no {food.plural}", Context(Asked.DIET))[0], Unsure)
+        is_wider = "-free" in food.name or food.name == "spice"  # no gluten at all; not spicy
+        missed += [] if ruled_out or unknown or asked or is_wider else [food.name]
     assert not missed
 
 

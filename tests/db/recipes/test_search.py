@@ -91,11 +91,10 @@ def test_foods_on_hand_put_most_used_then_fewest_others_first(shelf):
     assert set(titles[2:]) == {"Roast chicken", "Chicken satay"}
 
 
-def test_says_what_it_corrected_and_what_it_could_not_find(shelf):
+def test_says_what_it_met_and_what_it_could_not_find(shelf):
     found, titles = ask(shelf, "quick chiken xqzvk")
     assert titles == ["Chicken satay"]
-    assert found.corrected == (("chiken", "chicken"),)
-    assert found.understood == ("chicken", "xqzvk", "30 min or less")
+    assert (found.met, found.rules) == (("chicken",), ("30 min or less",))
     assert found.missing == ("xqzvk",)
 
 
@@ -103,7 +102,7 @@ def test_private_words_are_found_by_their_owner_and_suggested_to_nobody(shelf):
     assert ask(shelf, "wilhelmina", OWNER)[1] == ["Grandma Wilhelmina hash"]
     for text in ("wilhelmina", "wilhelmena", "wilhel"):
         found, titles = ask(shelf, text, OWNER + 1)
-        assert (titles, found.corrected) == ([], ())
+        assert (titles, found.missing) == ([], (text,))
 
 
 def test_an_edited_recipe_is_found_by_its_new_words_only(empty, tmp_path):
@@ -112,7 +111,7 @@ def test_an_edited_recipe_is_found_by_its_new_words_only(empty, tmp_path):
     shelf = empty, store.catalogue(empty)
     assert ask(shelf, "quuxian")[1] == ["Quuxian dal"]
     assert ask(shelf, "zorblax")[1] == []
-    assert ask(shelf, "zorblex")[0].corrected == ()
+    assert ask(shelf, "zorblex")[0].missing == ("zorblex",)
 
 
 def test_an_empty_catalogue_finds_nothing(empty):

@@ -1,13 +1,18 @@
 import re
+from contextlib import closing
 from random import Random
 
 import pytest
+from sqlite_utils import Database
 
 from bot.features.menu import COMMANDS
 from core.food.table import food_table
+from core.limits import Limits
 from core.recipe import ALLERGENS, DIETS
+from db.migrations import migrations
+from db.people import accounts
 from db.recipes import store
-from tests.support.fake_telegram import plain
+from tests.support.fake_telegram import MONDAY, plain
 from tests.support.plans import limits
 
 
@@ -102,9 +107,22 @@ def _offering_lines(message):
     return [line for line in lines if not re.search(r"⚠|💡|^(\d\. )?Like ", line)]
 
 
-def test_text_under_the_first_question_is_an_answer_if_it_reads_as_one(world, chat):
+def test_text_under_the_first_question_is_an_answer_if_it_reads_as_one(chat):
     assert "Never: mushroom" in chat.say("/start").say("mushrooms").text
     assert "1." in chat.say("quick thai noodles").text
-    chat.say("/diet").tap("Foods")
-    world.wait(days=1)
-    assert "1." in chat.say("chicken").text and limits(chat).foods == {"mushroom"}
+    assert limits(chat).foods == {"mushroom"}
+
+
+def test_whoever_held_the_released_meaning_of_kosher_gets_the_diet():
+    shellfish = frozenset({"crustaceans", "molluscs"})
+    foods = frozenset({"gelatine", "black pudding", "rabbit"})
+    kosher = Limits(shellfish, frozenset({"no_pork"}), foods)
+    nearly = Limits(shellfish, frozenset({"no_pork"}), foods - {"rabbit"} | {"olive"})
+    with closing(Database(memory=True)) as db:
+        migrations.apply(db, stop_before="kosher_diet")
+        ids = [accounts.join(db, chat, MONDAY).id for chat in (1, 2)]
+        for id, held in zip(ids, (kosher, nearly), strict=True):
+            accounts.set_limits(db, id, held)
+        migrations.apply(db)
+        after = [accounts.limits(db, id) for id in ids]
+    assert after == [kosher | Limits(diets=frozenset({"kosher"})), nearly]

@@ -1,0 +1,124 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.language.reader import read
+from core.language.requests import Answer, Asked, Context, Find, Limit, Unsure
+from core.limits import Limits
+from tests.support.typed_cases import SETS, cases, rules_out
+
+ASKED = {
+    "chat": Asked.NOTHING,
+    "first": Asked.DIET,
+    "diet": Asked.DIET,
+    "find": Asked.SEARCH,
+    "shopping": Asked.OTHER,
+}
+
+
+def outcome(text, asked=Asked.NOTHING):
+    """What would be stored, and the search that would run without a question."""
+    requests = read(text, Context(asked))
+    stored = next((each.limits for each in requests if isinstance(each, Limit)), Limits())
+    return stored, next((each.query for each in requests if isinstance(each, Find)), None)
+
+
+@pytest.mark.parametrize("path", sorted(SETS.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_no_message_searches_past_its_limit_or_bans_its_wish(path):
+    wrong = []
+    for case in cases(path):
+        stored, query = outcome(case["text"], ASKED[case["at"]])
+        leaks = query and not all(rules_out(query.limits, name) for name in case["excluded"])
+        if leaks or any(rules_out(stored, name) for name in case["wanted"]):
+            wrong.append(case["text"])
+    assert not wrong
+
+
+@pytest.mark.parametrize(
+    ("text", "allergens"),
+    [
+        ("my son isn't allowed nuts", "peanuts tree_nuts"),
+        ("I'm not able to eat eggs", "eggs"),
+        ("peanuts will kill me", "peanuts"),
+        ("exclude shellfish", "crustaceans molluscs"),
+        ("I need to avoid gluten", "gluten"),
+        ("please no peanuts", "peanuts"),
+        ("no 🥜", "peanuts"),
+        ("I'm gluten free, what's for dinner", "gluten"),
+        ("allergic to nuts but peanuts are fine", "tree_nuts"),
+        ("allergic to nuts, my wife can eat peanuts", "peanuts tree_nuts"),
+        ("I have no allergies, I love prawns", ""),
+        ("I was allergic to eggs", ""),
+        ("my guest is allergic to eggs", ""),
+    ],
+)
+def test_a_limit_comes_from_the_clause_that_states_it(text, allergens):
+    assert outcome(text)[0] == Limits(frozenset(allergens.split()))
+
+
+@pytest.mark.parametrize(
+    ("text", "sought", "allergens"),
+    [
+        ("chicken curry", "chicken curry", ""),
+        ("prawn pasta tonight please", "prawn pasta", ""),
+        ("egg fried rice", "egg fried rice", ""),
+        ("peanut butter cookies", "peanut butter cookies", ""),
+        ("chiken, rice, leek", "chicken rice leek", ""),
+        ("nothing with nuts", "", "peanuts tree_nuts"),
+        ("dessert free from eggs", "dessert", "eggs"),
+        ("peanut/sesame free noodles", "noodles", "peanuts sesame"),
+        ("gf pasta", "pasta", "gluten"),
+        ("pasta witout eggs", "pasta", "eggs"),
+        ("egg less cake", "cake", "eggs"),
+        ("peanut friendly cookies", "cookies", "peanuts"),
+        ("no egg pancakes", "pancakes", "eggs"),
+    ],
+)
+def test_a_search_needs_no_question_and_stores_nothing(text, sought, allergens):
+    stored, query = outcome(text)
+    assert not stored and " ".join(term.label for term in query.terms) == sought
+    assert query.limits == Limits(frozenset(allergens.split()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sesame sends me to A&E",
+        "peanuts, severely",
+        "I love prawns but I'm allergic",
+        "no desserts with nuts",
+        "I can't eat pasta without cheese",
+        "does this contain nuts?",
+        "peanuts - no\nchicken - yes",
+        "curry sin cacahuetes",
+        "I carry a pen for peanuts",
+        "my wife is vegetarian but I love steak",
+        "🥜😬",
+    ],
+)
+def test_everything_between_is_a_question(text):
+    assert [type(request) for request in read(text, Context())] == [Unsure]
+
+
+FOODS = st.sampled_from(["peanuts", "sesame", "mushrooms", "prawn"])
+WISHES = st.lists(
+    st.sampled_from(["please", "curry", "I want", "quick", ",", "tonight"]), max_size=3
+)
+
+
+@given(WISHES, FOODS, WISHES, st.sampled_from(["zzyx", "off", "out", "hurts", "nein", "😬"]))
+def test_one_word_that_is_not_a_wish_stops_a_search_for_the_food(before, food, after, word):
+    query = outcome(" ".join([*before, food, word, *after]))[1]
+    assert not query or food not in [term.label for term in query.terms]
+
+
+PIECES = st.sampled_from(
+    ["no", "not", "free", "allergic", "to", "nuts", "vegan", "but", "is", "fine", ",", "\n", "-",
+     "quick", "cake", "I", "except", "🥜", "\ud800", "cant eat", "spicy", "or"]
+)  # fmt: skip
+
+
+@given(st.lists(PIECES | st.text(max_size=8), max_size=10), st.sampled_from(Asked))
+def test_any_text_gives_a_request(pieces, asked):
+    requests = read(" ".join(pieces), Context(asked))
+    assert requests and (asked is Asked.OTHER or Answer() not in requests)
