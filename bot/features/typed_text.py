@@ -20,6 +20,7 @@ from bot.screens.screen import MENU, Button, Screen, clip, grid, lines, safe
 from core.errors import Refusal
 from core.language import reader
 from core.language.requests import (
+    DIET_QUESTIONS,
     Answer,
     Asked,
     Context,
@@ -51,7 +52,7 @@ _OPENS: dict[str, Step] = {
     "settings": settings.overview,
     "privacy": privacy.overview,
 }
-_DIET_QUESTIONS = {
+_ASKED = {
     diet.FIRST_ANSWER.name: Asked.DIET,
     diet.FOODS.name: Asked.DIET,
     diet.ALLERGIES.name: Asked.ALLERGIES,
@@ -98,7 +99,7 @@ def read_after(turn: Turn, command: str, text: str, handler: Step) -> Reply:
 def read_edit(turn: Turn, command: str, text: str) -> Reply:
     """An edit can state a limit or search. It never repeats what the first wording set going."""
     asked = _AFTER_COMMAND.get(command, Asked.OTHER) if command else _asked(turn)
-    is_open = asked in _DIET_QUESTIONS.values()
+    is_open = asked in DIET_QUESTIONS
     if not command and not is_open:
         is_list = turn.question and turn.question.name == ITEMS.name
         asked = Asked.OTHER if is_list else Asked.NOTED
@@ -122,8 +123,8 @@ def search_held(turn: Turn, id: int, wanted: int) -> Screen:
 
 def _asked(turn: Turn) -> Asked:
     """The diet question stays open however long it waits."""
-    if turn.question and turn.question.name in _DIET_QUESTIONS:
-        return _DIET_QUESTIONS[turn.question.name]
+    if turn.question and turn.question.name in _ASKED:
+        return _ASKED[turn.question.name]
     if not (turn.question and turn.question_is_fresh):
         return Asked.NOTHING
     return Asked.NOTED if turn.question.name == typed_diet.just_noted.name else Asked.OTHER
@@ -158,7 +159,7 @@ def _with_a_recipe(turn: Turn, text: str) -> Screen:
 
 
 def _reply(turn: Turn, requests: list[Request], message: Held) -> Reply:
-    first, is_open = _first(turn), message.asked in _DIET_QUESTIONS.values()
+    first, is_open = _first(turn), message.asked in DIET_QUESTIONS
     match requests:
         case [Limit() as limit]:
             return typed_diet.noted(turn, limit, first)

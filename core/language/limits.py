@@ -36,6 +36,7 @@ MEANINGS = {
     "halal, muslim": "no_pork, no_alcohol, gelatine, black pudding",
     "kosher": "kosher",
     "chocolate, cocoa, cacao": "chocolate, cocoa powder",
+    "sprout": "brussels sprout, beansprout",
     "corn, maize": "sweetcorn",
     "grain, cereal": "grain, sweetcorn",
     "leafy greens, greens": "leafy green",

@@ -26,12 +26,7 @@ def cut(text: str, cookbook: Cookbook) -> list[Piece]:
     if named := _title_meant(typed, strange, cookbook):
         return _as_dish(list(pieces_of(named)))
     meant = {word: _mended(word, cookbook) for word in strange[:_MOST_LOOKUPS]}
-    guessed = {
-        part
-        for word, parts in meant.items()
-        if parts not in ([word], [warning_meant(word)]) and not _is_sure(word, parts)
-        for part in parts
-    }
+    guessed = {part for word, parts in meant.items() if not _is_sure(word, parts) for part in parts}
     pieces = [
         replace(piece, role=Role.UNKNOWN)
         if len(piece.term.words) == 1 and piece.said in guessed
@@ -39,11 +34,16 @@ def cut(text: str, cookbook: Cookbook) -> list[Piece]:
         for piece in pieces_of([part for word in typed for part in meant.get(word, [word])])
     ]
     pieces = _titled(pieces, cookbook) if len(strange) <= _MOST_LOOKUPS else pieces
-    as_typed = {parts[0]: word for word, parts in meant.items() if len(parts) == 1}
-    return [replace(piece, slip=as_typed.get(piece.said, "")) for piece in pieces]
+    as_typed = {
+        parts[0]: word for word, parts in meant.items() if parts != [word] and len(parts) == 1
+    }
+    pieces = [replace(piece, slip=as_typed.get(piece.said, "")) for piece in pieces]
+    return [piece.as_typed() if piece.role is Role.UNKNOWN else piece for piece in pieces]
 
 
 def _is_sure(word: str, parts: list[str]) -> bool:
+    if parts == [warning_meant(word)] and not meaning(parts[0]):
+        return True
     return "".join(parts) == word or parts[-1] == "free" or is_plain_slip(word, " ".join(parts))
 
 
@@ -55,7 +55,9 @@ def _mended(word: str, cookbook: Cookbook) -> list[str]:
     if not _is_slip(word, cookbook):
         return [word]
     warning = warning_meant(word)
-    return [warning] if warning else cookbook.guess(word) or [word]
+    guess = [warning] if warning else cookbook.guess(word) or [word]
+    is_whole = len(guess) == 1 or all(p.role is not Role.UNKNOWN for p in pieces_of(guess))
+    return guess if is_whole else [word]  # “office” is not “off ice”
 
 
 def _titled(pieces: list[Piece], cookbook: Cookbook) -> list[Piece]:

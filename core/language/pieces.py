@@ -37,12 +37,15 @@ _REWRITES = [
         r"['’‘`´]s\b(?<!let.s)": "",
         r"['’‘`´]ll\b": " will",
         r"['’‘`´](?=(t|m|re|ve|d|s)\b)": "",
-        r"^[ \t]*(\d{1,2}[.)]|[-*•–])|(?<= )\d[.)](?= )": "\n",
+        r"^[ \t]*(\d{1,2}[.)]|[a-h]\)|[-*•–])|(?<= )\d[.)](?= )": "\n",
         r"\b(w/o(ut)?|sans)\b|(?<= )-(?=[a-z])": " without ",
         r"\bw/": " with ",
         r"\b0(?= [a-z])": "no",
         r"\A\W*(yes|yeah|yep|yup)\b": "",
         r"\bstirfr": "stir fr",
+        r"\b([gd])/f\b": r"\1f",
+        r"\bveggies\b": "vegetables",
+        r"\bpure veg\b|\bveg(?= (only|option|recipe|meal|food|dish))": "vegetarian",
         r"&": " and ",
         r"[+()|]": ",",
         r"[;!?…]": ".",
@@ -66,6 +69,11 @@ class Piece:
     def is_dish(self) -> bool:
         is_food = self.role is Role.FOOD and stem(self.term.words[-1]) in _FORMS | _STAPLES
         return is_food or self.role is Role.DISH
+
+    def as_typed(self) -> "Piece":
+        """A mended word as the unknown one that was typed."""
+        word = self.slip or self.said
+        return Piece(Role.UNKNOWN, Term("word", word, (word,)))
 
     @property
     def is_form(self) -> bool:

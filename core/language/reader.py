@@ -16,6 +16,7 @@ from core.language.pieces import THINGS
 from core.language.refusals import BREAKS, Clauses, Stance
 from core.language.remarks import remark
 from core.language.requests import (
+    DIET_QUESTIONS,
     Answer,
     Asked,
     Context,
@@ -32,7 +33,7 @@ from core.language.requests import (
 )
 from core.language.roles import Role
 from core.language.search import MAX_TERMS, Query
-from core.language.stances import DIET_QUESTIONS, settle
+from core.language.stances import settle
 from core.limits import Limits
 
 _ANY_MEAL = ("meal", "food", "dish", "something", "anything")
@@ -96,6 +97,9 @@ def _limits(words: Clauses, places: list[int], is_allergy: bool) -> Limits:
     if "fish" in fine and "vegetarian" in limits.diets:
         limits = replace(limits, diets=limits.diets - {"vegetarian"} | {"pescatarian"})
     groups = [each.allergens for each in map(limits_named, map(words.said, places))]
+    kin = (limits_named(words.said(at), allergy=True) for at in _having(words, Stance.FINE))
+    eaten = reduce(or_, kin, Limits()).allergens.difference(*groups)  # “prawns, but crab is fine”
+    limits = replace(limits, allergens=limits.allergens - eaten)
     spared = {name for said in fine for name in limits_named(said).allergens}
     if any(spared < group for group in groups) and spared not in groups:
         limits = replace(limits, allergens=limits.allergens - spared)

@@ -161,17 +161,35 @@ def _stance(words: Clauses, cue: int) -> Stance:
     role, clause = words.role(cue), words.clause(cue)
     roles = words.roles(clause)
     if role in (Role.AVOID, Role.ALLERGY, Role.HARM):
-        doubted = words.roles(range(clause.start, cue) if role is Role.HARM else clause)
-        is_past = "was" in map(words.said, range(clause.start, cue))
-        if is_past or not doubted.isdisjoint({Role.HEDGE, Role.WITHOUT, Role.NOT}):
+        if _is_doubted(words, cue):
             return Stance.UNCLEAR
         return Stance.LEFT_OUT if _is_passing(words, cue) else Stance.AVOIDED
+    if words.said(words.skip(cue + 1, {Role.ALSO, Role.HAVE, Role.BE})) == "much":
+        return Stance.UNCLEAR  # “never too much garlic”
     sentence = words.clause(cue, {Role.STOP})
     if role is Role.EXCEPT and any(at in words.stances for at in range(sentence.start, cue)):
         return Stance.UNCLEAR  # “no meat except chicken”
     if role is Role.WITHOUT and Role.AVOID in roles:
         return Stance.UNCLEAR  # “I can't eat pasta without cheese”
     return Stance.LEFT_OUT
+
+
+def _is_doubted(words: Clauses, cue: int) -> bool:
+    """Whether other words deny, date or soften what the refusal would state."""
+    clause = words.clause(cue, BREAKS - {Role.OR})
+    before, after = range(clause.start, cue), range(cue + 1, clause.stop)
+    denials = {Role.HEDGE, Role.WITHOUT, Role.NOT, Role.FINE}
+    if words.roles(before) & denials or {"was", "much"} & {*map(words.said, clause)}:
+        return True
+    if words.role(cue) is not Role.HARM and words.roles(after) & (denials - {Role.FINE}):
+        return True
+    if words.role(cue) is Role.ALLERGY and words.role(cue - 1) is Role.FOOD:  # “egg allergy gone”
+        return words.said(cue + 1) == "gone" or Role.UNKNOWN in words.roles(after)
+    is_general = {"who", "what", "how", "you"} & {*map(words.said, before)}  # “who doesn't love”
+    is_order = words.role(cue) is Role.AVOID and words.said(cue) not in ("like", "love", "enjoy")
+    return (
+        bool(is_general) and not is_order and not words.roles(before) & {Role.PERSON, Role.PASSING}
+    )
 
 
 def _is_passing(words: Clauses, cue: int) -> bool:
@@ -240,7 +258,7 @@ def _backwards(words: Clauses, cue: int, end: int) -> bool:
         return False
     stance, item = _stance(words, cue), words.item(end)
     is_suffix = end == cue - 1 and words.role(cue) in (Role.FREE, Role.ALLERGY)
-    reached, listed = [end], False
+    reached, listed = [end], not words.pieces[end].is_allergen
     if not is_suffix and len(item) > 1:
         reached, stance = list(item), Stance.UNCLEAR
     while True:

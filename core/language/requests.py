@@ -50,6 +50,9 @@ class Asked(Enum):
     OTHER = auto()  # a question that reads its own answer: a setting, items to buy
 
 
+DIET_QUESTIONS = (Asked.DIET, Asked.ALLERGIES)
+
+
 @dataclass(frozen=True)
 class Context:
     asked: Asked = Asked.NOTHING

@@ -53,7 +53,7 @@ PHRASES = {
         didnt, isnt, arent, aint, wont, wouldnt, havent, hasnt, nope, nah, no longer, no way""",
     Role.CANNOT: """cant, cannot, can not, couldnt, mustnt, must not, shouldnt, should not, unable,
         not able, isnt able, arent able, not supposed, not meant, can never, must never, can no
-        longer, may not""",
+        longer, no longer able, never able, may not""",
     Role.WITHOUT: """without, minus, less, fewer, hold, skip, skipping, omit, drop, ditch, lose,
         leave out, leaving out, leave off, take out, keep out, filter out, excluding, free from,
         free of, instead of, rather than, out of, ran out of, run out of, sick of, tired of, bored
@@ -61,7 +61,7 @@ PHRASES = {
         for, alternative to, replacement for, replace, wouldnt like, rather not, sin, ohne, senza,
         sem, bez, zonder, utan, uten""",
     Role.EXCEPT: """except, apart from, other than, aside from, besides, anything but, all but,
-        everything but, anything bar, everything bar""",
+        everything but, anything bar, everything bar, all bar, good bar, fine bar, nothing bar""",
     Role.FREE: """free, free from now, allergy friendly, allergy safe, allergen free, frei""",
     Role.AVOID: """avoid, avoiding, avoided, exclude, excluded, ban, banned, block, blacklist,
         remove, forbidden, haram, hide, lay off, im off, hate, hated, dislike, detest, loathe,
@@ -76,8 +76,8 @@ PHRASES = {
     Role.HARM: """ill, sick, unwell, kill, killed, die, deadly, fatal, lethal, dangerous, unsafe,
         poison, toxic, bad, hives, rash, itch, itchy, swell, swelling, bloat, bloated, bloating,
         vomit, throw up, puke, gag, nauseous, cramps, migraine, headache, eczema, diarrhoea,
-        diarrhea, hospital, upset, hurt, wreck, stink, smell, disagree, trigger, problem, issue,
-        trouble""",
+        diarrhea, hospital, upset, hurt, wreck, bother, stink, smell, disagree, trigger, problem,
+        issue, trouble""",
     Role.ASK: """want, wanted, wanna, need, fancy, fancying, crave, craving, feel like, would like,
         id like, feeling like, in the mood, up for, show, find, search, give, gimme, send, suggest,
         suggesting, suggestion, recommend, recommendation, offer, looking, look for, im after,
@@ -98,23 +98,24 @@ PHRASES = {
     Role.EAT: """eat, eating, ate, touch, tolerate, digest, handle, stomach, stand, bear, abide,
         allowed, permitted, consume, go near, be near, be around, cope""",
     Role.HAVE: "have, has, having, got, bought, leftover, left over, picked up",
-    Role.WITH: """with, contain, containing, involving, featuring, based on, made of, made from, if
-        i eat, when i eat, if i have, when i have""",
+    Role.WITH: """with, contain, containing, involving, featuring, based on, made of, made with,
+        made from, if i eat, when i eat, if i have, when i have""",
     Role.BE: "is, are, was, be, been, being, will, would, could, might, sound, cause",
     Role.PERSON: """i, im, ive, id, we, were, weve, he, hes, she, shes, they, theyre, my, our, his,
         son, daughter, child, children, kid, kiddo, baby, toddler, teen, teenager, boy, girl, wife,
         husband, hubby, partner, boyfriend, girlfriend, my gf, fiance, fiancee, family, household,
-        mum, mom, mother, dad, father, parent, sister, brother, my nan, gran, grandma, granny,
-        grandad, grandson, granddaughter, youngest, eldest, oldest, little one, twins, other half,
-        flatmate, roommate, housemate, everyone, everybody""",
+        mum, aunt, uncle, niece, nephew, cousin, mom, mother, dad, father, parent, sister, brother,
+        my nan, gran, grandma, granny, grandad, grandson, granddaughter, youngest, eldest, oldest,
+        little one, twins, other half, flatmate, roommate, housemate, everyone, everybody""",
     Role.PASSING: """tonight, tonite, today, tomorrow, this week, this time, this evening, for now,
         this morning, atm, weekend, again, right now, monday, tuesday, wednesday, thursday, friday,
         saturday, sunday, guest, friend, visitor, colleague, neighbour, someone, somebody, in law,
-        coming, coming over, coming round, visiting, party, date night, later""",
+        coming, coming over, coming round, visiting, party, date night, date tonight, later""",
     Role.HEDGE: """if, unless, whether, used to, thought, wish, outgrew, outgrown, grew out, dog,
         cat, sometimes, rarely, often, usually, pretend, who said, who says, never said, didnt say,
         not true, not that, thinks, myth, joking, my ex, kidding""",
-    Role.ALSO: "also, too, as well, either, same, likewise, ditto, oh and, forgot, add, put, include",
+    Role.ALSO: """also, too, as well, either, same, likewise, ditto, oh and, forgot, add, put,
+        include""",
     Role.ONLY: "just, only, maybe, perhaps, some, preferably, ideally, mainly, mostly",
     Role.FILLER: """a, an, the, any, anything, something, everything, all, every, each, both, of,
         to, for, from, in, on, at, by, as, about, up, it, its, them, that, this, these, those,
@@ -135,8 +136,9 @@ PHRASES = {
         school, lunchbox, anniversary, romantic, celebration, occasion, everyday, posh, elegant,
         indulgent, decadent, satisfying, refreshing, nutritious, wholesome, interesting, exciting,
         rainy, packed, student, beginner, takeaway, fakeaway, restaurant, affordable, inexpensive,
-        picnic, batch, crowd, prep, way, time, after, whole lot, following, literally, honestly,
-        anyway, lol, sadly, unfortunately, de, d, n, s, la, le, al, alla, au, aux, con, e, y, el""",
+        picnic, batch, crowd, prep, way, time, after, whole lot, following, literally, honestly, ta,
+        oops, afraid, guess, yet, incl, anyway, lol, sadly, unfortunately, de, d, n, s, la, le, al,
+        alla, au, aux, con, e, y, el""",
     Role.AND: "and, plus",
     Role.OR: "or, nor",
     Role.STOP: "but, so, because, cos, since, though, although, tho, however, then",
@@ -150,10 +152,10 @@ PHRASES = {
         red, green, white, black, brown, yellow, dark, golden, wild, mini, small, large, thin,
         thick, classic, traditional, authentic, homemade, basic, plain, mixed, slow, cooker, oven,
         air, fryer, pressure, instant, microwave, wok, pot, tray, sheet, skillet, boneless,
-        skinless, dry, lightly, jacket, blackened, barbecued, candied, layered, rolled, baby back,
-        seedless, breast, leg, fillet, chop, rib, shoulder, belly, loin, shank, summer, winter,
-        spring, autumn, christmas, easter, thanksgiving, birthday, festive, overnight, no bake, no
-        knead, no cook, no churn, no fuss, free range, choc""",
+        skinless, crustless, devilled, dry, lightly, jacket, blackened, barbecued, candied, layered,
+        rolled, baby back, seedless, breast, leg, fillet, chop, rib, shoulder, belly, loin, shank,
+        summer, winter, spring, autumn, christmas, easter, thanksgiving, birthday, festive,
+        overnight, no bake, no knead, no cook, no churn, no fuss, free range, choc""",
     Role.DISH: """stew, casserole, pie, tart, traybake, stir fry, sandwich, toastie, wrap, bowl,
         dip, smoothie, shake, bar, bite, ball, fritter, patty, nugget, goujon, finger, kebab, pilaf,
         gratin, hash, crumble, mousse, parcel, parm, pud, spag, bol, roastie, sarnie, butty, wedge,
@@ -164,7 +166,7 @@ PHRASES = {
 GRAVE = word_set(
     """severe severely serious seriously highly deathly strict strictly badly mildly trace disease
     dietary note remember fyi btw sorry different anymore whatsoever product again keep lol sadly
-    unfortunately this contain thing"""
+    unfortunately afraid much this contain thing"""
 )
 # After a food, a word of asking is a verb that says something of it, unless it is one of these.
 ASKING_NOUNS = word_set("recipe idea inspiration option suggestion recommendation ways craving")
@@ -173,7 +175,7 @@ FILLER_VERBS = word_set("get keep go going gone went do does can should must hel
 PICTURES = {
     **dict.fromkeys("🚫❌⛔🙅✖❎🛑", "no"),
     **dict.fromkeys("🤢🤮☠💀🤧🚑🏥👎", "sick"),
-    **dict.fromkeys("😋😍🤤❤♥💕🥰👍👌🙏😊🙂😀😁😄🔥✨🎉🍽👇👉➡⬇", ""),
+    **dict.fromkeys("😋😍🤤❤♥💕🥰👍👌🙏😊🙂😀😁😄🔥✨🌱🎉🍽👇👉➡⬇", ""),
     "🌰": "nuts,", "🌾": "wheat,", "🐷": "pork,", "🐖": "pork,", "🐄": "beef,", "🐮": "beef,",
     "🐔": "chicken,", "🍗": "chicken,", "🍳": "egg,", "🌶": "spicy,", "🐙": "octopus,",
     "🥩": "meat,", "🍖": "meat,",

@@ -14,7 +14,8 @@ from core.slips import near
 _SHORTEST, _LONGEST = 4, 30
 _MOST_NEAR = 8
 _OWN_WORD = 5  # Tastebud's own words count as this many uses in titles
-_WARNINGS = (Role.WITHOUT, Role.EXCEPT, Role.AVOID, Role.ALLERGY, Role.FREE)
+_WARNINGS = (Role.WITHOUT, Role.EXCEPT, Role.ALLERGY)
+_AVOIDING = ("avoid", "avoiding", "exclude", "dislike")
 _ALIKE = ("aeiouy", "cks", "sz")
 
 
@@ -108,5 +109,7 @@ def _warnings() -> list[str]:
     phrases = (phrase.strip() for role in _WARNINGS for phrase in PHRASES[role].split(","))
     allergens = (name for name in words(" ".join(MEANINGS)) if meaning(name).allergens)
     return [
-        phrase for phrase in (*allergens, *phrases) if phrase.isalpha() and len(phrase) > _SHORTEST
+        phrase
+        for phrase in (*allergens, *phrases, *_AVOIDING)
+        if phrase.isalpha() and len(phrase) > _SHORTEST
     ]

@@ -9,6 +9,7 @@ from bot.conversation.turn import Turn
 from bot.features.profile import diet
 from bot.screens.screen import MENU, Button, Screen, clip, lines, safe
 from core.errors import Refusal
+from core.language.limits import limits_named
 from core.language.requests import Asked, Limit
 from core.limits import Limits
 
@@ -85,12 +86,14 @@ def store(turn: Turn, limit: Limit) -> tuple[str, list[Button]]:
 
 
 def noted(turn: Turn, limit: Limit, first: int, *more: Button) -> Screen:
-    """The question is closed, unless nothing could be stored."""
+    """The question closes, unless nothing was stored. “Prawns” offers all crustaceans too."""
     note, undo = store(turn, limit)
     if not limit.limits:
         return diet.allergens(turn, first, note + "\n")
     turn.expect(just_noted, first)
-    return _standing(turn, note, first, [*undo, *more])
+    kin = (limits_named(food, allergy=True).allergens for food in limit.limits.foods)
+    wider = offer(turn, Held(Limits(frozenset().union(*kin))), first=first)
+    return _standing(turn, note, first, [[*undo, *more], wider])
 
 
 @routes.action("diet.always")
@@ -118,11 +121,11 @@ def quoted(phrases: tuple[str, ...]) -> str:
     return ", ".join(f"“{safe(words, 40)}”" for words in phrases[:5]) + "…" * (len(phrases) > 5)
 
 
-def _standing(turn: Turn, note: str, first: int, buttons: list[Button]) -> Screen:
+def _standing(turn: Turn, note: str, first: int, rows: list[list[Button]]) -> Screen:
     warning = diet.flagged(turn)
     fix = [Button("📅 Fix my plan", "plan")] if warning else []
     text = lines(note, "", diet.summary(turn.diners.limits), warning)
-    return Screen(text, [buttons, fix, way_on(first)])
+    return Screen(text, [*rows, fix, way_on(first)])
 
 
 def _names(limits: Limits) -> str:

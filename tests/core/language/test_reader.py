@@ -48,6 +48,8 @@ def test_no_message_searches_past_its_limit_or_bans_its_wish(path):
         ("allergic to nuts but peanuts are fine", "tree_nuts"),
         ("allergic to nuts, my wife can eat peanuts", "peanuts tree_nuts"),
         ("I have no allergies, I love prawns", ""),
+        ("allergic to sesame, and I cook daily", "sesame"),
+        ("no nut or egg allergies", ""),
         ("I was allergic to eggs", ""),
         ("my guest is allergic to eggs", ""),
     ],
@@ -94,6 +96,12 @@ def test_a_search_needs_no_question_and_stores_nothing(text, sought, allergens):
         "I carry a pen for peanuts",
         "my wife is vegetarian but I love steak",
         "🥜😬",
+        "who doesn't love cheese",
+        "never too much garlic",
+        "my egg allergy has cleared up",
+        "I hate all fish except salmon",
+        "my son: peanuts",
+        "no hamm",
     ],
 )
 def test_everything_between_is_a_question(text):
