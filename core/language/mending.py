@@ -6,8 +6,8 @@ from dataclasses import replace
 from core.food.text.names import food_names
 from core.food.text.words import stem
 from core.language.limits import meaning
-from core.language.pieces import Piece, pieces_of, tokens
-from core.language.refusals import REFUSALS
+from core.language.pieces import THINGS, Piece, pieces_of, tokens
+from core.language.refusals import JOINS, REFUSALS
 from core.language.requests import Cookbook
 from core.language.roles import Role
 from core.language.spelling import is_plain_slip, own_words, warning_meant
@@ -38,7 +38,19 @@ def cut(text: str, cookbook: Cookbook) -> list[Piece]:
         parts[0]: word for word, parts in meant.items() if parts != [word] and len(parts) == 1
     }
     pieces = [replace(piece, slip=as_typed.get(piece.said, "")) for piece in pieces]
-    return [piece.as_typed() if piece.role is Role.UNKNOWN else piece for piece in pieces]
+    return [
+        piece.as_typed() if piece.role is Role.UNKNOWN or _is_out_of_place(pieces, at) else piece
+        for at, piece in enumerate(pieces)
+    ]
+
+
+def _is_out_of_place(pieces: list[Piece], at: int) -> bool:
+    """A word between two small ones links the foods of a message, and is no slip for another."""
+    if not pieces[at].slip or pieces[at].role not in THINGS or not 0 < at < len(pieces) - 1:
+        return False
+    has_other = any(p.role is Role.FOOD for p in (*pieces[:at], *pieces[at + 1 :]))
+    beside = {pieces[at - 1].role, pieces[at + 1].role}
+    return has_other and beside.isdisjoint(THINGS | JOINS | {Role.WITH, Role.STOP})
 
 
 def _is_sure(word: str, parts: list[str]) -> bool:

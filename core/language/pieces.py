@@ -30,6 +30,7 @@ _FORMS = word_set(
     muffin cupcake pancake waffle pudding pastry curry soup sauce burger meatball dumpling pizza
     toast chips dal bolognese satay falafel granola flatbread fishcake teriyaki masala"""
 )
+_QUALIFIERS = word_set("free no non without vegan veggie vegetarian gf df halal")
 _TIME = re.compile(r"\b(\d{1,3}|an|half an) ?-?(?:(m|mins?|minutes?)|h|hrs?|hours?)\b")
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), plain)
@@ -46,6 +47,8 @@ _REWRITES = [
         r"\b([gd])/f\b": r"\1f",
         r"\bveggies\b": "vegetables",
         r"\bpure veg\b|\bveg(?= (only|option|recipe|meal|food|dish))": "vegetarian",
+        r"\b(nope|nah)\b|\A(no|none)(?= (all|everything)\b)": "no,",
+        r"\bsoy(?= (vegan|vegetarian|cel\w+|al\w+gic|intolerant)[aeo]\b)": "im",  # Spanish
         r"&": " and ",
         r"[+()|]": ",",
         r"[;!?…]": ".",
@@ -126,7 +129,7 @@ def _known(said: tuple[str, ...], stems: list[str]) -> Piece | None:
     food = food_names().get(stems)
     # “Gluten-free pasta” asks for no gluten, and “nuts milk” is a list that lacks its comma.
     listed = len(said) > 1 and said[0].endswith("s") and meaning(said[0]).allergens
-    if food and not listed and {"free", "no", "non", "without", "vegan"}.isdisjoint(said):
+    if food and not listed and _QUALIFIERS.isdisjoint(stems):
         return Piece(Role.FOOD, Term("food", food.name, said))
     if role or meaning(name):
         return Piece(role or Role.FOOD, Term("word", name, said))

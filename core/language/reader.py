@@ -55,6 +55,8 @@ def read(text: str, context: Context) -> list[Request]:
     limit, rest = _limit(words, is_allergy), _search(words, is_allergy)
     if asked is Asked.OTHER and not (limit and limit.limits) and not _is_personal(words):
         return [Answer()]
+    if limit and not limit.limits and isinstance(rest, Unsure):
+        return [rest]
     requests: list[Request] = [request for request in (limit, rest) if request]
     return requests or [_nothing_named(words, asked)]
 

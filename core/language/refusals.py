@@ -145,8 +145,8 @@ def _reaches(words: Clauses, at: int) -> bool:
         "from" in between or words.roles(range(at, start)) & {Role.EAT, Role.WITH}
     ):
         return False
-    if role is Role.ALLERGY and start == at + 1 and words.role(start) is not Role.FOOD:
-        return words.role(start) is Role.ALLERGY  # “allergic reaction”, but not “allergy tablets”
+    if role is Role.ALLERGY and start == at + 1:
+        return words.role(start) is Role.ALLERGY  # “allergic reaction”, but not “allergy syrup”
     return words.role(start) in THINGS and _forwards(words, at, start)
 
 

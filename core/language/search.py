@@ -17,7 +17,7 @@ KEYWORDS = {
         "side": "side, side dish",
         "starter": "starter, appetiser, appetizer",
         "breakfast": "breakfast, brunch",
-        "dessert": "dessert, afters, sweets",
+        "dessert": "dessert, sweets",
         "drink": "drink, beverage",
     },
     "region": {region: region for region in REGIONS} | {

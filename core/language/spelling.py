@@ -78,6 +78,15 @@ def own_words() -> frozenset[str]:
 
 
 @cache
+def rare_words() -> frozenset[str]:
+    """Short words found only in foods' other names, as “nei” for ghee."""
+    others = words(" ".join(name for food in food_table().foods for name in food.synonyms))
+    main = words(" ".join(f"{food.name} {food.plural}" for food in food_table().foods))
+    usual = {*main, *words(" ".join(PHRASES.values()))}
+    return frozenset(word for word in others if len(word) <= _SHORTEST + 1) - usual
+
+
+@cache
 def own_speller() -> Speller:
     return Speller.of({})
 
@@ -90,6 +99,8 @@ def warning_meant(word: str) -> str | None:
 
 def is_plain_slip(typed: str, meant: str) -> bool:
     """Whether “typed” is unlikely to be a word of its own, as “stinks” is beside “sticks”."""
+    if meant in rare_words():
+        return False
     if typed[0] != meant[0] or not near(typed, [meant], _most_slips(typed)):
         return False
     if len(typed) != len(meant) or len(typed) > 6 or sorted(typed) == sorted(meant):

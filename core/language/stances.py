@@ -8,6 +8,7 @@ from core.language.requests import DIET_QUESTIONS, Asked
 from core.language.roles import GRAVE, Role
 
 _SELDOM_SOUGHT = ("gluten", "lactose", "dairy", "sulphites", "sulfites", "lupin", "casein")
+_APPROVING = {Role.LIKE, Role.FINE, Role.EAT}
 _ASKING = {Role.ASK, Role.LIKE}
 
 
@@ -107,7 +108,7 @@ def _unprompted(
 def _as_an_answer(words: Clauses, at: int, refused: dict[int, Stance]) -> Stance:
     """Under “Anything you don't eat?”, whatever is named is a limit unless more is said."""
     item, lead, verdict = words.item(at), _lead(words, at, refused), _verdict(words, at)
-    if verdict in (Stance.FINE, Stance.WANTED) or lead in (Role.LIKE, Role.EAT, Role.FINE):
+    if verdict in (Stance.FINE, Stance.WANTED) or lead in _APPROVING:
         is_near = verdict or lead in words.roles(words.clause(at, {Role.STOP, Role.COMMA}))
         return Stance.FINE if is_near and len(item) == 1 else Stance.UNCLEAR
     clause = words.clause(at)
@@ -131,7 +132,10 @@ def _says_more(words: Clauses, at: int) -> bool:
         return True
     if len(item) > 1 and words.names_a_dish(item):
         return True
-    if words.roles(words.clause(at, BREAKS - {Role.AND, Role.OR})) & {Role.LIKE, Role.FINE}:
+    if words.roles(words.clause(at, BREAKS - {Role.AND, Role.OR})) & _APPROVING:
+        return True
+    is_singled_out = opener == "but" or Role.ONLY in roles
+    if words.roles(range(at)) & _APPROVING and not is_singled_out:  # “all good, even prawns”
         return True
     denies = Role.NOT in words.loose or Role.FINE in words.roles(words.clause(0))
     if Role.UNKNOWN in roles and (denies or roles & {Role.PERSON, Role.BE}):
@@ -139,7 +143,7 @@ def _says_more(words: Clauses, at: int) -> bool:
     rest = range(at, words.clause(at, {Role.STOP}).stop)
     if any(words.role(to) is Role.LIKE and words.said(to + 1) in ("it", "them") for to in rest):
         return True  # “eggs, love them”
-    is_none = Role.NOT in words.loose and not (Role.ONLY in roles or opener == "but")
+    is_none = Role.NOT in words.loose and not is_singled_out
     return bool(is_none or roles & {Role.PASSING, Role.HEDGE})
 
 

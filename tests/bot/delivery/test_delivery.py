@@ -163,12 +163,12 @@ def test_a_reply_that_telegram_refuses_becomes_an_apology(world, chat):
     assert "would not show" in chat.say("/help").text
 
 
-def test_an_edited_message_does_nothing(world, chat):
+def test_an_edited_command_is_not_run_again(world, chat):
     world.telegram.say(chat.id, text="/rate")
     update = world.telegram.updates[-1]
     update["edited_message"] = update.pop("message")
     world.settle()
-    assert not chat.received and world.db["participants"].count == 0
+    assert len(chat.received) == 1 and "changed nothing" in chat.text
 
 
 def test_a_group_is_pointed_to_a_private_chat(world):

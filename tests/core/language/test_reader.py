@@ -50,6 +50,7 @@ def test_no_message_searches_past_its_limit_or_bans_its_wish(path):
         ("I have no allergies, I love prawns", ""),
         ("allergic to sesame, and I cook daily", "sesame"),
         ("no nut or egg allergies", ""),
+        ("kids allergy syrup, fish fingers", ""),
         ("I was allergic to eggs", ""),
         ("my guest is allergic to eggs", ""),
     ],
@@ -92,7 +93,7 @@ def test_a_search_needs_no_question_and_stores_nothing(text, sought, allergens):
         "I can't eat pasta without cheese",
         "does this contain nuts?",
         "peanuts - no\nchicken - yes",
-        "curry sin cacahuetes",
+        "curry bez orzechów",
         "I carry a pen for peanuts",
         "my wife is vegetarian but I love steak",
         "🥜😬",
@@ -102,6 +103,7 @@ def test_a_search_needs_no_question_and_stores_nothing(text, sought, allergens):
         "I hate all fish except salmon",
         "my son: peanuts",
         "no hamm",
+        "tuna to teach me a lesson",
     ],
 )
 def test_everything_between_is_a_question(text):
