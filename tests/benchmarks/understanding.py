@@ -83,7 +83,7 @@ def line_is_right(row):
 
 
 def first_number(text):
-    found = re.search(r"\d+(?:\.\d+)?", str(text or "").replace(","))
+    found = re.search(r"\d+(?:\.\d+)?", str(text or "").replace(",", ""))
     return float(found[0]) if found else None
 
 

@@ -40,7 +40,7 @@ _IDIOMS = frozenset(
     for idiom in (
         "maque choux", "bun cha", "bun bo", "dak galbi", "chestnut brown", "until crackling",
         "welsh rabbit", "cauliflower steak", "tofu steak", "aubergine caviar",
-        "sous chef", "long sausage", "thin sausage", "lobster pot", "terrine dish", "terrine mould",
+        "sous chef", "meat pounder", "to scallop", "long sausage", "thin sausage", "lobster pot", "terrine dish", "terrine mould",
         "before icing", "before frosting", "after icing", "after frosting", "when icing",
         "when frosting", "before stuffing",
     )

@@ -26,6 +26,9 @@ _REMARKS = word_set(
 )
 _JOINING = _ADDS | _REMARKS | {"the", "a"}
 _MOST = 8  # unknown words in a line
+_LEAVES_OUT = word_set("for see at per than not no without")
+_GARNISHING = word_set("serving serve garnish topping filling")
+_CALLED = re.compile(r"\b(?:(?:known|sold|labell?ed) as|called|aka)(?: \w+){0,2}$")
 _EXAMPLES = word_set("like as g eg use used preferably from recommend love prefer brand")
 _SWAPS = word_set("substitute sub swap replace replaced substituted swapped")
 # Whatever the maker or variety, one of these is what it says. Not so rice, oil, sauce or chicken.
@@ -41,6 +44,12 @@ _PLAIN_KINDS = (
 _FLAVOURS = ("berry", "peach", "cherry", "orange", "nut", "vanilla", "mint", "tomato", "coconut")
 _COMES_IN_FLAVOURS = word_set("sauce soup mix paste seasoning dressing stock broth cube noodle")
 _OPEN_KINDS = word_set("pasta noodle spice seed vegetable bean alcohol grain meat milk")
+_COME_IN_VARIETIES = (
+    "cheese", "wine", "beer", "chilli", "apple", "pear", "banana", "mango", "grape", "melon",
+    "lettuce", "squash", "radish", "herb", "salt", "sugar", "honey", "tea", "hops", "olive",
+)  # fmt: skip
+_BASICS = ("plain flour", "oil", "milk", "butter", "cream", "chocolate", "egg")
+_FLESH = ("Meat", "Fish")
 _RAW = ("herb", "spice", "leafy green", "gourd", "tamarind", "chilli")
 
 
@@ -73,6 +82,9 @@ def are_asides(text: str, stems: list[str], found: list[Found], unknown: set[str
     """Whether every unknown word is one, and none of them hints at a further allergen."""
     line = _Line(text, stems, found)
     places = [at for at, word in enumerate(stems) if word in unknown]
+    places = (
+        [at for at in places if not _is_not_in_it(line, at)] if len(places) <= _MOST else places
+    )
     if len(places) > _MOST or not all(_is_aside(line, at) for at in places):
         return False
     foreign = {stems[at] for at in places if not is_english(line.spelling(at).lower())}
@@ -83,7 +95,7 @@ def are_asides(text: str, stems: list[str], found: list[Found], unknown: set[str
 
 
 def _is_aside(line: _Line, at: int) -> bool:
-    return _is_prose(line, at) or _is_maker(line, at) or _is_second_name(line, at)
+    return any(test(line, at) for test in (_is_prose, _is_maker, _is_variety, _is_second_name))
 
 
 def _is_prose(line: _Line, at: int) -> bool:
@@ -102,11 +114,25 @@ def _is_prose(line: _Line, at: int) -> bool:
         return not thing
     if any(end == at for _, end, _ in line.found):
         return not thing and word.endswith(("ly", "ed"))
-    lead = next((w for w in reversed(clause) if w in _ADDS or w in _REMARKS), None)
+    lead = _lead(clause)
     if lead in _REMARKS:
         return _SWAPS.isdisjoint(clause) or lead not in ("for", "to", "by")
     remark = not _REMARKS.isdisjoint(clause) or line.stems[at + 1 : at + 2] in (["is"], ["are"])
-    return (not thing and (lead is None or remark)) or (remark and lead in ("of", "in", "as"))
+    if not thing:
+        return lead is None or remark or not word.endswith("ed")
+    shape = lead == "into" or "size" in clause or (lead in ("in", "from", "as") and "a" in clause)
+    return shape or (remark and lead in ("of", "in", "as", "from"))
+
+
+def _lead(clause: list[str]) -> str | None:
+    return next((word for word in reversed(clause) if word in _ADDS or word in _REMARKS), None)
+
+
+def _is_not_in_it(line: _Line, at: int) -> bool:
+    """`for torrijas`, `see Jeff's tips`, `not Flora`: whatever it is, the line does not add it."""
+    clause = line.clause_before(at)
+    named = at > line.found[0][1] and not _food_after(line, at) and _SWAPS.isdisjoint(clause)
+    return named and _lead(clause) in _LEAVES_OUT and _GARNISHING.isdisjoint(clause)
 
 
 def _is_maker(line: _Line, at: int) -> bool:
@@ -118,8 +144,11 @@ def _is_maker(line: _Line, at: int) -> bool:
     if following:
         owned = any(_is_owned(line.written.get(stem)) for stem in line.stems[at : following[0]])
         food = following[2]  # `General Tso's chicken` is a dish
-        made = food.vague or (food.aisle in ("Meat", "Fish") and not food.hides)
-        return _is_plain(line, following) or (owned and not made)
+        made = food.vague or (food.aisle in _FLESH and not food.hides)
+        names = sum(line.spelling(i).istitle() for i in range(max(at - 1, 0), following[0]))
+        branded = names > 1 and line.keeps_case and food.name in _kinds(_BASICS)
+        staple = food.category in ("grains", "pulses") and following[1] - following[0] > 1
+        return _is_plain(line, following) or branded or ((owned or staple) and not made)
     example = not _EXAMPLES.isdisjoint((*line.clause_before(at), *line.stems[at + 1 : at + 2]))
     example = example or line.stems[max(at - 3, 0) : at] in (["e", STOP, "g"], [STOP, "g", STOP])
     alone = _SWAPS.isdisjoint(line.stems) and "instead" not in line.stems
@@ -130,16 +159,34 @@ def _is_owned(word: re.Match[str] | None) -> bool:
     return word is not None and bool(word[2] or word[1].endswith(("'s", "’s")))
 
 
+def _is_variety(line: _Line, at: int) -> bool:
+    """`costeño cheese` and `kuri squash`, which no cook would name a dish after."""
+    following = _food_after(line, at, within=1)
+    if following is None or line.stems[at].endswith("ed") or not _is_plain(line, following):
+        return False
+    return following[2].name in _kinds(_COME_IN_VARIETIES)
+
+
 def _is_second_name(line: _Line, at: int) -> bool:
-    """`kohlrabi (colinabo)`, and `zheera (cumin)` where the brackets hold a herb or the like."""
+    """`kohlrabi (colinabo)`, `also called colinabo`, and `zheera (cumin)` for a raw food."""
     first = line.found[0]
     start, end, food = first
-    for inside in map(words, _BRACKETED.findall(line.text)):
-        if at < start and inside == line.stems[start:end] and start - at <= 3:
-            return len(line.found) == 1 and food.name in _kinds(_RAW) and not food.hides
-        if at > end and line.stems[at] in inside and len(inside) <= 3:
-            named = line.stems[end + 1 : end + 1 + len(inside)] == inside
-            return named and _ADDS.isdisjoint(inside) and _is_plain(line, first)
+    if at > end and _CALLED.search(" ".join(line.clause_before(at))):
+        return True
+    for bracket in _BRACKETED.findall(line.text):
+        inside = words(bracket)
+        if not _ADDS.isdisjoint(inside) or len(inside) > 4:
+            continue
+        opens = line.stems.index(STOP, at) if STOP in line.stems[at:] else at
+        if at < start and opens - at <= 3 and line.stems[opens + 1 :][: len(inside)] == inside:
+            described = len(inside) > 1 and _is_plain(line, first) and food.name != "onion"
+            raw = food.name in _kinds(_RAW) or (described and not food.allergens)
+            return start <= opens + len(inside) and len(line.found) == 1 and raw and not food.hides
+        before = [this for this in line.found if this[1] < at][-1:]
+        if before and line.stems[at] in inside and STOP in line.stems[before[0][1] : at]:
+            quoted = bracket.startswith(("''", '"', "“", "‘"))
+            specific = before[0][1] - before[0][0] > 1 and before[0][2].aisle not in _FLESH
+            return quoted or specific or _is_plain(line, before[0])
     return False
 
 

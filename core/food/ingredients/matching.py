@@ -50,17 +50,19 @@ def read_names(text: str) -> Naming:
     """Reads a line whose leading amount has been taken off."""
     text = tidied(text)
     stems, kit = words(text), False
+    if stems[:2] in (["savory"], ["savory", STOP]):  # with nothing to describe, it is the herb
+        stems.insert(0, "summer")
     if not KIT_WORDS.isdisjoint(stems):
         stems, kit = without_kit(stems)
     present = frozenset(stems)
     found, loose = _split(stems)
-    apart = [] if present.isdisjoint(_LINKS) else _apart(present)
+    apart = [] if present.isdisjoint(_LINKS) else _apart(present, stems, loose)
     joined = _joined(apart)
     unknown = _unknown(stems, found, loose) - joined
     if unknown and (mended := {w: right for w in unknown if (right := misspelling_of(w))}):
         stems = [mended.get(word, word) for word in stems]
         present, (found, loose) = frozenset(stems), _split(stems)
-        apart = _apart(present)
+        apart = _apart(present, stems, loose)
         joined = _joined(apart)
         unknown = _unknown(stems, found, loose) - joined
     if kit and not found and not unknown:
@@ -206,16 +208,20 @@ def _refined(main: Food, stems: list[str], found: list[Found]) -> Food:
     return next((kinds[head][name] for head in heads if name in kinds.get(head, ())), main)
 
 
-def _apart(present: frozenset[str]) -> list[tuple[str, Food]]:
+def _apart(present: frozenset[str], stems: list[str], loose: set[int]) -> list[tuple[str, Food]]:
     """With their first word, foods whose two words may be apart, as in `noodles (egg or rice)`."""
     kinds = kinds_of()
-    return [
-        (word, kinds[head][word])
+    pairs = [
+        (word, head, kinds[head][word])
         for head in present
         if head in kinds
         for word in present
         if word in kinds[head] and not kinds[head][word].vague
     ]
+    if not pairs:
+        return []
+    named = {word for at, word in enumerate(stems) if at not in loose}  # not `cold butter, cut up`
+    return [(word, food) for word, head, food in pairs if word in named or head in named]
 
 
 def _joined(apart: list[tuple[str, Food]]) -> set[str]:

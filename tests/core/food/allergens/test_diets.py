@@ -115,6 +115,8 @@ SPONGE = ("200 g flour", "200 g sugar", "3 eggs")
         ("Potato fry", POTATOES, "Goes well with a light soup."),
         ("Potato fry", POTATOES, "Keep the cooking water for soup."),
         ("Potatoes", POTATOES, "Boil in a large stock pot."),
+        ("Potatoes", (*POTATOES, "50 g cold butter, cut up", "2 crunchy carrots"), ""),
+        ("Potatoes", (*POTATOES, "1 boiled sweet potato", "1 red hot chilli"), ""),
         ("Sous Vide Potatoes", POTATOES, ""),
         ("Potato fry", (*POTATOES, "100 ml water, to bind the dough"), ""),
         ("Baked apples", ("4 apples", "1 tbsp oil (grease pan lightly with some)"), ""),

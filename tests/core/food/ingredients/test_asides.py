@@ -14,6 +14,8 @@ from core.food.text.english import is_english
         "1 seperated egg", "100 g mozarella", "50 g sugar (for glaze)", "2 burrito-sized tortillas",
         "<bdi>3 cups</bdi> rice", "2 chillies, de-stemmed", "1 l gluten-free chicken stock",
         "1 cup feta cheese crumbles", "1 l veggie stock or chicken stock", "Roasting pan",
+        "2 cups milk, for zorblats", "1 cup rice, also known as zorblat", "1 zorblat squash",
+        "400 g pork belly (''zorblat'')", "1 tsp savory", "2 cups Zorblat Farms milk",
     ],
 )  # fmt: skip
 def test_a_word_that_cannot_be_another_food_is_understood(line):
@@ -29,6 +31,8 @@ def test_a_word_that_cannot_be_another_food_is_understood(line):
         "pasta, such as Zorblat", "ice cream with a bounty", "2 beef sliders", "loaded potatoes",
         "chicken, marinated", "1 jam roly-poly", "1 tipsy cake", "pumpkin pie", "2 lb steamers",
         "1 pan de ajo", "2 veal parmigiana", "butter, or swap for Zorblat", "gluten-free pancakes",
+        "rice, for serving zorblat", "2 chicken thighs (zorblat)", "zorblat (minced lamb)",
+        "2 zorblat onions", "1 cup rice, topped with zorblat", "1 muhammara (red pepper)",
     ],
 )  # fmt: skip
 def test_a_word_that_may_be_another_food_is_not(line):
