@@ -15,7 +15,7 @@ MADE = _ALWAYS_MADE | word_set(
     brownie doughnut donut noodle pasta tortilla wrap shortbread cornbread roti chapati naan pitta
     pita injera gnocchi bagel pretzel pierogi samosa steak icing frosting fudge candy caramel toffee
     stock broth chips crisps jam jelly chutney pickle relish salsa sambal slaw falafel sorbet
-    gravy truffle buttercream stuffing masala"""
+    gravy truffle buttercream stuffing masala flapjack madeleine shortcake lamington lefse"""
 )
 # A shop sells these and their kinds, and a cook may make them as a part of a dish.
 _PARTS = ("sauce", "icing", "pastry", "stuffing", "custard", "dulce de leche", "jam", "meringue")

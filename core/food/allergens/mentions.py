@@ -24,7 +24,7 @@ from core.food.text.words import STOP, word_set, words
 # Not foods here, though an ingredient line may use them as names.
 _NEVER = word_set(
     """fat grease seasoning coating dough batter drippings dressing syrup curd bell loaf spirit
-    browning broiler extract creamy creamed starch grain til pulse pluck"""
+    browning broiler extract creamy creamed starch grain til pulse pluck nutty milky"""
 )
 # Foods only when they are served with something: `sprinkle with seeds`, not `scrape out the seeds`.
 _SELDOM = word_set("seed mash chip")
@@ -39,10 +39,10 @@ _IDIOMS = frozenset(
     tuple(words(idiom))
     for idiom in (
         "maque choux", "bun cha", "bun bo", "dak galbi", "chestnut brown", "until crackling",
-        "welsh rabbit", "cauliflower steak", "tofu steak", "aubergine caviar",
-        "sous chef", "meat pounder", "to scallop", "long sausage", "thin sausage", "lobster pot", "terrine dish", "terrine mould",
-        "before icing", "before frosting", "after icing", "after frosting", "when icing",
-        "when frosting", "before stuffing",
+        "welsh rabbit", "cauliflower steak", "tofu steak", "aubergine caviar", "sous chef",
+        "meat pounder", "to scallop", "long sausage", "thin sausage", "lobster pot", "terrine dish",
+        "terrine mould", "before icing", "before frosting", "after icing", "after frosting",
+        "when icing", "when frosting", "before stuffing",
     )
 )  # fmt: skip
 # A food that names a piece of kit: `cake tin`, `fish slice`.

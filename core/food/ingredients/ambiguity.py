@@ -65,6 +65,7 @@ _SOLD_AS_ANOTHER = {
     "cup": ("chilli",),
     "bowl": ("chilli", "curry powder"),
     "lb": ("adobo seasoning",),
+    "slice": ("almond", "pecan", "walnut", "date", "cherry", "chocolate", "dulce de leche"),
     "mug": ("cocoa powder",),
     "tbsp": ("marrow",),
 }

@@ -1,23 +1,22 @@
 """The numbers in an ingredient line: which are amounts, and which only give a size."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from string import ascii_letters
 from typing import NamedTuple
 
+from core.food.ingredients.numbers import (
+    NUMBER,
+    PART,
+    RAISED,
+    WORDS,
+    in_unit,
+    spelt_value,
+    value_of,
+)
 from core.food.ingredients.units import CONTAINERS, UNITS, unit_named
 
 _LONGEST = 400  # characters of a line that are searched for amounts
 
-_WORDS = {
-    "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
-    "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12, "fourteen": 14, "fifteen": 15,
-    "sixteen": 16, "eighteen": 18, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50,
-    "couple": 2, "pair": 2, "dozen": 12,
-}  # fmt: skip
-_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "eighth": 8}
 # A number before one of these gives a size, a strength or a time, or is part of a name.
 _NOT_AMOUNTS = {
     "by", "carat", "centimeter", "centimeters", "centimetre", "centimetres", "cm", "count", "ct",
@@ -32,42 +31,28 @@ _ADJECTIVES = (
     "size", "sized", "us", "imperial", "metric", "fresh",
 )  # fmt: skip
 _ADJECTIVE = "|".join(_ADJECTIVES)
-_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
-_SET_LEVEL = str.maketrans(_RAISED + _LOWERED, "0123456789" * 2)
-_GLYPH = rf"[¼-¾⅐-⅞]|[{_RAISED}]{{1,2}}[/⁄][\d{_LOWERED}]{{1,2}}"
-_ORDINAL = r"(?:(?:rd|th)s?\b)?"  # `2/3rd cup`
-_FRACTION = rf"(?:\d{{1,3}} ?[/⁄] ?\d{{1,2}}(?![\d.]){_ORDINAL}|{_GLYPH})"
-_PART = rf"(?:{'|'.join(_PARTS)})s?\b"
-_NUMBER = (
-    rf"\d{{1,4}}(?:(?:\s{{1,3}}(?:and |& )?|-|(?!\d))(?:\d[/⁄]\d\d?(?!\d){_ORDINAL}|{_GLYPH})"
-    rf"|[ -](?:and|&)[ -](?:(?:an?|one|two|three)[ -])?{_PART})|{_FRACTION}"
-    r"|[1-9]\d{0,2}(?:,\d{3})+(?!\d)|[1-9][ \u00a0\u202f]000(?!\d)"
-    r"|\d{1,6}(?:[.,]\d+)?|\.\d+"
-)
 # Two groups: fluid ounces, or else the word or sign after any adjectives.
 _UNIT = (
     rf"(?:(?:{_ADJECTIVE})[ -]){{0,3}}"
     r"(?:(fl(?:uid)?\.? ?(?:oz|ounces?)\b)|([^\W\d¼-¾⅐-⅞]+|[%°º\"”″]))"
 )
 _RANGE = r"(?:-? ?(?:[-–—~]|to|or)[ -]?)"
-_DIGITS = re.compile(rf"({_NUMBER})(?:{_RANGE}({_NUMBER}))?(?:[\s-]{{0,3}}{_UNIT})?", re.I)
+_DIGITS = re.compile(rf"({NUMBER})(?:{_RANGE}({NUMBER}))?(?:[\s-]{{0,3}}{_UNIT})?", re.I)
 _THOUSANDS = re.compile(r"[1-9]\.\d\d0")  # `1.200 g`, as much of Europe writes it
-_BY_THE_THOUSAND = (None, "g", "mg", "ml")  # in any other unit, `1,250` is one and a quarter
-_THREE_PLACES = re.compile(r"\d{1,3}[.,]\d{3}")
 _TIMES_AFTER = re.compile(r"[ (][x×] ?([1-9]\d?)\)? *(?:,|$)", re.I)  # `carrot x3`
-_FIRST_DIGIT = re.compile(rf"[\d.¼-¾⅐-⅞{_RAISED}](?<![\w.]\.)")
+_FIRST_DIGIT = re.compile(rf"[\d.¼-¾⅐-⅞{RAISED}](?<![\w.]\.)")
 _PLAIN = re.compile(r"([1-9]\d{0,3}|[1-9]?[¼-¾⅐-⅞]|[1-9]/[2-8]) ?([A-Za-z]+)(?:[ ,.][^\d¼-¾⅐-⅞]*)?")
 _NEEDS_CARE = _NOT_AMOUNTS | {"c", "fl", "fluid", "x", "dozen", "and", "rds", "ths", *_ADJECTIVES}
-_COUNT = "|".join(sorted(_WORDS, key=len, reverse=True))
+_COUNT = "|".join(sorted(WORDS, key=len, reverse=True))
 _SPELT = re.compile(
     r"(?:(?:about|approx\w{0,7}|around|roughly|optional|or|plus"
     r"|(?:[a-z]{1,9} ){0,4}(?:juice|zest|rind|peel|seeds|leaves) (?:of|from))[.:]? )?"
-    rf"(?P<span>(?P<number>(?:(?:{_COUNT}|{_PART})\b(?:[ -](?:and[ -]|& |of )?)?){{0,5}})"
+    rf"(?P<span>(?P<number>(?:(?:{_COUNT}|{PART})\b(?:[ -](?:and[ -]|& |of )?)?){{0,5}})"
     rf"(?:(?:to|or) (?P<upper>{_COUNT})\b )?(?P<few>few |several )?(?:{_UNIT})?)",
     re.I,
 )
 _LENGTH = re.compile(
-    rf"[ /(]{{0,3}}({_NUMBER})(?:{_RANGE}({_NUMBER}))?[ -]?(cm\b|inch(?:es)?\b|in\b|[\"”″])", re.I
+    rf"[ /(]{{0,3}}({NUMBER})(?:{_RANGE}({NUMBER}))?[ -]?(cm\b|inch(?:es)?\b|in\b|[\"”″])", re.I
 )
 _SOLD_BY_LENGTH = re.compile("ginger|galangal|turmeric|cinnamon|cassia|piece|length|knob", re.I)
 _NEXT_WORD = re.compile(
@@ -117,7 +102,7 @@ def _plain(text: str) -> Amounts | None:
     match = _PLAIN.fullmatch(text)
     if not match or match[2].lower() in _NEEDS_CARE:
         return None
-    unit, amount = unit_named(match[2]), _value(match[1])
+    unit, amount = unit_named(match[2]), value_of(match[1])
     return Amounts([Quantity(0, match.end(2 if unit else 1), amount, None, unit)], unit)
 
 
@@ -166,8 +151,8 @@ def _lengths(text: str) -> list[Quantity]:
     found: list[Quantity] = []
     position = len(text) - len(text.removeprefix("a ").removeprefix("A "))
     while match := _LENGTH.match(text, position):
-        unit, length = "cm" if match[3].lower() == "cm" else "inch", _value(match[1])
-        upper = _if_above(_value(match[2] or "0"), length)
+        unit, length = "cm" if match[3].lower() == "cm" else "inch", value_of(match[1])
+        upper = _if_above(value_of(match[2] or "0"), length)
         found.append(Quantity(match.start(1), match.end(), length, upper, unit))
         position = match.end()
     return [q for q in found if q.amount] if found and _SOLD_BY_LENGTH.search(text) else []
@@ -188,7 +173,7 @@ def _in_digits(text: str) -> list[Quantity]:
         unit = "fl oz" if fluid else unit_named(word) if word else None
         if (unit is None and not _is_count(text, start, word)) or _is_cut_into(text, start, unit):
             continue
-        amount, upper = _in_unit(low, unit), _in_unit(high, unit) if high else None
+        amount, upper = in_unit(low, unit), in_unit(high, unit) if high else None
         if unit in ("g", "ml") and not high and amount < 10 and _THOUSANDS.fullmatch(low):
             amount = round(amount * 1000)
         if upper and upper < 1 <= amount and amount.is_integer():
@@ -200,11 +185,6 @@ def _in_digits(text: str) -> list[Quantity]:
             end = match.end() if unit else match.end(2 if high else 1)
             found.append(Quantity(start, end, amount, _if_above(upper, amount), unit))
     return found
-
-
-def _in_unit(number: str, unit: str | None) -> float:
-    decimal = unit not in _BY_THE_THOUSAND and _THREE_PLACES.fullmatch(number)
-    return float(number.replace(",", ".")) if decimal else _value(number)
 
 
 def _if_above(upper: float | None, amount: float) -> float | None:
@@ -250,7 +230,7 @@ def _in_words(text: str) -> tuple[Quantity | None, bool]:
         return None, False
     if not unit:
         end = match.end("upper") if match["upper"] else start + len(match["number"].rstrip(" -"))
-    amount, upper = _spelt_value(number), _WORDS.get((match["upper"] or "").lower())
+    amount, upper = spelt_value(number), WORDS.get((match["upper"] or "").lower())
     return (Quantity(start, end, amount, _if_above(upper, amount), unit) if amount else None), False
 
 
@@ -264,41 +244,6 @@ def _is_loose(unit: str | None, word: str | None, span: str) -> bool:
 def _is_name(number: list[str], word: str) -> bool:
     """`five-spice` and `half-and-half` are foods."""
     return word in _NOT_AMOUNTS or word in ("fat", "cream") or number.count("half") > 1
-
-
-def _spelt_value(number: list[str]) -> float:
-    """`one and a half`, `two thirds of a`, `half a dozen`, `twenty four`."""
-    whole, value = 0.0, 0.0
-    for word in number:
-        if word == "and":
-            whole, value = value, 0.0
-        elif word.rstrip("s") in _PARTS:
-            value = (value or 1) / _PARTS[word.rstrip("s")]
-        elif word in _WORDS:
-            units = _WORDS[word]
-            value = value + units if value >= 20 and units < 10 else (value or 1) * units
-    return whole + value
-
-
-@lru_cache(maxsize=1024)
-def _value(number: str) -> float:
-    if number.isdecimal():
-        return float(number)
-    if spelt := re.fullmatch(r"(\d+)[ -](?:and|&)[ -]([a-z -]+)", number.lower()):
-        return int(spelt[1]) + _spelt_value(spelt[2].replace("-", " ").split())
-    number = re.sub(f"(?<=\\d)(?=[{_RAISED}])", " ", number).translate(_SET_LEVEL)
-    number = number.rstrip(ascii_letters)
-    digits = [float(part) for part in re.findall(r"\d+", number)]
-    if not number[-1].isdecimal():
-        return sum(digits) + unicodedata.numeric(number[-1])
-    if "/" in number or "⁄" in number:
-        *whole, top, bottom = digits
-        if not whole and top > 10 and top // 10 < 10 and 0 < top % 10 < bottom <= 8:
-            return top // 10 + top % 10 / bottom  # `11/2` is 1½ that lost its space
-        return sum(whole) + top / bottom if bottom else 0.0
-    if re.fullmatch(r"[1-9]\d{0,2}(?:[,\s]\d{3})+|[1-9]\.000", number):
-        return float(re.sub(r"\D", "", number))
-    return float(number.replace(",", "."))
 
 
 def _joined(text: str, found: list[Quantity]) -> list[Quantity]:

@@ -38,6 +38,11 @@ class Phrases(Generic[T]):
         root, found, reached, padded = self._root, [], 0, [*stems, STOP]
         for start in compress(count(), map(root.__contains__, stems)):
             node, end, best = root[padded[start]], start + 1, None
+            if padded[end] not in node:  # as for most words, no longer phrase starts here
+                if end > reached and _END in node:
+                    found.append((start, end, node[_END]))
+                    reached = end
+                continue
             while node is not None:
                 if end > reached and _END in node:
                     best = (start, end, node[_END])

@@ -236,7 +236,7 @@ def test_a_dish_made_from_its_list_takes_nothing_for_granted(title, line, step):
         "12 queens, oiled", "4 hearts, soaked in water", "3 separated, plus sugar",
         "1 can hard seltzer", "1 tbsp chilli sauce, Korean", "1 Spanish tortilla",
         "1 seeded baguette", "1 can Campbell's tomato", "1 cup Thai tea", "1 jar curry",
-        "1 can split pea", "1 cup creamy vinaigrette",
+        "1 can split pea", "1 cup creamy vinaigrette", "4 almond slices",
     ],
 )  # fmt: skip
 def test_a_name_that_may_mean_something_less_safe_is_not_understood(line):
