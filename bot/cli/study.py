@@ -64,6 +64,8 @@ def list_studies(bot: str) -> None:
             counts = ", ".join(f"{statuses[each]} {each}" for each in sorted(statuses))
             click.echo(f"{study.name} ({'open' if listing.open else 'closed'}): {study.title}")
             click.echo(f"  {_design(study)}\n  {_link(study, bot)}\n  {counts or 'nobody yet'}")
+            if study.fault:
+                click.echo(f"  It cannot run until its method is back: {study.fault}")
             for order in orders(study):
                 click.echo(f"  {taken[order]:>5}  {' > '.join(order)}")
     if not listings:

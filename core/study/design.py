@@ -26,10 +26,7 @@ class Question:
     key: str
     text: str
     choices: tuple[str, ...] = AGREEMENT
-
-    @property
-    def is_scale(self) -> bool:
-        return self.choices == AGREEMENT
+    ordered: bool = True  # the choices are a scale, scored from 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +49,8 @@ class Study:
     task: Task
     pre_survey: tuple[Question, ...]
     reflection: tuple[Question, ...]
+    primary_outcome: str | None = None  # as declared
+    fault: str | None = None  # why a stored study cannot run: a method that it names is missing
 
     def steps(self, order: Sequence[str]) -> list[Step]:
         """For a person who meets these arms in this order."""

@@ -3,13 +3,15 @@
 import re
 import tomllib
 from collections.abc import Collection, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
+from itertools import product
 from typing import Any, NoReturn
 
 from core.errors import Refusal
 from core.explore.space import REPRESENTATIONS
 from core.explore.strategies import STRATEGIES
+from core.study import outcomes
 from core.study.arm import Arm
 from core.study.design import AGREEMENT, Question, Study, Task
 from core.taste.learners import LEARNERS
@@ -58,6 +60,12 @@ class _Section:
             self.refuse(key, f"is “{value}”, and must be one of {', '.join(among)}")
         return value.lower()
 
+    def flag(self, key: str, default: bool) -> bool:
+        value = self.values.get(key, default)
+        if not isinstance(value, bool):
+            self.refuse(key, "must be true or false, without quotes")
+        return value
+
     def count(self, key: str, default: int) -> int:
         value = self.values.get(key, default)
         if type(value) is not int or not 0 <= value <= MOST_TAPS:
@@ -92,35 +100,54 @@ class _Section:
         return value.strip()
 
 
-@lru_cache(maxsize=64)
 def read_study(toml: str) -> Study:
+    study = stored_study(toml)
+    if study.fault:
+        raise Refusal(study.fault)
+    return study
+
+
+@lru_cache(maxsize=64)
+def stored_study(toml: str) -> Study:
+    """A method may have gone since the study was made. That is its `fault`, and no refusal."""
     try:
         values = tomllib.loads(toml)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Refusal(f"This is not valid TOML: {error}.") from None
     keys = ("name", "title", "consent", "design", "arms", "task", "pre_survey", "reflection")
-    top = _Section(values, "", keys)
-    return Study(
+    top = _Section(values, "", (*keys, "primary_outcome"))
+    arms, fault = _arms(top)
+    study = Study(
         name=top.name("name"),
         title=top.text("title", 100),
         consent=top.text("consent", 3000),
         within=top.choice("design", ("within", "between")) == "within",
-        arms=(arms := _arms(top)),
-        task=_task(top, arms.values()),
+        arms=arms,
+        task=_task(top, () if fault else arms.values()),
         pre_survey=_questions(top, "pre_survey"),
         reflection=_questions(top, "reflection"),
+        fault=fault,
     )
+    if "primary_outcome" not in top.values:
+        return study
+    scales = [question.key for question in study.reflection if question.ordered]
+    declared = top.choice("primary_outcome", [*outcomes.measured(study), *scales])
+    return replace(study, primary_outcome=declared)
 
 
-def _arms(top: _Section) -> dict[str, Arm]:
+def _arms(top: _Section) -> tuple[dict[str, Arm], str | None]:
     tables, usual = top.tables("arms", ("name", *_METHODS), 1, MOST_ARMS), asdict(Arm())
     top.distinct("arms", (table.name("name") for table in tables))
-    return {
-        table.name("name"): Arm(
-            **{key: table.choice(key, among, usual[key]) for key, among in _METHODS.items()}
-        )
+    arms = {
+        table.name("name"): Arm(**{k: table.text(k, 200, usual[k]).lower() for k in _METHODS})
         for table in tables
     }
+    try:
+        for table, (key, among) in product(tables, _METHODS.items()):
+            table.choice(key, among, usual[key])
+    except Refusal as missing:
+        return arms, str(missing)
+    return arms, None
 
 
 def _task(top: _Section, arms: Collection[Arm]) -> Task:
@@ -147,9 +174,13 @@ def _vary(arms: Iterable[Arm], method: str) -> bool:
 
 
 def _questions(top: _Section, survey: str) -> tuple[Question, ...]:
-    questions = tuple(
-        Question(table.name("key"), table.text("text", 300), table.labels("choices", AGREEMENT))
-        for table in top.tables(survey, ("key", "text", "choices"), 0, MOST_QUESTIONS)
-    )
+    tables = top.tables(survey, ("key", "text", "choices", "ordered"), 0, MOST_QUESTIONS)
+    questions = tuple(map(_question, tables))
     top.distinct(survey, (question.key for question in questions))
     return questions
+
+
+def _question(table: _Section) -> Question:
+    key, text = table.name("key"), table.text("text", 300)
+    choices = table.labels("choices", AGREEMENT)
+    return Question(key, text, choices, table.flag("ordered", choices == AGREEMENT))

@@ -13,7 +13,7 @@ from core.limits import Limits
 from core.study.arm import Arm
 from core.study.design import Step, Study
 from core.study.orders import Order
-from core.study.study_file import read_study
+from core.study.study_file import read_study, stored_study
 from db.database import stamp
 from db.people import opinions
 from db.research import events
@@ -71,7 +71,7 @@ def create(db: Database, source: str, now: datetime) -> Study:
 
 def every(db: Database) -> list[Listing]:
     rows = db.execute("select source, closed_at from studies order by created_at, rowid")
-    return [Listing(read_study(source), closed_at is None) for source, closed_at in rows]
+    return [Listing(stored_study(source), closed_at is None) for source, closed_at in rows]
 
 
 def sources(db: Database) -> dict[str, str]:
@@ -81,7 +81,7 @@ def sources(db: Database) -> dict[str, str]:
 
 def find(db: Database, name: str) -> Listing | None:
     row = db.execute("select source, closed_at from studies where name = ?", [name]).fetchone()
-    return Listing(read_study(row[0]), row[1] is None) if row else None
+    return Listing(stored_study(row[0]), row[1] is None) if row else None
 
 
 def named(db: Database, name: str) -> Listing:
@@ -132,7 +132,7 @@ def active(db: Database, participant: int) -> Enrolment | None:
     id, source, arms, step, began_at, rounds, wishes = row
     began = datetime.fromisoformat(began_at) if began_at else None
     order, wanted = tuple(orjson.loads(arms)), orjson.loads(wishes or "{}")
-    return Enrolment(id, participant, read_study(source), order, step, began, rounds, wanted)
+    return Enrolment(id, participant, stored_study(source), order, step, began, rounds, wanted)
 
 
 def enrol(db: Database, participant: int, name: str, order: Order, now: datetime) -> None:

@@ -26,6 +26,8 @@ class Task:
     def __init__(self, turn: Turn, place: str) -> None:
         if turn.enrolment is None or turn.enrolment.place != place:
             raise Refusal("That part of the study is over. Send /discover to carry on.")
+        if turn.enrolment.study.fault:
+            raise Refusal(f"“{turn.enrolment.study.title}” is paused. Your place is kept.")
         self.turn, self.enrolment = turn, turn.enrolment
         self.place: str | None = place
         self.arm, self.goal = self.enrolment.arm, self.enrolment.study.task
@@ -35,7 +37,9 @@ class Task:
     @classmethod
     def begun(cls, turn: Turn) -> "Task | None":
         enrolment = turn.enrolment
-        return cls(turn, enrolment.place) if enrolment and enrolment.began_at else None
+        if enrolment and enrolment.began_at and not enrolment.study.fault:
+            return cls(turn, enrolment.place)
+        return None
 
     def allowed(self) -> Mask:
         """Public recipes only."""

@@ -84,6 +84,8 @@ def _joinable(turn: Turn, name: str) -> Study:
         raise Refusal("You have already finished that study. Thank you!")
     if not listing.open:
         raise Refusal("That study has closed. Tastebud is still yours to use.")
+    if listing.study.fault:
+        raise Refusal(f"“{listing.study.title}” is paused. Tastebud is still yours to use.")
     if turn.enrolment:
         title = turn.enrolment.study.title
         raise Refusal(f"You are taking part in “{title}”. Finish or leave it first, from the menu.")

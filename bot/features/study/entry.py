@@ -6,6 +6,7 @@ from bot.features.discover import handlers
 from bot.features.study.steps import carry_on
 from bot.features.taste import rate
 from bot.screens.screen import Screen
+from core.study.design import Study
 
 routes = Routes()
 
@@ -13,11 +14,15 @@ routes = Routes()
 @routes.command("discover")
 @routes.action("discover")
 def discover(turn: Turn, words: str = "") -> Screen:
-    return carry_on(turn) if turn.enrolment else handlers.discover(turn, words)
+    return carry_on(turn) if _running(turn) else handlers.discover(turn, words)
 
 
 @routes.command("rate")
 @routes.action("rate")
 def rating(turn: Turn, words: str = "") -> Screen:
-    rated_in_study = turn.enrolment and turn.enrolment.study.task.ratings
+    rated_in_study = (study := _running(turn)) and study.task.ratings
     return carry_on(turn) if rated_in_study else rate.rate(turn)
+
+
+def _running(turn: Turn) -> Study | None:
+    return turn.enrolment.study if turn.enrolment and not turn.enrolment.study.fault else None

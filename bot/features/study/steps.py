@@ -29,6 +29,9 @@ def overview(turn: Turn) -> Screen:
     enrolment = turn.enrolment
     if enrolment is None:
         return Screen("That study is over for you. Tastebud is still yours to use.", [[MENU]])
+    if enrolment.study.fault:
+        text = "This study is paused: a method that it needs is missing. Your place is kept."
+        return Screen(lines(_heading(enrolment), "", text), [[_LEAVE, MENU]])
     if not (diet.ASKED.get(turn) or turn.diners.limits):
         return diet.first_question(turn)
     if enrolment.step.question:

@@ -32,8 +32,8 @@ def reflection(study: Study, answers: pd.DataFrame) -> Html | None:
     for question in study.reflection:
         asked = answers[(answers.question == question.key) & answers.arm.notna()]
         groups = {arm: asked[asked.arm == arm] for arm in arms}
-        (spreads if question.is_scale else parts).append(_tally(question, groups))
-        if question.is_scale:
+        (spreads if question.ordered else parts).append(_tally(question, groups))
+        if question.ordered:
             values = inference.scores(asked, "value", "arm", arms, within=study.within)
             scales.append(Measured(question.text, values, ".2f"))
         elif len(arms) > 1:

@@ -20,7 +20,7 @@ def test_the_examples_say_what_the_papers_did():
     assert [arm.strategy for arm in critiques.arms.values()] == ["similarity", "static", "dgf"]
     assert (critiques.within, critiques.task.rounds, critiques.task.meals) == (True, 7, 7)
     assert representations.arms["both"] == Arm(strategy="adg", representation="both")
-    assert [question.is_scale for question in representations.reflection] == [True] * 5 + [False]
+    assert [question.ordered for question in representations.reflection] == [True] * 5 + [False]
     assert not learners.within and len({arm.learner for arm in learners.arms.values()}) == 4
 
 
@@ -43,7 +43,7 @@ def test_the_examples_say_what_the_papers_did():
         ('["Woman", "Man", "Another"]', '["Woman"]', "pre_survey[2].choices must be a list"),
         ('["Woman", "Man", "Another"]', "[1, 2]", "pre_survey[2].choices[1] must be some text"),
         ("You must", "🍕" * 1500, "consent is longer than 3,000"),
-        ("meals = 7", "meals 7", "line 17"),
+        ("meals = 7", "meals 7", "line 18"),
     ],
     ids=lambda value: value[:20],
 )

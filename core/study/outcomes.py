@@ -1,0 +1,49 @@
+"""What a study can measure, by the name that its file gives as `primary_outcome`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.study.design import Study
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Its name is a column of the report's scores, which have a row for each person and arm."""
+
+    label: str
+    form: str  # how its numbers are written
+    applies: Callable[[Study], object]  # whether this study measures it
+
+
+def _lists(study: Study) -> int:
+    return study.task.rounds or study.task.meals
+
+
+OUTCOMES = {
+    "list_diversity": Outcome("List diversity", ".3f", _lists),
+    "plan_diversity": Outcome("Plan diversity", ".3f", _lists),
+    "plan_diversity_flavour": Outcome("Plan diversity by flavour", ".3f", _lists),
+    "plan_diversity_nutrition": Outcome("Plan diversity by nutrition", ".3f", _lists),
+    "plan_diversity_both": Outcome("Plan diversity by both", ".3f", _lists),
+    "plan_diversity_all": Outcome("Plan diversity by all features", ".3f", _lists),
+    "add_rate": Outcome("Add rate", ".1%", _lists),
+    "dislike_rate": Outcome("Dislike rate", ".1%", _lists),
+    "rounds": Outcome("Rounds", ".1f", _lists),
+    "meals": Outcome("Meals", ".1f", _lists),
+    "prediction_error": Outcome("Prediction error (MAE)", ".3f", lambda s: s.task.test_ratings),
+    "minutes": Outcome("Minutes", ".1f", lambda _: True),
+}
+
+
+def measured(study: Study) -> list[str]:
+    return [name for name, outcome in OUTCOMES.items() if outcome.applies(study)]
+
+
+def primary(study: Study) -> str:
+    """The outcome or scale that the file declares, or else the usual one for its task."""
+    if study.primary_outcome:
+        return study.primary_outcome
+    browses_alike = len({(arm.strategy, arm.representation) for arm in study.arms.values()}) == 1
+    if study.task.test_ratings and browses_alike:
+        return "prediction_error"
+    return "plan_diversity" if study.task.meals > 1 else measured(study)[0]
