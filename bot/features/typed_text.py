@@ -194,7 +194,7 @@ def _reply(turn: Turn, requests: list[Request], message: Held) -> Reply:
 
 def _results(turn: Turn, query: Query, message: Held) -> Screen:
     screen = find.results(turn, query) if query else find.find(turn)
-    always = typed_diet.offer(turn, message._replace(limits=query.limits))
+    always = typed_diet.offer(turn, message._replace(limits=query.limits), _wording(query))
     return replace(screen, rows=[*screen.rows[:-1], always, *screen.rows[-1:]])
 
 
@@ -204,11 +204,12 @@ def _question(turn: Turn, unsure: Unsure, message: Held, saved: bool) -> Screen:
     names = ", ".join(name for name, _ in unsure.foods)
     every = reduce(or_, (limits for _, limits in unsure.foods), Limits())
     choices = [*unsure.foods[:4], (names, every)] if len(unsure.foods) > 1 else unsure.foods
-    choices = choices or [("", unsure.avoiding.limits)]
+    worded = [(f"avoid {name}", limits) for name, limits in choices]
+    worded = worded or [(_wording(unsure.avoiding), unsure.avoiding.limits)]
     always = [
         button
-        for name, limits in choices
-        for button in typed_diet.offer(turn, message._replace(limits=limits), name, first)
+        for wording, limits in worded
+        for button in typed_diet.offer(turn, message._replace(limits=limits), wording, first)
     ]
     if unsure.foods:
         asking = f"Do you want dishes <b>with</b> {safe(names, 100)}, or without?"
@@ -225,6 +226,12 @@ def _question(turn: Turn, unsure: Unsure, message: Held, saved: bool) -> Screen:
     way_on = typed_diet.way_on(first) if first else [Button("🥗 Diet", "diet"), MENU]
     text = lines(lost, asking, None if saved else _NOT_SAVED)
     return Screen(text, [*grid(always, 2), searches, way_on])
+
+
+def _wording(query: Query) -> str:
+    """A diet goes by its own name: “halal”, and not all that it rules out."""
+    is_diet = not any(label.startswith("no ") for label in query.labels)
+    return ", ".join(query.labels) if is_diet else ""
 
 
 def _under(note: str, undo: list[Button], screen: Screen) -> Screen:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from core.food.cuisine import CUISINES
@@ -64,11 +64,11 @@ class Piece:
     in_dish: bool = False  # part of a dish's name, as the fish of “fish and chips”
     slip: str = ""  # as it was typed, if it was mended
 
-    @property
+    @cached_property
     def said(self) -> str:
         return " ".join(self.term.words)
 
-    @property
+    @cached_property
     def is_dish(self) -> bool:
         is_food = self.role is Role.FOOD and stem(self.term.words[-1]) in _FORMS | _STAPLES
         return is_food or self.role is Role.DISH

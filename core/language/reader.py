@@ -37,7 +37,7 @@ from core.language.stances import settle
 from core.limits import Limits
 
 _ANY_MEAL = ("meal", "food", "dish", "something", "anything")
-MOST_PIECES = 300  # a longer message is not read at all, lest its end take back its start
+MOST_PIECES = 150  # a longer message is not read at all, lest its end take back its start
 
 
 def read(text: str, context: Context) -> list[Request]:
@@ -86,7 +86,11 @@ def _strange(words: Clauses) -> list[int]:
 def _is_avoidable(words: Clauses, at: int) -> bool:
     """Whether it makes sense to ask “Always avoid this?”."""
     piece = words.pieces[at]
-    return piece.role is not Role.DETAIL and not piece.is_form and bool(limits_named(piece.said))
+    return (
+        piece.role not in (Role.DETAIL, Role.DIET)
+        and not piece.is_form
+        and bool(limits_named(piece.said))
+    )
 
 
 def _limits(words: Clauses, places: list[int], is_allergy: bool) -> Limits:
@@ -129,7 +133,11 @@ def _search(words: Clauses, is_allergy: bool) -> Find | Unsure | None:
     unclear = [at for at in _having(words, Stance.UNCLEAR) if _is_avoidable(words, at)]
     wanted = [at for at in _having(words, Stance.WANTED) if words.role(at) is not Role.UNKNOWN]
     left_out, avoided = _having(words, Stance.LEFT_OUT), _having(words, Stance.AVOIDED)
-    wanted += [at for at in _having(words, Stance.UNCLEAR) if words.pieces[at].is_dish]
+    wanted += [
+        at
+        for at in _having(words, Stance.UNCLEAR)
+        if words.pieces[at].is_dish or words.role(at) is Role.DIET
+    ]
     if not (unclear or wanted or left_out):
         return None
     strange = _strange(words)
@@ -148,8 +156,11 @@ def _query(words: Clauses, unclear: Stance, is_allergy: bool, *, strange: bool =
     refused = _having(words, Stance.LEFT_OUT, Stance.AVOIDED)
     wanted = _having(words, Stance.WANTED)
     for at in _having(words, Stance.UNCLEAR):
-        is_refused = unclear is Stance.LEFT_OUT and _is_avoidable(words, at)
-        (refused if is_refused else wanted).append(at)
+        is_diet = words.role(at) is Role.DIET
+        if unclear is Stance.LEFT_OUT and (is_diet or _is_avoidable(words, at)):
+            refused.append(at)
+        elif not is_diet:
+            wanted.append(at)
     wanted = [at for at in wanted if words.said(at) not in map(words.said, refused)]
     pieces = [words.pieces[at] for at in sorted(wanted)]
     terms = [piece.term for piece in pieces if strange or piece.role is not Role.UNKNOWN]

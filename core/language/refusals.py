@@ -27,6 +27,7 @@ REFUSALS = frozenset(
 )
 JOINS = frozenset({Role.AND, Role.OR, Role.COMMA, Role.COLON})
 BREAKS = JOINS | {Role.STOP}
+_ROLES = frozenset(Role)
 _NEGATED = {
     Role.ALLERGY: Role.FINE, Role.AVOID: Role.FINE, Role.FINE: Role.HARM, Role.LIKE: Role.AVOID,
     Role.EAT: Role.AVOID, Role.HAVE: Role.WITHOUT, Role.ASK: Role.WITHOUT,
@@ -93,7 +94,7 @@ class Clauses:
         return range(self.skip(at, THINGS, -1) + 1, self.skip(at, THINGS))
 
     def clause(self, at: int, breaks: Collection[Role] = BREAKS) -> range:
-        inside = set(Role) - {*breaks}
+        inside = _ROLES.difference(breaks)
         return range(self.skip(at, inside, -1) + 1, self.skip(at, inside))
 
     def roles(self, span: range) -> set[Role]:

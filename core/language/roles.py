@@ -5,12 +5,12 @@ question. So a missing word costs a tap. Only a word wrongly listed as harmless 
 that could turn a food down (“off”, “out”, “enough”, “over”) belongs among the wishes or fillers.
 """
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from core.food.text.words import word_set
 
 
-class Role(Enum):
+class Role(IntEnum):
     FOOD = auto()
     DISH = auto()  # or anything else to search for: a cuisine, a course, a time
     DETAIL = auto()  # smoky, roast

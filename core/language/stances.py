@@ -99,10 +99,16 @@ def _unprompted(
     adds = words.role(0) is Role.AND or Role.ALSO in words.roles(range(len(words.pieces)))
     if lead is Role.HAVE or Role.PASSING in roles:
         return Stance.UNCLEAR if Role.ALSO in roles and refused else Stance.WANTED
-    if adds or (asked is Asked.NOTED and len(item) == 1 and not refused):
+    if adds or (asked is Asked.NOTED and len(item) == 1 and not refused and _may_go_on(words)):
         return Stance.UNCLEAR
     comes_first = bool(refused) and at < min(refused)
     return Stance.WANTED if comes_first or not is_wary else Stance.UNCLEAR
+
+
+def _may_go_on(words: Clauses) -> bool:
+    """After a limit, “sesame” may be the next one, but “chicken, rice, leek” is what they have."""
+    foods = [piece for piece in words.pieces if piece.role is Role.FOOD]
+    return len(foods) < 3 or any(piece.is_allergen for piece in foods)
 
 
 def _as_an_answer(words: Clauses, at: int, refused: dict[int, Stance]) -> Stance:

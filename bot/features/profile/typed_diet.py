@@ -53,16 +53,14 @@ def just_noted(turn: Turn, text: str, first: int) -> None:
     """It takes no answer, but a food named next may be one more limit."""
 
 
-def offer(turn: Turn, held: Held, name: str = "", first: int = diet.LATER) -> list[Button]:
+def offer(turn: Turn, held: Held, wording: str = "", first: int = diet.LATER) -> list[Button]:
     """The button that keeps these limits, unless they are kept already."""
     new = held.limits - turn.diners.limits
     if not new:
         return []
-    if name:
-        label = f"avoid {name}"
-    else:
-        label = diet.listed(_in_words(new)) if new.diets else f"avoid {_names(new)}"
-    return [Button(clip(f"Always {label}", 50), "diet.always", hold(turn, held), first)]
+    if not wording:
+        wording = diet.listed(_in_words(new)) if new.diets else f"avoid {_names(new)}"
+    return [Button(clip(f"Always {wording}", 50), "diet.always", hold(turn, held), first)]
 
 
 def store(turn: Turn, limit: Limit) -> tuple[str, list[Button]]:

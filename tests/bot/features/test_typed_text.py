@@ -120,6 +120,16 @@ def test_a_food_named_just_after_a_limit_gets_a_question(chat):
     assert limits(chat).allergens == {"peanuts", "sesame"}
 
 
+def test_foods_on_hand_just_after_a_limit_are_a_search(chat):
+    assert "Using chicken" in chat.say("I'm allergic to peanuts").say("chicken, rice, leek").text
+
+
+def test_a_diet_is_offered_by_its_name(chat):
+    assert "Always halal" in chat.say("halal sausages").labels
+    assert "Always vegan" in chat.say("I'm vegan but eggs are fine").labels
+    assert not limits(chat)
+
+
 def test_undo_takes_back_only_what_that_message_added(chat):
     chat.say("no eggs").say("I can't eat eggs or olives").tap("Undo")
     assert limits(chat) == Limits(frozenset({"eggs"}))
