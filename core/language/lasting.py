@@ -1,5 +1,7 @@
 """Whether a refusal is for good. A limit needs a clause that states it, and none against it."""
 
+from dataclasses import replace
+
 from core.food.table import food_table
 from core.language.limits import limits_named
 from core.language.pieces import THINGS, Piece
@@ -73,7 +75,13 @@ def _contradicts(words: Clauses, other: int, at: int) -> bool:
         return not is_spared and _rules_out(limits, eaten)
     if is_excepted or (stance is Stance.FINE and words.is_one_person()):
         return _rules_out(limits, eaten)
-    return stance in (Stance.WANTED, Stance.FINE) and _rules_out(Limits(diets=limits.diets), eaten)
+    if stance is Stance.WANTED and eaten.is_allergen and words.is_one_person():
+        return _rules_out(limits, eaten)
+    if eaten.is_form:  # “I'm vegetarian, show me burgers”
+        return False
+    # An allergy stands beside a wish for pasta or cheese: there are versions without.
+    is_refused = other in words.causes or stance in (Stance.AVOIDED, Stance.LEFT_OUT)
+    return not is_refused and _rules_out(replace(limits, allergens=frozenset()), eaten)
 
 
 def _rules_out(limits: Limits, piece: Piece) -> bool:

@@ -136,9 +136,9 @@ PHRASES = {
         indulgent, decadent, satisfying, refreshing, nutritious, wholesome, interesting, exciting,
         rainy, packed, student, beginner, takeaway, fakeaway, restaurant, affordable, inexpensive,
         picnic, batch, crowd, prep, way, time, after, whole lot, following, literally, honestly,
-        probably, in bed, ta, oops, afraid, guess, yet, incl, anyway, lol, sadly, unfortunately, de,
-        d, n, s, la, le, al, alla, au, aux, con, e, y, el""",
-    Role.AND: "and, plus",
+        obviously, other, normal, probably, in bed, ta, oops, afraid, guess, yet, incl, anyway, lol,
+        sadly, unfortunately, de, d, s, la, le, al, alla, au, aux, con, e, y, el""",
+    Role.AND: "and, plus, n",
     Role.OR: "or, nor",
     Role.STOP: "but, so, because, cos, since, though, although, tho, however, then",
     Role.DETAIL: """roast, roasted, bake, baked, baking, fried, fry, stir, stirred, deep, pan,
@@ -166,7 +166,7 @@ PHRASES = {
 GRAVE = word_set(
     """severe severely serious seriously highly deathly strict strictly badly mildly trace disease
     dietary note remember fyi btw sorry different anymore whatsoever product again keep lol sadly
-    unfortunately afraid much this contain thing"""
+    unfortunately afraid other much this contain thing"""
 )
 # After a food, a word of asking is a verb that says something of it, unless it is one of these.
 ASKING_NOUNS = word_set("recipe idea inspiration option suggestion recommendation ways craving")

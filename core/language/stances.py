@@ -62,6 +62,8 @@ def _verdict(words: Clauses, at: int) -> Stance | None:
         return None
     if words.role(words.skip(end, {Role.FILLER})) is Role.FINE:
         return Stance.FINE
+    if words.said(end) == "yes":
+        return Stance.WANTED
     if not words.is_subject(end):
         return None
     said = words.roles(range(end + (words.role(end) is Role.ASK), words.clause(end).stop))
@@ -84,7 +86,8 @@ def _unprompted(
     if lead in _ASKING:
         return Stance.WANTED
     if lead in (Role.EAT, Role.FINE):
-        return Stance.FINE if is_wary else Stance.UNCLEAR
+        is_set_apart = Role.ONLY in words.roles(words.clause(at))  # “not fish, just shellfish”
+        return Stance.FINE if is_wary and not is_set_apart else Stance.UNCLEAR
     clause = words.clause(at, BREAKS - {Role.AND, Role.OR})
     earlier = [words.causes.get(each) for each in range(clause.start, item.start)]
     if any(cause not in (None, Role.FREE, Role.DIET) for cause in earlier):

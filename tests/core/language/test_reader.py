@@ -103,6 +103,8 @@ def test_a_search_needs_no_question_and_stores_nothing(text, sought, allergens):
         "I hate all fish except salmon",
         "my son: peanuts",
         "no hamm",
+        "not allergic to fish, just shellfish",
+        "I hate mushrooms but love porcini",
         "tuna to teach me a lesson",
     ],
 )
