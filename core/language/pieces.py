@@ -46,7 +46,7 @@ _REWRITES = [
         r"\bstirfr": "stir fr",
         r"\b([gd])/f\b": r"\1f",
         r"\bveggies\b": "vegetables",
-        r"\bpure veg\b|\bveg(?= (only|option|recipe|meal|food|dish))": "vegetarian",
+        r"\b(pure|lacto) veg\b|\bveg(?= (only|option|recipe|meal|food|dish))": "vegetarian",
         r"\b(nope|nah)\b|\A(no|none)(?= (all|everything)\b)": "no,",
         r"\bsoy(?= (vegan|vegetarian|cel\w+|al\w+gic|intolerant)[aeo]\b)": "im",  # Spanish
         r"&": " and ",
