@@ -154,7 +154,7 @@ def _counts(stems: list[str], start: int, end: int, food: Food, context: Context
         return False
     if word == "pot" and not _BEFORE_A_POT.isdisjoint(stems[start - 2 : start]):
         return False
-    if context.remark and before != "the" and word not in _ALWAYS_SHORT | MADE:
+    if context.remark and before != "the" and word not in _ALWAYS_SHORT and word not in MADE:
         return True
     if food.name in context.kinds and (word in _ALWAYS_SHORT or before not in _BEFORE_MORE):
         return False

@@ -32,15 +32,16 @@ def contents(draft: Draft, title: list[str], lines: Sequence[Line], heat: float)
     method, sides = without_sides("\n".join(draft.steps))
     added, doubtful = mentioned(title, "\n".join((*headings, method)), lines, listed)
     within = listed | added
-    within |= remarked(title, "\n".join(filter(_DECLARED.match, draft.notes)), lines, listed)
+    if draft.notes:
+        within |= remarked(title, "\n".join(filter(_DECLARED.match, draft.notes)), lines, listed)
     remarks = "\n".join((*sides, *draft.notes, draft.other_text))
     names = within | doubtful | remarked(title, remarks, lines, listed)
     table = food_table()
-    foods = [table[name] for name in names]
+    foods = [table.foods[table.index[name]] for name in names]
     understood = draft.complete and _all_known(lines)
     return Contents(
         allergens=frozenset().union(*[food.allergens for food in foods]),
-        diets=_diets([table[name] for name in within], heat) if understood else frozenset(),
+        diets=_diets([f for f in foods if f.name in within], heat) if understood else frozenset(),
         mentions=names.union(*[food.hides for food in foods]),
         understood=understood,
     )

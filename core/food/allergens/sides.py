@@ -6,7 +6,7 @@ _CUES = (
     "serve", "enjoy", "eat", "pair", "accompan", "good", "great", "delicious", "lovely",
     "nice", "excellent", "perfect", "goes", "alongside",
 )  # fmt: skip
-_WORD = re.compile(r"(?<![a-z])[a-z]+")
+_WORD = re.compile(r"[a-z]+")
 _SERVED = ("serv", "enjo", "eat", "acco")
 _LINK = r" (?:with|alongside|beside|as an? (?:side(?: dish)?|accompaniment|garnish|dip) \w+) "
 _MANNER = (
@@ -44,7 +44,8 @@ def _cues(steps: str) -> list[re.Match[str]]:
     for cue in _CUES:
         at = steps.find(cue)
         while at >= 0:
-            places.append(at)
+            if not steps[at - 1 : at].isalpha():  # `heat` and `reserve`
+                places.append(at)
             at = steps.find(cue, at + 1)
     return [word for at in sorted(places) if (word := _WORD.match(steps, at))]
 

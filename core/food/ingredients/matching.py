@@ -9,6 +9,7 @@ from core.food.allergens.hints import hinted, is_a_hint, respelt
 from core.food.ingredients.ambiguity import is_doubtful, is_imitation
 from core.food.ingredients.asides import are_asides
 from core.food.ingredients.equipment import EQUIPMENT, KIT_WORDS, without_kit
+from core.food.ingredients.purposes import MAY_BE_NO_FOOD, PURPOSES, is_no_food, is_purpose, is_use
 from core.food.ingredients.tidying import misspelling_of, tidied
 from core.food.ingredients.vocabulary import IMITATIONS, harmless, is_a_harmless_form
 from core.food.table import Food, food_table
@@ -20,18 +21,9 @@ _JOINS = word_set("free flavored infused style based stuffed coated covered fill
 _KIND_FOLLOWS = word_set("stock broth oil flour vinegar milk noodle sugar wine rice bean sauce")
 _TAKEN_FROM = word_set("juice zest rind peel seed")
 _PARTS = ("seed", "grain", "fat", "fruit juice", "meat", "pork rib", "steak", "soup bone")
-_VERBS_TOO = word_set("grease roll ice icing toast browning mash mince pulse")
-# A line may say which part of the dish it is for: `water, to bind the dough`, `sugar (for glaze)`.
-_MADE_OF_THE_LIST = word_set("dough batter frosting icing gravy stuffing pastry")
-_PURPOSES = word_set(
-    """pie glaze pizza taco burrito tart crumb streusel sandwich casserole marinade omelette omelet
-    kebab fajita wrap spread drink barbecue bbq party"""
-)
-_LEADS = word_set("for to after or and with plus serve") | {STOP}
-_SIZED = word_set("size sized")
-_AMOUNTS_OF = word_set("any least percent milk butter") | {STOP}  # `any fat`, `30% milk fat`
 _CODE = re.compile(r"\b(?:e[ -]?\d{3,4}|[av]\.?\d)\b")  # an additive's number, A1 or V8
-_ANOTHER_AMOUNT = re.compile(r"[a-z] ?[,+] ?[\d¼-¾]")  # `2 cups flour, 1 cup oats` is no oat flour
+_ANOTHER_AMOUNT = re.compile(r"[a-z] ?[,+] ?[\d¼-¾]", re.I)  # `flour, 1 cup oats`
+_MOST_REMEMBERED = 60  # words, so that the cache stays small
 # What imitations of meat, milk and eggs are commonly made of.
 _STAND_INS = ("soya bean", "cashew", "wheat")
 
@@ -45,50 +37,83 @@ class Naming(NamedTuple):
     cooked: bool = False  # it is measured after cooking: `cooked rice`, but not `rice, cooked`
 
 
+class _Reading(NamedTuple):
+    stems: list[str]
+    found: list[Found]
+    loose: set[int]  # the positions of the words that are no part of any name
+    apart: list[tuple[str, Food]]
+    unknown: set[str]
+
+
 @lru_cache(maxsize=8192)
 def read_names(text: str) -> Naming:
     """Reads a line whose leading amount has been taken off."""
     text = tidied(text)
-    stems, kit = words(text), False
-    if stems[:2] in (["savory"], ["savory", STOP]):  # with nothing to describe, it is the herb
-        stems.insert(0, "summer")
-    if not KIT_WORDS.isdisjoint(stems):
-        stems, kit = without_kit(stems)
-    present = frozenset(stems)
-    found, loose = _split(stems)
-    apart = [] if present.isdisjoint(_LINKS) else _apart(present, stems, loose)
-    joined = _joined(apart)
-    unknown = _unknown(stems, found, loose) - joined
-    if unknown and (mended := {w: right for w in unknown if (right := misspelling_of(w))}):
-        stems = [mended.get(word, word) for word in stems]
-        present, (found, loose) = frozenset(stems), _split(stems)
-        apart = _apart(present, stems, loose)
-        joined = _joined(apart)
-        unknown = _unknown(stems, found, loose) - joined
-    if kit and not found and not unknown:
-        return Naming(food_table()[EQUIPMENT], frozenset(), True, present)
-    excused = bool(unknown and found) and are_asides(text, stems, found, unknown)
-    if excused:
-        unknown = set()
+    stems = tuple(words(text))
+    itemised = ("," in text or "+" in text) and bool(_ANOTHER_AMOUNT.search(text))
+    coded = ("e" in stems or "a" in stems or "v" in stems) and bool(_CODE.search(text.lower()))
+    read = _by_words if len(stems) <= _MOST_REMEMBERED else _by_words.__wrapped__
+    return (None if coded else read(stems, itemised)) or _by_text(text, stems, itemised, coded)
+
+
+@lru_cache(maxsize=8192)
+def _by_words(stems: tuple[str, ...], itemised: bool) -> Naming | None:
+    """Most lines are settled by their words, whatever their case and figures."""
+    kept, kit = _less_kit(stems)
+    reading = _reading(kept)
+    if kit and not reading.found and not reading.unknown:
+        return Naming(food_table()[EQUIPMENT], frozenset(), True, frozenset(kept))
+    naming = _naming(reading, itemised) if reading.found and not reading.unknown else None
+    return naming if naming and naming.known else None
+
+
+def _by_text(text: str, stems: tuple[str, ...], itemised: bool, coded: bool) -> Naming:
+    """A line with a slip or an aside, or else one that is not understood."""
+    reading = _reading(_less_kit(stems)[0])
+    if mended := {word: right for word in reading.unknown if (right := misspelling_of(word))}:
+        reading = _reading([mended.get(word, word) for word in reading.stems])
+    kept, found, _, _, unknown = reading
+    more: set[str] = set()
+    if unknown and found and are_asides(text, kept, found, unknown):
+        if any(f.name == "cheese" and kept[start - 1] in unknown for start, _, f in found):
+            more.add("rennet")  # a cheese that the table does not know
+        reading, unknown = reading._replace(unknown=set()), set()
     elif unknown:
-        stems = [new for word in stems for new in (respelt(word) if word in unknown else (word,))]
-        found, loose = _split(stems)
-    text = text.lower()
-    if not found:
-        return Naming(None, frozenset(hinted(text, stems, unknown)), False, present)
-    main = _main(stems, found)
-    if len(found) == 1 or not _ANOTHER_AMOUNT.search(text):
+        kept = [new for word in kept for new in (respelt(word) if word in unknown else (word,))]
+        reading = _Reading(kept, *_split(kept), reading.apart, unknown)
+    naming = Naming(None, frozenset(), False, frozenset(kept))
+    naming = _naming(reading, itemised) if reading.found else naming
+    if coded or not naming.known:
+        more |= hinted(text.lower(), kept, unknown)
+    return naming._replace(named=naming.named | more, known=naming.known and not coded)
+
+
+def _less_kit(stems: tuple[str, ...]) -> tuple[list[str], bool]:
+    return (list(stems), False) if KIT_WORDS.isdisjoint(stems) else without_kit(list(stems))
+
+
+def _reading(stems: list[str]) -> _Reading:
+    if stems[:2] in (["savory"], ["savory", STOP]):  # with nothing to describe, it is the herb
+        stems = ["summer", *stems]
+    found, loose = _split(stems)
+    apart = [] if _LINKS.isdisjoint(stems) else _apart(frozenset(stems), stems, loose)
+    unknown = _unknown(stems, found, loose) if loose else set()
+    return _Reading(stems, found, loose, apart, unknown and unknown - _joined(apart))
+
+
+def _naming(reading: _Reading, itemised: bool) -> Naming:
+    stems, found, loose, apart, unknown = reading
+    present, main = frozenset(stems), _main(stems, found)
+    if len(found) == 1 or not itemised:
         main = _refined(main, stems, found)
     named = {main.name, *[food.name for _, _, food in found]}
-    if excused and main.name == "cheese" and stems[found[0][0] - 1] not in harmless():
-        named.add("rennet")  # a cheese that the table does not know
     if apart:
         named.update(_adding_risk([food for _, food in apart], named))
     imitation = not present.isdisjoint(IMITATIONS) and is_imitation(stems, found, loose)
-    coded = ("e" in present or "a" in present or "v" in present) and _CODE.search(text)
-    known = not (unknown or imitation or coded or is_doubtful(stems, found, loose, joined))
-    if not known:
-        named.update(hinted(text, stems, unknown), _STAND_INS if imitation else ())
+    if imitation:
+        named.update(_STAND_INS)
+    joined = _joined(apart) if apart else set()
+    known = not (unknown or imitation or is_doubtful(stems, found, loose, joined))
     cooked = "cooked" in present and "cooked" in stems[: found[0][0]]
     heads = tuple([stems[end - 1] for _, end, _ in found])
     food = None if unknown and main.vague else main
@@ -102,19 +127,13 @@ def _unknown(stems: list[str], found: list[Found], loose: set[int]) -> set[str]:
         unknown = {word for word in unknown if not is_a_harmless_form(word)}
         if found and "seasoned" not in stems[: found[0][0]]:
             unknown.discard("seasoned")  # by the cook, where it follows the food
-        unknown -= _PURPOSES - {
-            word for at, word in enumerate(stems) if word in _PURPOSES and not _is_use(stems, at)
+        unknown -= PURPOSES - {
+            word for at, word in enumerate(stems) if word in PURPOSES and not is_use(stems, at)
         }
         unknown -= _JOINS.intersection([stems[end] for _, end, _ in found[:-1] if end in loose])
         if any(stems[end : end + 1] == ["crumb"] for _, end, f in found if f.allergens):
             unknown.discard("crumb")
     return unknown
-
-
-def _is_use(stems: list[str], at: int) -> bool:
-    """`taco-sized`, `for making an omelette`, `to sprinkle on top of the pie`."""
-    lead = next((word for word in reversed(stems[:at]) if word in _LEADS), None)
-    return not _SIZED.isdisjoint(stems[at + 1 : at + 2]) or lead in ("for", "to", "after")
 
 
 def _split(stems: list[str]) -> tuple[list[Found], set[int]]:
@@ -123,10 +142,10 @@ def _split(stems: list[str]) -> tuple[list[Found], set[int]]:
     loose = set(range(len(stems)))
     for start, end, food in food_names().find(stems):
         loose.difference_update(range(start, end))
-        if food is None or (end - start == 1 and _is_no_food(stems, start, found)):
+        doubtful = end - start == 1 and stems[start] in MAY_BE_NO_FOOD
+        if food is None or (doubtful and is_no_food(stems, start, found)):
             continue
-        label = food.name == "filling" and found and stems[start - 1] == "optional"
-        if food.vague and (label or _is_purpose(stems, start)):
+        if food.vague and (is_purpose(stems, start) or _is_optional_topping(stems, start, found)):
             continue
         if found and found[-1][1] == start and stems[start:end] == ["flour"] and _is_milled(found):
             start, _, food = found.pop()
@@ -134,36 +153,14 @@ def _split(stems: list[str]) -> tuple[list[Found], set[int]]:
     return found, loose
 
 
-def _is_no_food(stems: list[str], at: int, earlier: list[Found]) -> bool:
-    word, after = stems[at], stems[at + 1 : at + 2]
-    if word in _VERBS_TOO and _is_purpose(stems, at):
-        return True
-    if not earlier:
-        return False
-    if word in _MADE_OF_THE_LIST:
-        return _is_purpose(stems, at) and "in" not in stems[at - 2 : at]
-    if word == "fat":  # `double cream (48% fat)`, whose digits are dropped
-        dairy = earlier[0][2].category == "dairy" and earlier[0][2].name != "butter"
-        return dairy and stems[at - 1] in _AMOUNTS_OF and "or" not in stems[earlier[0][1] :]
-    if word == "kidney":  # `beans (kidney or black)`
-        return earlier[0][2].category == "pulses" and stems[at - 1] in (STOP, "or", "as")
-    return word == "grease" and after in (["pan"], ["the"], ["tin"], ["dish"])
+def _is_optional_topping(stems: list[str], at: int, earlier: list[Found]) -> bool:
+    return bool(earlier) and stems[at - 1 : at + 1] == ["optional", "topping"]
 
 
 def _is_milled(found: list[Found]) -> bool:
     """`moong dal flour` is ground moong dal, with no wheat in it."""
     food = found[-1][2]
     return food.name in food_table().family("pulse") and not food.hides - {"pulse", "mung bean"}
-
-
-def _is_purpose(stems: list[str], start: int) -> bool:
-    """`for the sauce` and `to glaze` say what a food is for."""
-    before = stems[max(start - 2, 0) : start]
-    if before[-1:] == ["the"]:
-        return len(before) == 2 and before[0] not in (STOP, "or", "and")
-    if before in (["as", "a"], ["as", "the"]) or before[-1:] in (["for"], ["to"], ["not"], ["as"]):
-        return "such" not in before
-    return before[:1] == ["for"] or (start > 2 and stems[start - 3 : start - 1] == ["for", "the"])
 
 
 def _main(stems: list[str], found: list[Found]) -> Food:

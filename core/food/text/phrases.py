@@ -9,6 +9,7 @@ from core.food.text.words import STOP, words
 
 T = TypeVar("T")
 _END = ""  # no word is empty, so this key can hold a phrase's value
+_NEXT = "qqqq"  # no phrase has this word
 
 
 class Phrases(Generic[T]):
@@ -22,12 +23,14 @@ class Phrases(Generic[T]):
         return _END in self._node(words(phrase))
 
     def update(self, entries: Iterable[tuple[str, T]]) -> None:
-        for phrase, value in entries:
-            node = self._root
-            for word in words(phrase):
-                if word != STOP:
-                    node = node.setdefault(word, {})
-            node[_END] = value
+        listed = list(entries)
+        values, node = iter([value for _, value in listed]), self._root
+        # Thousands of phrases are split into words much sooner as one text.
+        for word in words("".join([f"{phrase} {_NEXT} " for phrase, _ in listed])):
+            if word == _NEXT:
+                node[_END], node = next(values), self._root
+            elif word != STOP:
+                node = node.setdefault(word, {})
 
     def get(self, stems: Sequence[str]) -> T | None:
         """The value of exactly this phrase."""
