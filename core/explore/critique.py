@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.arrays import Floats, Mask
+from core.explore.measures import WITH
+from core.food.table import food_table
 from core.recipe import FLAVOURS, NUTRIENTS
 
 
@@ -11,20 +13,20 @@ class _Scale(NamedTuple):
     """The buttons of one measure, and the smallest change in it that a person would notice."""
 
     more: str | None
-    less: str
+    less: str | None
     step: float  # in the measure's own unit
     share: float = 0  # of the critiqued recipe's value, where that is the larger
 
 
 _DOT = 0.2  # a card shows a flavour as five dots
 _SCALES = {
-    "spicy": _Scale("🌶 Spicier", "🌶 Milder", _DOT),
+    "spicy": _Scale("🌶 Spicier", "🌶 Milder", _DOT, 0.35),
     "sour": _Scale("🍋 Tangier", "🍋 Less tangy", _DOT),
-    "sweet": _Scale("🍬 Sweeter", "🍬 Less sweet", _DOT),
+    "sweet": _Scale("🍬 Sweeter", "🍬 Less sweet", _DOT / 2),
     "savoury": _Scale("🍄 More savoury", "🍄 Less savoury", _DOT),
     "salty": _Scale("🧂 Saltier", "🧂 Less salty", _DOT),
     "bitter": _Scale("☕ More bitter", "☕ Less bitter", _DOT),
-    "minutes": _Scale(None, "⏱ Quicker", 9, 0.2),
+    "minutes": _Scale(None, "⏱ Quicker", 9, 0.25),
     "ingredients": _Scale(None, "Fewer ingredients", 1.5, 0.2),
     "calories": _Scale("More calories", "Fewer calories", 60, 0.15),
     "protein": _Scale("More protein", "Less protein", 5, 0.2),
@@ -36,39 +38,85 @@ _SCALES = {
     "trans_fat": _Scale("More trans fat", "Less trans fat", 0.2, 0.2),
     "cholesterol": _Scale("More cholesterol", "Less cholesterol", 30, 0.2),
     "sodium": _Scale("More sodium", "Less sodium", 150, 0.2),
+    "price": _Scale(None, "💰 Cheaper", 0.15, 0.25),
+    "effort": _Scale(None, "👌 Simpler", 2, 0.2),
 }
+# These ask for a sort of dish, not for a degree.
+_SORTS = {
+    "vegetarian+": "🥕 Vegetarian",
+    "child_friendly+": "🧒 For children",
+    "main_protein!": "🔁 Another protein",
+}
+_IN_HOURS = 100  # from this many minutes, a card shows the time to the nearest hour
 _ENTWINED = ({"sweet", "sugar"}, {"salty", "sodium"})
 
 
 @dataclass(frozen=True, slots=True)
 class Critique:
-    """A wish for more, or less, of one of the catalogue's measures."""
+    """A wish to change one of the measures of `core.explore.measures`."""
 
     measure: str
-    more: bool
+    way: str  # "+" for more, "-" for less, "!" for another
+
+    @classmethod
+    def named(cls, key: str) -> "Critique":
+        """From its `key`. Raises KeyError if there is none such."""
+        return cls.wanting(key[len(WITH) : -1]) if key.startswith(WITH) else CRITIQUES[key]
+
+    @classmethod
+    def wanting(cls, food: str) -> "Critique":
+        """As in "with chicken instead". `food` is a name in the food table."""
+        return cls(WITH + food_table()[food].name, "+")
 
     @property
     def key(self) -> str:
         """A lasting name for buttons and logs, such as "spicy+"."""
-        return self.measure + ("+" if self.more else "-")
+        return self.measure + self.way
+
+    @property
+    def more(self) -> bool:
+        return self.way == "+"
+
+    @property
+    def firm(self) -> bool:
+        """Whether it asks for a sort of dish, such as a vegetarian one, and not for a degree."""
+        return self.measure not in _SCALES
 
     @property
     def label(self) -> str:
+        if self.firm:
+            return _SORTS.get(self.key) or "W" + self.measure[1:]
         scale = _SCALES[self.measure]
-        return scale.more if self.more and scale.more else scale.less
+        return (scale.more if self.more else scale.less) or ""
 
     def replaces(self, earlier: "Critique") -> bool:
         """Whether this restates or contradicts the earlier one."""
         measures = {self.measure, earlier.measure}
-        return len(measures) == 1 or (measures in _ENTWINED and self.more != earlier.more)
+        if all(name == "main_protein" or name.startswith(WITH) for name in measures):
+            return True
+        return len(measures) == 1 or (measures in _ENTWINED and self.way != earlier.way)
+
+    def beyond(self, value: float) -> "Bound":
+        """The bound that dishes pass if they differ at all from `value` in this way."""
+        return Bound(self, 0 if self.firm and self.more else value)
 
     def noticeably(self, value: float) -> "Bound":
         """The bound that only dishes noticeably beyond `value` pass."""
+        if self.firm:
+            return self.beyond(value)
         scale = _SCALES[self.measure]
         step = max(scale.step, scale.share * value)
-        if self.measure in FLAVOURS and not self.more:
+        if self.measure in FLAVOURS and self.more:
+            step = scale.step
+        elif self.measure in FLAVOURS:
             # A faint flavour has no whole step to lose, so it is enough that its one dot goes.
-            step = min(step, max(value * 2 / 3, step / 2))
+            step = min(step, max(value * 2 / 3, _DOT / 2))
+        if self.measure in FLAVOURS and (self.more or value > _DOT / 2):
+            # The card must show another number of dots.
+            to_dot = (value + _DOT / 2) // _DOT * _DOT - value
+            step = max(step, _DOT / 2 + (to_dot if self.more else -to_dot))
+        if self.measure == "minutes" and value >= _IN_HOURS:
+            step = max(step, value - max(_IN_HOURS, (value + 30) // 60 * 60 - 30))
         return Bound(self, value + step if self.more else value - step)
 
 
@@ -81,13 +129,16 @@ class Bound:
 
     def passes(self, values: Floats) -> Mask:
         """Which values of the critique's measure pass. An unknown on either side never does."""
+        if self.critique.way == "!":
+            return (values > self.value) | (values < self.value)
         return values > self.value if self.critique.more else values < self.value
 
 
-CRITIQUES = {
-    critique.key: critique
+_KEYS = [
+    measure + way
     for measure, scale in _SCALES.items()
-    for critique in (Critique(measure, True), Critique(measure, False))
-    if scale.more or not critique.more
-}
+    for way, label in (("+", scale.more), ("-", scale.less))
+    if label
+]
+CRITIQUES = {key: Critique(key[:-1], key[-1]) for key in (*_KEYS, *_SORTS)}
 PAPER_MEASURES = (*FLAVOURS, *NUTRIENTS)

@@ -1,6 +1,6 @@
 """The paper's recommender: cosine retrieval, filtered by one critique (Abbas, chapter 3)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from core.arrays import Ints, Mask
@@ -23,18 +23,23 @@ class DiversityBite:
         return _with_results(view, row, self.suggest(view, row))
 
     def possible(self, view: View, row: int, bounds: tuple[Bound, ...]) -> tuple[Critique, ...]:
-        return _with_results(view, row, CRITIQUES.values())
+        return _with_results(view, row, all_critiques(view, row))
 
     def apply(
-        self, view: View, row: int, critique: Critique | None, bounds: tuple[Bound, ...]
+        self, view: View, row: int, critiques: Sequence[Critique], bounds: tuple[Bound, ...]
     ) -> Round:
         """The nearest recipes that lie beyond this one's own value. Earlier critiques lapse."""
-        among = _others(view, row)
-        bounds = (_bound(view, row, critique),) if critique else ()
-        for bound in bounds:
-            among &= view.passing(bound)
+        among, bounds = beyond(view, row, critiques)
         likeness = view.space.vectors(view.representation).likeness(row)
         return Round(best(likeness, among, LIST_SIZE), bounds)
+
+
+def beyond(view: View, row: int, critiques: Sequence[Critique]) -> tuple[Mask, tuple[Bound, ...]]:
+    """The recipes that lie beyond this one's own values, and those as bounds."""
+    among, bounds = _others(view, row), tuple(_bound(view, row, c) for c in critiques)
+    for bound in bounds:
+        among &= view.passing(bound)
+    return among, bounds
 
 
 def no_critiques(view: View, row: int) -> list[Critique]:
@@ -52,7 +57,7 @@ def _with_results(view: View, row: int, critiques: Iterable[Critique]) -> tuple[
 
 
 def _bound(view: View, row: int, critique: Critique) -> Bound:
-    return Bound(critique, view.value(row, critique.measure))
+    return critique.beyond(view.value(row, critique.measure))
 
 
 def _others(view: View, row: int) -> Mask:

@@ -1,131 +1,168 @@
-"""The default strategy: it tries each critique, and suggests those whose results are best."""
+"""The default strategy: it tries each critique, and offers those that have near results."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask
-from core.explore.accumulation import accumulated, narrowed
-from core.explore.candidates import Candidates
+from core.arrays import Ints, Mask
 from core.explore.critique import CRITIQUES, Bound, Critique
-from core.explore.shortlist import Shortlist, ranked, spread
-from core.explore.view import LIST_SIZE, Round, View
+from core.explore.likeness import Likeness
+from core.explore.measures import WITH
+from core.explore.ranking import HEAD, opening, ranked, twins
+from core.explore.view import LIST_SIZE, Round, View, best
 
-BUTTONS = (2, 4)  # the least, if there are so many, and the most
+BUTTONS, MORE_BUTTONS = 4, 10  # on a card, and under "More tweaks"
+FEWEST = 2  # to make up this many, one near result will do
+WORTH_KEEPING = 0.08  # the likeness that a list may lose for an earlier critique
 LIMITED = ("trans_fat", "saturated_fat", "cholesterol", "sodium")
 
-# The critiques that may be suggested, and how readily each comes to a hungry person's mind. None
+# The critiques that may be offered, and how readily each comes to a hungry person's mind. None
 # asks for more of LIMITED, nor for more salt or fat, which come to the same.
 _APPEALS = {
-    "spicy+": 1.0, "spicy-": 1.0, "minutes-": 1.0, "calories-": 0.9, "protein+": 0.8,
-    "sour+": 0.7, "ingredients-": 0.6, "fibre+": 0.6, "sour-": 0.5, "sweet-": 0.5,
-    "savoury+": 0.5, "salty-": 0.5, "fat-": 0.5, "carbohydrate-": 0.5, "sweet+": 0.4,
-    "bitter-": 0.1, "sugar-": -0.2, "sodium-": -0.3, "saturated_fat-": -0.3, "cholesterol-": -0.5,
+    "minutes-": 1.0, "vegetarian+": 1.0, "main_protein!": 1.0, "spicy+": 0.9, "spicy-": 1.0,
+    "calories-": 0.8, "effort-": 0.7, "price-": 0.7, "child_friendly+": 0.7, "protein+": 0.6,
+    "sweet-": 0.8, "sweet+": 0.3, "sour+": 0.4, "sour-": 0.2, "fibre+": 0.3,
+    "carbohydrate-": 0.3, "fat-": 0.2, "salty-": 0.1, "calories+": 0.0,
 }  # fmt: skip
-# Less of a flavour is suggested only on a card that has this much of it.
-_MARKED = {"spicy-": 0.3, "sour-": 0.5, "sweet-": 0.4, "salty-": 0.4, "bitter-": 0.5}
-# A card gets one button from each of these at most: they say much the same, or are all clinical.
-_ONE_OF = (
-    {"sweet", "sugar"},
-    {"salty", "sodium"},
-    {"calories", "fat", "saturated_fat"},
-    {"sugar", "sodium", "saturated_fat", "cholesterol"},
-)
-_CRITIQUES = [CRITIQUES[key] for key in _APPEALS]
-_RIVALS = np.array(
-    [
-        [
-            a.measure == b.measure or any({a.measure, b.measure} <= g for g in _ONE_OF)
-            for a in _CRITIQUES
-        ]
-        for b in _CRITIQUES
-    ]
-)
-
-# A button is worth its list's merit and diversity, plus or minus these.
-APPEAL = 0.16
-FULL = 0.35  # for a list of ten
-LAPSE = 0.03  # for each earlier critique that it would end
-OVERLAP = 0.04  # for leading to the very list that a better button does
-POOR = 0.18  # this far below the best, a button only makes up the least number
+# Less of a thing is offered only on a card that has at least this much, and more on one with less.
+_MARKED = {
+    "spicy-": 0.3, "sour-": 0.5, "sweet-": 0.4, "salty-": 0.5, "carbohydrate-": 30, "fat-": 12,
+    "calories-": 200, "price-": 0.7, "protein+": 30, "fibre+": 8, "calories+": 450,
+}  # fmt: skip
+_MEALS = ("main", "soup", "salad", "starter")
+_TREATS = ("dessert", "breakfast", "drink")
+_ONLY_FOR = {
+    "main_protein!": _MEALS,
+    "protein+": (*_MEALS, "breakfast", "snack"),
+    "fibre+": (*_MEALS, "breakfast", "bread", "side"),
+    "carbohydrate-": (*_MEALS, "breakfast", "side"),
+    "salty-": (*_MEALS, "side", "snack", "sauce"),
+    "calories+": _MEALS,
+    "sweet+": _TREATS,
+}
+# A card gets one button from each of these at most, since they say much the same.
+_ONE_OF = ({"calories", "fat", "carbohydrate"}, {"minutes", "effort"})
+APPEAL = 0.3  # a button is worth its first results' likeness, and this much of its appeal
+FRESH = 0.3  # and this, if it leaves behind all the dishes nearest the card
+LAPSE = 0.1  # less this, if it would end an earlier critique
 
 
 class LookAhead:
     def start(self, view: View) -> Ints:
-        candidates = Candidates.opening(view)
-        return ranked(view, candidates, candidates.open)
+        return opening(view)
 
     def offer(self, view: View, row: int, bounds: tuple[Bound, ...]) -> tuple[Critique, ...]:
-        """Draw up every suggestible critique's list from one shortlist, and compare them."""
-        candidates = Candidates.around(view, row)
-        within = narrowed(view, candidates.open, candidates.near, None, bounds)[0]
-        roomy = np.count_nonzero(within) >= Shortlist.SIZE
-        shortlist = Shortlist.of(view, candidates, within if roomy else candidates.open)
-        if not len(rows := shortlist.rows):
-            return ()
-        passing = np.array([view.passing(_bound(view, row, c), rows) for c in _CRITIQUES])
-        passing, kept = accumulated(view, rows, passing, candidates.near[rows], _CRITIQUES, bounds)
-        lists = shortlist.members(passing)
-        worth = _worth(view, shortlist, lists) - LAPSE * (~kept).sum(axis=1)
-        worth += APPEAL * _appeals(view, row)
-        fit = lists.any(axis=1) & ~_unhealthy(view, row, rows, lists)
-        return tuple(_CRITIQUES[i] for i in _distinct(np.where(fit, worth, -np.inf), lists))
+        return _suggested(view, row, _fruitful(view, row, bounds))
 
     def possible(self, view: View, row: int, bounds: tuple[Bound, ...]) -> tuple[Critique, ...]:
-        """Earlier critiques lapse rather than leave nothing, so `bounds` rule none out."""
-        open = Candidates.around(view, row).open
-        every = CRITIQUES.values()
-        return tuple(c for c in every if (open & view.passing(_bound(view, row, c))).any())
+        heads = _fruitful(view, row, bounds)
+        kept = [*dict.fromkeys((*_suggested(view, row, heads), *heads))][:MORE_BUTTONS]
+        return tuple(CRITIQUES[key] for key in _APPEALS if CRITIQUES[key] in kept)
 
     def apply(
-        self, view: View, row: int, critique: Critique | None, bounds: tuple[Bound, ...]
+        self, view: View, row: int, critiques: Sequence[Critique], bounds: tuple[Bound, ...]
     ) -> Round:
-        candidates = Candidates.around(view, row)
-        latest = (_bound(view, row, critique),) if critique else ()
-        among = candidates.open & view.passing(*latest) if latest else candidates.open
-        among, earlier = narrowed(view, among, candidates.near, critique, bounds)
-        return Round(ranked(view, candidates, among), earlier + latest)
+        like = Likeness.to(view, row)
+        asked = tuple(_bound(view, row, critique) for critique in critiques)
+        # Another version of the card is the best of answers, but only if something was to change.
+        among = like.open if asked else like.open & ~twins(view, row, like.kin)
+        for bound in asked:
+            among = among & view.passing(bound)
+        among, earlier = _narrowed(view, among, like, _unreplaced(bounds, critiques))
+        rows = ranked(view, row, like, among, asked)
+        return Round(rows, earlier + asked, int(like.near[rows].sum()))
 
 
 def _bound(view: View, row: int, critique: Critique) -> Bound:
     return critique.noticeably(view.value(row, critique.measure))
 
 
-def _appeals(view: View, row: int) -> Floats:
-    """(c,) for this card. Less of a flavour appeals the more, the more that the card has of it."""
-    appeals = np.array(list(_APPEALS.values()))
-    for i, critique in enumerate(_CRITIQUES):
-        if critique.key in _MARKED:
-            excess = view.value(row, critique.measure) / _MARKED[critique.key]
-            appeals[i] *= min(excess, 2) if excess >= 1 else -np.inf
-    return appeals
+def _unreplaced(bounds: Sequence[Bound], critiques: Sequence[Critique]) -> list[Bound]:
+    return [old for old in bounds if not any(new.replaces(old.critique) for new in critiques)]
 
 
-def _worth(view: View, shortlist: Shortlist, lists: Floats) -> Floats:
-    """(c,) for lists given as (c, p) ones and zeros."""
-    sizes = lists.sum(axis=1)
-    distances = ((lists @ (1 - shortlist.alike)) * lists).sum(axis=1)
-    diversity = distances / np.maximum(sizes * (sizes - 1), 1)
-    merit = lists @ shortlist.merit / np.maximum(sizes, 1)
-    return np.asarray(merit + spread(view) * diversity + FULL * sizes / LIST_SIZE)
+def _narrowed(
+    view: View, among: Mask, like: Likeness, bounds: Sequence[Bound]
+) -> tuple[Mask, tuple[Bound, ...]]:
+    """The results under the earlier bounds that stay, and those bounds, the latest tried first.
+
+    A lasting one stays while it leaves anything. Any other must leave the list as full, its head
+    as near, and its dishes nearly as like the card.
+    """
+    kept = set()
+    for bound in sorted(bounds, key=_lasting)[::-1]:
+        left = among & view.passing(bound)
+        (*room, alike), (*room_left, alike_left) = _room(among, like), _room(left, like)
+        cheap = room_left == room and alike - alike_left <= WORTH_KEEPING
+        if left.any() and (cheap or _lasting(bound)):
+            among = left
+            kept.add(bound)
+    return among, tuple(bound for bound in bounds if bound in kept)
 
 
-def _unhealthy(view: View, row: int, rows: Ints, lists: Floats) -> Mask:
-    """(c,) where a button would push toward one of LIMITED without saying so, as "More protein"
-    can: most of its list has noticeably more than both the card and the usual dish near it."""
-    heavier = []
-    for measure in LIMITED:
-        values = view.space.catalogue.measure(measure)[rows]
-        known = np.sort(values[values == values])
-        usual = np.fmax(view.value(row, measure), known[len(known) // 2] if len(known) else 0)
-        heavier.append(Critique(measure, True).noticeably(float(usual)).passes(values))
-    return np.asarray((lists @ np.transpose(heavier)).max(axis=1) > lists.sum(axis=1) / 2)
+def _lasting(bound: Bound) -> bool:
+    return bound.critique.key == "vegetarian+" or bound.critique.measure.startswith(WITH)
 
 
-def _distinct(worth: Floats, lists: Floats) -> list[int]:
-    """The best BUTTONS, each saying something else and leading somewhere else."""
-    shared = lists @ lists.T / np.maximum(lists.sum(axis=1), 1)
-    chosen: list[int] = []
-    (least, most), good = BUTTONS, worth.max() - POOR
-    while len(chosen) < most and worth.max() > (-np.inf if len(chosen) < least else good):
-        chosen.append(pick := int(np.argmax(worth - OVERLAP * shared[chosen].max(0, initial=0))))
-        worth = np.where(_RIVALS[pick], -np.inf, worth)
-    return chosen
+def _room(among: Mask, like: Likeness) -> tuple[int, int, float]:
+    """Whether the list is full or has a head, its near dishes up to HEAD, and its likeness."""
+    rows = best(like.score, among, LIST_SIZE)
+    near = min(int(np.count_nonzero(among & like.near)), HEAD)
+    size = len(rows) if len(rows) == LIST_SIZE else min(len(rows), HEAD)
+    return size, near, float(like.score[rows].sum()) / max(len(rows), 1)
+
+
+def _fruitful(view: View, row: int, bounds: tuple[Bound, ...]) -> dict[Critique, Ints]:
+    """The critiques that suit the card, best first, each with its first near results."""
+    like = Likeness.to(view, row)
+    rows = np.flatnonzero(like.near)
+    score, earlier = like.score[rows], {bound: view.passing(bound, rows) for bound in bounds}
+    nearest = best(view.space.vectors(view.representation).likeness(row), like.open, 2 * LIST_SIZE)
+    heads, worth = {}, {}
+    for critique in (CRITIQUES[key] for key in _APPEALS):
+        bound = _bound(view, row, critique)
+        if not _suits(view, row, bound):
+            continue
+        passing = strict = view.passing(bound, rows)
+        for old in _unreplaced(bounds, [critique]):
+            strict = strict & earlier[old]
+            passing = passing & earlier[old] if _lasting(old) else passing
+        lapses = np.count_nonzero(strict) < HEAD
+        head = best(score, passing if lapses else strict, HEAD)
+        if len(head):
+            heads[critique] = rows[head]
+            worth[critique] = score[head].mean() + APPEAL * _APPEALS[critique.key] - LAPSE * lapses
+            aside = critique.beyond(view.value(row, critique.measure))
+            worth[critique] += FRESH * (1 - view.passing(aside, nearest).mean())
+    order = sorted(heads, key=lambda critique: (-len(heads[critique]), -worth[critique]))
+    return {c: heads[c] for place, c in enumerate(order) if len(heads[c]) == HEAD or place < FEWEST}
+
+
+def _suggested(view: View, row: int, heads: dict[Critique, Ints]) -> tuple[Critique, ...]:
+    chosen: list[Critique] = []
+    for critique, head in heads.items():
+        fresh = not any(_rivals(critique, other) for other in chosen)
+        if len(chosen) < BUTTONS and fresh and not _unhealthy(view, row, head):
+            chosen.append(critique)
+    return tuple(chosen)
+
+
+def _suits(view: View, row: int, bound: Bound) -> bool:
+    """Whether a cook could want this of the card, which does not have it already."""
+    key, course = bound.critique.key, view.space.catalogue.course[row]
+    value = view.value(row, bound.critique.measure)
+    marked = key not in _MARKED or (value < _MARKED[key]) == bound.critique.more
+    already = view.passing(bound, slice(row, row + 1))[0]
+    return marked and not already and course in _ONLY_FOR.get(key, (course,))
+
+
+def _rivals(one: Critique, other: Critique) -> bool:
+    measures = {one.measure, other.measure}
+    return len(measures) == 1 or any(measures <= group for group in _ONE_OF)
+
+
+def _unhealthy(view: View, row: int, head: Ints) -> bool:
+    """Whether a button would push toward one of LIMITED without saying so, as "More protein" can:
+    each of its first results has noticeably more than the card."""
+    heavier = (_bound(view, row, CRITIQUES[f"{measure}+"]) for measure in LIMITED)
+    return any(view.passing(bound, head).all() for bound in heavier)

@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask, Sparse
 from core.catalogue import Catalogue
 from core.explore.kinship import kinship
+from core.explore.measures import WITH, measured
 from core.recipe import FLAVOURS, NUTRIENTS
 
 REPRESENTATIONS = ("ingredients", "flavour", "nutrition", "both")
@@ -39,6 +40,15 @@ class Space:
         self.kin: Vectors = _Foods(catalogue.foods @ kinship(catalogue.foods))
         self.names = _names(catalogue.titles)
         self._vectors: dict[str, Vectors] = {"ingredients": _Foods(catalogue.foods)}
+        self._measures: dict[str, Floats] = {}
+
+    def measure(self, name: str) -> Floats:
+        """(n,) whatever a critique names. Foods are too many to keep a column for each."""
+        if name.startswith(WITH):
+            return measured(self.catalogue, name)
+        if name not in self._measures:
+            self._measures[name] = measured(self.catalogue, name)
+        return self._measures[name]
 
     def vectors(self, representation: str) -> Vectors:
         """One of REPRESENTATIONS."""

@@ -1,10 +1,11 @@
 """The ways of choosing critiques and their results, by name."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from core.arrays import Ints
 from core.explore.critique import Bound, Critique
-from core.explore.diversity_goal import adg, dgf
+from core.explore.diversity_goal import STUDY, Goal
 from core.explore.diversitybite import DiversityBite, all_critiques, no_critiques
 from core.explore.look_ahead import LookAhead
 from core.explore.view import Round, View
@@ -21,18 +22,22 @@ class Strategy(Protocol):
         """The buttons for one card, best first. Each leads to results."""
 
     def possible(self, view: View, row: int, bounds: tuple[Bound, ...]) -> tuple[Critique, ...]:
-        """Every critique that leads to results, in the order of CRITIQUES."""
+        """A longer choice, which has those of `offer`. Each leads to results."""
 
     def apply(
-        self, view: View, row: int, critique: Critique | None, bounds: tuple[Bound, ...]
+        self, view: View, row: int, critiques: Sequence[Critique], bounds: tuple[Bound, ...]
     ) -> Round:
-        """The next list. No critique means "more like this"."""
+        """The next list, which passes all these critiques. None at all means "more like this"."""
 
 
-STRATEGIES: dict[str, Strategy] = {
-    "default": LookAhead(),
-    "similarity": DiversityBite(no_critiques),
-    "static": DiversityBite(all_critiques),
-    "dgf": DiversityBite(dgf),
-    "adg": DiversityBite(adg),
-}
+def strategies(goal: Goal) -> dict[str, Strategy]:
+    return {
+        "default": LookAhead(),
+        "similarity": DiversityBite(no_critiques),
+        "static": DiversityBite(all_critiques),
+        "dgf": DiversityBite(goal.dgf),
+        "adg": DiversityBite(goal.adg),
+    }
+
+
+STRATEGIES = strategies(STUDY)

@@ -29,16 +29,24 @@ class View:
 
     def passing(self, bound: Bound, rows: Ints | slice = slice(None)) -> Mask:
         """Which of these rows pass; by default, which of the whole catalogue."""
-        return bound.passes(self.space.catalogue.measure(bound.critique.measure)[rows])
+        return bound.passes(self.space.measure(bound.critique.measure)[rows])
 
     def value(self, row: int, measure: str) -> float:
-        return float(self.space.catalogue.measure(measure)[row])
+        return float(self.space.measure(measure)[row])
+
+    def unplanned(self) -> Mask:
+        """The search space, less the planned dishes and other versions of them."""
+        left = self.mask.copy()
+        for row in self.planned:
+            left &= self.space.names != self.space.names[row]
+        return left
 
 
 @dataclass(frozen=True, eq=False)
 class Round:
     rows: Ints  # at most LIST_SIZE, best first
     bounds: tuple[Bound, ...]  # those now in force, oldest first; every row passes them all
+    near: int | None = None  # how many of the first rows are the card's kind of dish, if judged
 
 
 def best(scores: Floats, among: Mask, count: int) -> Ints:

@@ -1,7 +1,7 @@
 """Zooming (Abbas, section 3.4.1): from what a person may eat to the space that they explore."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,6 +20,14 @@ _NEIGHBOURS = (
     frozenset({"breakfast", "snack", "bread"}),
     frozenset({"dessert", "snack"}),
 )
+_AKIN = {
+    "main": ("soup", "salad"),
+    "soup": ("main",),
+    "salad": ("main", "side", "starter"),
+    "side": ("salad", "starter"),
+    "starter": ("snack", "side", "salad"),
+    "snack": ("starter",),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +55,20 @@ def zoom(catalogue: Catalogue, allowed: Mask, wishes: Wishes) -> Zoom:
             break
     wished = {"course": courses[0], "cuisines": places[0]}
     return Zoom(mask, tuple(name for name, within in wished.items() if (mask & ~within).any()))
+
+
+def around(catalogue: Catalogue, allowed: Mask, wishes: Wishes, row: int) -> Mask:
+    """Where to look for dishes like a card: in its own course, whatever was wished, and in the
+    wished cuisines only if it is from one of them."""
+    if not next(_places(catalogue, wishes))[row]:
+        wishes = Wishes()
+    courses = akin_courses(catalogue.course[row] or "")
+    return zoom(catalogue, allowed, replace(wishes, courses=courses)).mask
+
+
+def akin_courses(course: str) -> frozenset[str]:
+    """The course, and those whose dishes may be much the same, as a soup and a main soup are."""
+    return frozenset({course, *_AKIN.get(course, ())})
 
 
 def _roomy(spaces: list[Mask]) -> Mask:

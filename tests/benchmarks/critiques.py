@@ -42,7 +42,7 @@ def taps(strategy: Strategy, view: View) -> Iterator[tuple[float, ...]]:
         if tap % SESSION == 0:
             row, bounds = int(rng.choice(np.flatnonzero(view.mask))), ()
             buttons = strategy.offer(view, row, bounds)
-        critique = buttons[rng.integers(len(buttons))] if buttons else None
+        critique = [buttons[rng.integers(len(buttons))]] if buttons else []
         result, apply = timed(strategy.apply, view, row, critique, bounds)
         row, bounds, view = int(result.rows[0]), result.bounds, replace(view, seen=result.rows)
         buttons, offer = timed(strategy.offer, view, row, bounds)

@@ -36,7 +36,7 @@ def dish(title, foods=("onion",), *, place=PLACES[0], course="main", category="o
         nutrition={name: measures.get(name, TYPICAL[name]) for name in NUTRIENTS},
         flavours={name: measures.get(name, 0.3) for name in FLAVOURS},
         allergens=frozenset(),
-        diets=frozenset(),
+        diets=frozenset(measures.get("diets", ())),
         mentions=frozenset(foods),
         understood=True,
         form=measures.get("form"),

@@ -12,6 +12,7 @@ from bot.cli.experiments.output import json_text, writing
 from bot.cli.listing import print_lines, report
 from bot.config import database_path
 from core.catalogue import Catalogue
+from core.explore.diversity_goal import SIMULATION, STUDY
 from core.food.analysis import analyse
 from db.database import connect
 from db.importing.pipeline import prepare
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from core.lab.diversity.experiment import Results
 
 _DOCUMENT = "diversity.json"
+_GOALS = {"study": STUDY, "simulation": SIMULATION}
 
 
 @click.command("diversity", context_settings={"show_default": True})
@@ -35,6 +37,12 @@ _DOCUMENT = "diversity.json"
 @click.option("--profiles", type=click.IntRange(2, 500), default=100, help="Simulated people.")
 @click.option("--rounds", type=click.IntRange(2, 500), default=50, help="Critiques a person.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Draws the people.")
+@click.option(
+    "--parameters",
+    type=click.Choice(list(_GOALS)),
+    default="study",
+    help="For DGF and ADG: those of the paper's user studies, or of its section 4.5.2.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @click.option(
     "--out",
@@ -42,7 +50,13 @@ _DOCUMENT = "diversity.json"
     help=f"A folder for the figures and {_DOCUMENT}.",
 )
 def command(
-    paths: tuple[Path, ...], profiles: int, rounds: int, seed: int, as_json: bool, out: Path | None
+    paths: tuple[Path, ...],
+    profiles: int,
+    rounds: int,
+    seed: int,
+    parameters: str,
+    as_json: bool,
+    out: Path | None,
 ) -> None:
     """Compare how much variety each critique strategy leads to."""
     # The statistics libraries take a second to load, which `--help` should not wait for.
@@ -52,9 +66,8 @@ def command(
     if out:
         with writing(out):
             out.mkdir(parents=True, exist_ok=True)
-    results = run(
-        catalogue_from(paths) if paths else _stored(), profiles, rounds, seed, time.process_time
-    )
+    catalogue = catalogue_from(paths) if paths else _stored()
+    results = run(catalogue, profiles, rounds, seed, _GOALS[parameters], time.process_time)
     print_lines([json_text(results)] if as_json else tables(results))
     if out:
         with writing(out):

@@ -94,7 +94,9 @@ class Browser:
         rows = self.turn.catalogue.rows([recipe_id])
         if not len(rows):
             raise Refusal("I'm still filing that recipe. Try again in a few seconds.")
-        result = self._strategy.apply(self._for(deck), int(rows[0]), critique, _bounds(deck))
+        result = self._strategy.apply(
+            self._for(deck), int(rows[0]), [critique] if critique else [], _bounds(deck)
+        )
         return replace(
             deck,
             recipes=self._ids(result.rows),

@@ -7,8 +7,10 @@ import numpy as np
 
 from core.arrays import Floats
 from core.catalogue import Catalogue
+from core.explore.diversity_goal import Goal
 from core.explore.space import ALL, REPRESENTATIONS, Space
-from core.explore.strategies import STRATEGIES
+from core.explore.strategies import Strategy, strategies
+from core.lab.diversity.baselines import Crossed, mmr, shuffled
 from core.lab.diversity.diners import Diner, Population
 from core.lab.diversity.exploration import FIGURES, WEEK, Clock, Turn, explore, measured, plans
 from core.lab.statistics.anova import Comparison, repeated_measures
@@ -16,6 +18,7 @@ from core.lab.statistics.intervals import Interval, interval
 
 DEFINITIONS = (*REPRESENTATIONS, ALL)
 ADVENTURES = (0.0, 0.5, 1.0)
+RANKINGS = {"nearest": "similarity", "default": "default"}  # and a strategy that ranks so
 TESTED = ("list_diversity", "plan_diversity", "liking")
 
 Means = dict[str, float]
@@ -37,8 +40,10 @@ class Results:
     profiles: int
     rounds: int
     seed: int
+    goal: Goal
     regions: dict[str, int]  # how many people explored each
     strategies: dict[str, Means]  # FIGURES and plan_diversity
+    buttons: dict[str, dict[str, Means]]  # the same, by ranking and then by whose buttons
     by_round: dict[str, list[Interval]]  # list diversity
     tests: dict[str, Comparison | None]  # of the strategies, for each of TESTED
     targets: list[Target]
@@ -55,9 +60,17 @@ class _Trial:
     diners: list[Diner]
     clock: Clock
 
-    def turns(self, strategy: str, rounds: int, by: str = "ingredients") -> list[list[Turn]]:
-        chosen = STRATEGIES[strategy]
-        return [explore(self.space, diner, chosen, rounds, self.clock, by) for diner in self.diners]
+    def turns(self, strategy: Strategy, rounds: int, by: str = "ingredients") -> list[list[Turn]]:
+        return [explore(self.space, one, strategy, rounds, self.clock, by) for one in self.diners]
+
+    def scores(self, strategy: Strategy, rounds: int) -> tuple[Floats, dict[str, Floats]]:
+        """`figures`, and each person's mean of them and of plan diversity."""
+        sessions = self.turns(strategy, rounds)
+        figures, plans = (
+            self.figures(sessions, rounds),
+            self.plan_diversity(sessions, "ingredients"),
+        )
+        return figures, {**_by_person(figures), "plan_diversity": plans}
 
     def figures(self, sessions: list[list[Turn]], rounds: int) -> Floats:
         """(people, rounds, FIGURES), NaN after a person has run out of dishes."""
@@ -76,55 +89,78 @@ class _Trial:
         return replace(self, diners=[replace(diner, adventure=adventure) for diner in self.diners])
 
 
-def run(catalogue: Catalogue, profiles: int, rounds: int, seed: int, clock: Clock) -> Results:
+def run(
+    catalogue: Catalogue, profiles: int, rounds: int, seed: int, goal: Goal, clock: Clock
+) -> Results:
     population = Population.of(catalogue)
     trial = _Trial(population.space, [population.diner(seed, i) for i in range(profiles)], clock)
+    real = strategies(goal)
+    plain = {
+        "mmr": Crossed(real["similarity"], real["default"], mmr),
+        "random": Crossed(real["similarity"], real["dgf"], shuffled),
+    }
     figures, people = {}, {}
-    for name in STRATEGIES:
-        sessions = trial.turns(name, rounds)
-        figures[name] = trial.figures(sessions, rounds)
-        plan_diversity = trial.plan_diversity(sessions, "ingredients")
-        people[name] = {**_by_person(figures[name]), "plan_diversity": plan_diversity}
-    strategies = {name: _means(scores) for name, scores in people.items()}
-    table = _representations(trial)
+    for name, strategy in {**real, **plain}.items():
+        figures[name], people[name] = trial.scores(strategy, rounds)
+    means = {name: _means(scores) for name, scores in people.items()}
+    buttons = {name: _buttons(trial, real, means, own, rounds) for name, own in RANKINGS.items()}
+    table = _representations(trial, real["adg"])
     return Results(
         len(population.dishes),
         profiles,
         rounds,
         seed,
+        goal,
         regions=dict(Counter(diner.region for diner in trial.diners).most_common()),
-        strategies=strategies,
+        strategies=means,
+        buttons=buttons,
         by_round={name: _by_round(own) for name, own in figures.items()},
         tests={key: repeated_measures({n: people[n][key] for n in people}) for key in TESTED},
-        targets=targets(strategies),
-        trade_off=_trade_off(trial, figures, min(rounds, WEEK)),
+        targets=targets(means, buttons["nearest"]),
+        trade_off=_trade_off(trial, real["default"], figures, min(rounds, WEEK)),
         representations={name: _means(scores) for name, scores in table.items()},
         representation_tests={name: repeated_measures(scores) for name, scores in table.items()},
     )
 
 
-def targets(strategies: dict[str, Means]) -> list[Target]:
-    """What `default` sets out to do. A gain is list diversity less that of `similarity`."""
-    ours, plain = strategies["default"], strategies["similarity"]
-    gain = {name: s["list_diversity"] - plain["list_diversity"] for name, s in strategies.items()}
-    rival_plan = max(s["plan_diversity"] for name, s in strategies.items() if name != "default")
+def targets(means: dict[str, Means], nearest: dict[str, Means]) -> list[Target]:
+    """What `default` sets out to do. `nearest` has each one's buttons under the paper's ranking."""
+    ours, plain = means["default"], means["similarity"]
+    rival_plan = max(own["plan_diversity"] for name, own in means.items() if name != "default")
     claims = {
-        "gain twice the better of DGF and ADG": (
-            gain["default"],
-            2 * max(gain["dgf"], gain["adg"]),
-        ),
-        "gain above static's": (gain["default"], gain["static"]),
+        "70% of similarity's likeness": (ours["similarity"], 0.7 * plain["similarity"]),
+        "twice static's gain": (gain(means, "default"), 2 * gain(means, "static")),
         "highest plan diversity": (ours["plan_diversity"], rival_plan),
-        "half of similarity's likeness": (ours["similarity"], plain["similarity"] / 2),
         "95% of similarity's predicted liking": (ours["liking"], 0.95 * plain["liking"]),
+        "twice DGF's gain from buttons alone": (gain(nearest, "default"), 2 * gain(nearest, "dgf")),
     }
     return [Target(name, value, bar, value > bar) for name, (value, bar) in claims.items()]
 
 
-def _trade_off(trial: _Trial, figures: dict[str, Floats], rounds: int) -> dict[str, Means]:
+def gain(means: dict[str, Means], name: str) -> float:
+    """List diversity less that with no critiques."""
+    return means[name]["list_diversity"] - means["similarity"]["list_diversity"]
+
+
+def _buttons(
+    trial: _Trial, real: dict[str, Strategy], means: dict[str, Means], ranker: str, rounds: int
+) -> dict[str, Means]:
+    """Every strategy's buttons under one strategy's first list and ranking."""
+    ranking = real[ranker]
+    return {
+        name: means[name]
+        if type(own) is type(ranking)
+        else _means(trial.scores(Crossed(ranking, own, ranking.apply), rounds)[1])
+        for name, own in real.items()
+    }
+
+
+def _trade_off(
+    trial: _Trial, ours: Strategy, figures: dict[str, Floats], rounds: int
+) -> dict[str, Means]:
     firsts = {name: own[:, :rounds] for name, own in figures.items()}
     for adventure in ADVENTURES:
-        sessions = trial.at(adventure).turns("default", rounds)
+        sessions = trial.at(adventure).turns(ours, rounds)
         firsts[adventure_name(adventure)] = trial.figures(sessions, rounds)
     return {name: _means(_by_person(own)) for name, own in firsts.items()}
 
@@ -133,9 +169,9 @@ def adventure_name(adventure: float) -> str:
     return f"adventure {adventure:g}"
 
 
-def _representations(trial: _Trial) -> dict[str, dict[str, Floats]]:
+def _representations(trial: _Trial, adg: Strategy) -> dict[str, dict[str, Floats]]:
     """Section 4.7: a week planned with ADG under each representation, measured by each."""
-    weeks = {name: trial.turns("adg", WEEK, name) for name in REPRESENTATIONS}
+    weeks = {name: trial.turns(adg, WEEK, name) for name in REPRESENTATIONS}
     return {
         definition: {name: trial.plan_diversity(weeks[name], definition) for name in weeks}
         for definition in DEFINITIONS

@@ -54,7 +54,8 @@ def explore(
 ) -> list[Turn]:
     """Each round the diner takes the dish nearest their profile and presses a random button.
 
-    The dish joins the week's plan, which leaves the search space until the week is full.
+    The dish joins the week's plan, which leaves the search space until the week is full. An empty
+    list sends them back to the start.
     """
     rng, nothing = np.random.default_rng(diner.seed), np.array([], np.intp)
     view = View(space, diner.mask, diner.liking, nothing, nothing, diner.adventure, representation)
@@ -68,8 +69,10 @@ def explore(
         buttons = strategy.offer(now, card, shown[-1].bounds)
         chance = rng.random()
         critique = buttons[int(chance * len(buttons))] if buttons else None
-        shown.append(strategy.apply(now, card, critique, shown[-1].bounds))
+        shown.append(strategy.apply(now, card, [critique] if critique else [], shown[-1].bounds))
         turns.append(Turn(card, critique, shown[-1].rows, clock() - began))
+        if not len(shown[-1].rows):
+            shown[-1] = Round(strategy.start(now), ())
     return turns
 
 
@@ -103,7 +106,7 @@ def measured(space: Space, diner: Diner, turn: Turn) -> Figures:
 def _noticeable(space: Space, turn: Turn) -> float:
     if turn.critique is None:
         return np.nan
-    values = space.catalogue.measure(turn.critique.measure)
+    values = space.measure(turn.critique.measure)
     return _mean(turn.critique.noticeably(float(values[turn.card])).passes(values[turn.rows]) * 1.0)
 
 

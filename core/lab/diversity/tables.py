@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.explore.space import REPRESENTATIONS
-from core.lab.diversity.experiment import Results
+from core.lab.diversity.experiment import Results, gain
 from core.lab.formats import number, p_value, text_table
 from core.lab.statistics.anova import Comparison
 
@@ -23,8 +23,10 @@ def tables(results: Results) -> Iterator[str]:
     """Line by line."""
     regions = ", ".join(f"{name} {people}" for name, people in results.regions.items())
     yield f"{results.dishes:,} dishes, {results.rounds} rounds, seed {results.seed}."
+    goal = results.goal
+    yield f"Goals of {goal.size} recipes, {goal.draws} draws, {goal.strongest} strongest leanings."
     yield f"{results.profiles} simulated people: {regions}."
-    for section in _strategies, _targets, _tests, _representations:
+    for section in _strategies, _buttons, _targets, _tests, _representations:
         yield ""
         yield from section(results)
 
@@ -35,6 +37,22 @@ def _strategies(results: Results) -> list[str]:
         for name, own in results.strategies.items()
     ]
     return text_table(["Strategy", *(title for title, _ in _COLUMNS.values())], rows)
+
+
+def _buttons(results: Results) -> list[str]:
+    rows = [
+        [
+            f"{name} + {ranking}",
+            number(own["list_diversity"]),
+            number(gain(means, name), "+.3f"),
+            number(own["similarity"]),
+            number(own["plan_diversity"]),
+        ]
+        for ranking, means in results.buttons.items()
+        for name, own in means.items()
+    ]
+    titles = ["Buttons + ranking", "List diversity", "Gain", "Likeness", "Plan diversity"]
+    return text_table(titles, rows)
 
 
 def _targets(results: Results) -> list[str]:

@@ -18,7 +18,7 @@ VIEW = view_of(
 
 def test_similarity_offers_nothing_and_ranks_by_cosine():
     assert STRATEGIES["similarity"].offer(VIEW, 0, ()) == ()
-    assert STRATEGIES["similarity"].apply(VIEW, 0, None, ()).rows.tolist() == [3, 2, 1]
+    assert STRATEGIES["similarity"].apply(VIEW, 0, [], ()).rows.tolist() == [3, 2, 1]
 
 
 def test_the_first_list_is_nearest_the_centroid_of_the_space():
@@ -29,7 +29,7 @@ def test_the_first_list_is_nearest_the_centroid_of_the_space():
 
 def test_a_critique_filters_strictly_by_the_cards_own_value_and_does_not_accumulate():
     earlier = (Bound(CRITIQUES["minutes-"], 60),)
-    result = STRATEGIES["static"].apply(VIEW, 0, CRITIQUES["spicy+"], earlier)
+    result = STRATEGIES["static"].apply(VIEW, 0, [CRITIQUES["spicy+"]], earlier)
     assert result.rows.tolist() == [2, 1]
     assert result.bounds == (Bound(CRITIQUES["spicy+"], 0.5),)
 

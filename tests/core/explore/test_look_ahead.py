@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.explore.critique import CRITIQUES
+from core.explore.critique import CRITIQUES, Critique
 from core.explore.strategies import STRATEGIES
 from core.food.table import food_table
 from tests.support.catalogues import dish, random_dishes, space_of, view_of
@@ -23,17 +23,18 @@ FOODS = list(
 )
 
 
-def kitchen(*measures):
+def kitchen(*measures, card=None):
     """A card, then one dish for each set of measures."""
-    dishes = [dish(f"Dish {i}", [FOODS[i]], **own) for i, own in enumerate([{}, *measures])]
+    each = enumerate([card or {}, *measures])
+    dishes = [dish(f"Dish {i}", [FOODS[i]], **own) for i, own in each]
     return view_of(space_of(dishes))
 
 
 def press(view, *keys):
-    """Each critique in turn, on the first card."""
+    """Each tap in turn, on the first card. A tap is some keys with commas between."""
     bounds = ()
     for key in keys:
-        result = DEFAULT.apply(view, 0, CRITIQUES.get(key), bounds)
+        result = DEFAULT.apply(view, 0, [Critique.named(k) for k in key.split(",") if k], bounds)
         bounds = result.bounds
     return sorted(result.rows.tolist()), [bound.critique.key for bound in bounds]
 
@@ -43,7 +44,7 @@ def offered(view, row=0, bounds=()):
 
 
 def lists(view):
-    return [DEFAULT.apply(view, row, None, ()).rows for row in CARDS]
+    return [DEFAULT.apply(view, row, [], ()).rows for row in CARDS]
 
 
 def test_spicier_is_really_spicier():
@@ -56,7 +57,7 @@ def test_critiques_accumulate_until_they_conflict_or_leave_too_little():
     hot, quick, sour = {"spicy": 0.9}, {"minutes": 10}, {"sour": 0.9, "minutes": 10}
     view = kitchen(*[hot | quick] * 3, hot, quick | {"spicy": 0}, sour)
     assert press(view, "spicy+", "minutes-") == ([1, 2, 3], ["spicy+", "minutes-"])
-    assert press(view, "spicy+", "minutes-", None) == ([1, 2, 3], ["spicy+", "minutes-"])
+    assert press(view, "spicy+", "minutes-", "") == ([1, 2, 3], ["spicy+", "minutes-"])
     assert press(view, "spicy+", "minutes-", "spicy-") == ([5], ["minutes-", "spicy-"])
     assert press(view, "spicy+", "minutes-", "sour+") == ([6], ["minutes-", "sour+"])
 
@@ -75,20 +76,64 @@ def test_no_card_has_two_buttons_that_mean_the_same():
     assert sorted(offered(view)) == ["calories-", "salty-"]
 
 
-@pytest.mark.parametrize(("passing_all", "oldest_stays"), [(9, False), (10, True)])
-def test_a_fourth_critique_keeps_the_first_while_a_full_list_resembles_the_card(
-    passing_all, oldest_stays
-):
-    keys = ["spicy+", "sour+", "sweet+", "minutes-"]
-    others = {"sour": 0.9, "sweet": 0.9, "minutes": 5}
+def test_an_earlier_critique_lapses_if_it_would_leave_only_strangers():
+    near, far = {"minutes": 10}, {"minutes": 10, "spicy": 0.9, "form": "pie"}
+    assert press(kitchen(*[near, far] * 3), "spicy+", "minutes-")[1] == ["minutes-"]
+
+
+def test_vegetarian_stays_while_it_leaves_anything():
+    view = kitchen(*[{"minutes": 10}] * 4, {"minutes": 10, "diets": ["vegetarian"]})
+    assert press(view, "vegetarian+", "minutes-") == ([5], ["vegetarian+", "minutes-"])
+
+
+@pytest.mark.parametrize(
+    ("key", "card", "wanted"),
+    [
+        ("vegetarian+", {}, {"diets": ["vegetarian"]}),
+        ("child_friendly+", {}, {"traits": ["child_friendly"]}),
+        ("price-", {"price": 2}, {"price": 1}),
+        ("effort-", {"active_minutes": 60}, {"active_minutes": 10}),
+        ("main_protein!", {"category": "beef"}, {"category": "fish"}),
+    ],
+)
+def test_a_cooks_tweak_is_offered_and_finds_only_what_it_asks_for(key, card, wanted):
+    view = kitchen(card, wanted, card | {"category": "vegetables"}, card=card)
+    assert (offered(view), press(view, key)[0]) == ([key], [2])
+
+
+def test_a_card_is_not_offered_what_it_is():
+    meatless = {"diets": ["vegetarian"]}
+    assert offered(kitchen(*[meatless] * 3, card=meatless)) == []
+
+
+def test_several_at_once_must_all_be_met():
+    quick, cheap = {"minutes": 10}, {"price": 1}
+    view = kitchen(quick, cheap, quick | cheap, card={"price": 2})
+    assert press(view, "minutes-,price-") == ([3], ["minutes-", "price-"])
+
+
+def test_a_wanted_food_finds_its_kinds_and_dishes_built_on_it_lead():
     dishes = [
-        dish(f"Dish {i}", [FOODS[0], food], spicy=0.9 if i <= passing_all else 0, **others)
-        for i, food in enumerate(sorted(food_table().family("cheese"))[:12], 1)
+        dish("Card", ["beef"], category="beef"),
+        dish("Garnished", ["lentil", "chicken"], category="pulses"),
+        dish("Roast", ["chicken thigh"], category="chicken"),
+        dish("Soup", ["chicken stock"]),
     ]
-    far = [dish(f"Far {food}", [food], spicy=0.9, **others) for food in FOODS[1:4]]
-    view = view_of(space_of([dish("Card", FOODS[:1]), *dishes, *far]))
-    assert press(view, *keys[:3])[1] == keys[:3]
-    assert press(view, *keys)[1] == (keys if oldest_stays else keys[1:])
+    result = DEFAULT.apply(view_of(space_of(dishes)), 0, [Critique.wanting("chicken")], ())
+    assert result.rows.tolist() == [2, 1]
+
+
+def test_near_dishes_lead_and_distant_ones_earn_no_button():
+    hot = {"spicy": 0.9}
+    distant = [hot | {"form": "pie"}, hot | {"minutes": 300}]
+    result = DEFAULT.apply(kitchen(*distant, hot), 0, [CRITIQUES["spicy+"]], ())
+    assert (result.rows[0], result.near, len(result.rows)) == (3, 1, 3)
+    assert DEFAULT.possible(kitchen(*distant), 0, ()) == ()
+
+
+def test_a_version_of_the_card_answers_a_critique_but_not_more_like_this():
+    view = view_of(space_of([dish("Dal"), dish("Dal (quick)", minutes=10)]))
+    assert (press(view, "minutes-")[0], press(view, "")[0]) == ([1], [])
 
 
 def test_a_few_buttons_that_never_ask_for_what_is_unhealthy():
@@ -96,7 +141,9 @@ def test_a_few_buttons_that_never_ask_for_what_is_unhealthy():
     unhealthy = {"trans_fat+", "saturated_fat+", "cholesterol+", "sodium+", "salty+", "fat+"}
     assert {len(own) for own in buttons} <= {2, 3, 4}
     assert np.median([len(own) for own in buttons]) == 4
-    assert not unhealthy & {key for own in buttons for key in own}
+    more = [DEFAULT.possible(VIEW, row, ()) for row in CARDS]
+    assert max(map(len, more)) <= 10
+    assert not unhealthy & {critique.key for own in more for critique in own}
 
 
 @pytest.mark.parametrize("hidden", ["trans_fat", "saturated_fat", "cholesterol", "sodium"])
@@ -108,37 +155,37 @@ def test_a_button_that_leads_to_them_by_another_name_is_not_suggested(hidden):
     assert CRITIQUES["protein+"] in DEFAULT.possible(view, 0, ())
 
 
-def test_the_button_with_the_more_varied_results_comes_first():
-    for dull, varied in [("sour", "spicy"), ("spicy", "sour")]:
-        alike = [dish(f"A{i}", [*FOODS[:3], FOODS[3 + i]], **{dull: 0.9}) for i in range(3)]
-        unlike = [dish(f"U{i}", [FOODS[i]], **{varied: 0.9}) for i in range(3)]
-        view = view_of(space_of([dish("Card"), *alike, *unlike]))
-        assert offered(view) == [f"{varied}+", f"{dull}+"]
+def test_the_button_with_the_nearer_results_comes_first():
+    for near, far in [("sour", "spicy"), ("spicy", "sour")]:
+        alike = [dish(f"A{i}", [*FOODS[:3], FOODS[3 + i]], **{near: 0.9}) for i in range(3)]
+        unlike = [dish(f"U{i}", [FOODS[3 + i], "lemon"], **{far: 0.9}) for i in range(3)]
+        view = view_of(space_of([dish("Card", FOODS[:3]), *alike, *unlike]))
+        assert offered(view) == [f"{near}+", f"{far}+"]
 
 
 def test_no_twins_of_the_card_the_plan_or_each_other():
     titles = ["Dal", "Dal II", "Lentils", "Stew", "Stew (quick)", "Pie", "Tart", "Soup", "Soup I"]
     foods = [0, 1, 0, 2, 3, 4, 4, 5, 6]
     space = space_of([dish(title, [FOODS[i]]) for title, i in zip(titles, foods, strict=True)])
-    assert press(view_of(space, planned=np.array([7])), None) == ([3, 5], [])
+    assert press(view_of(space, planned=np.array([7])), "") == ([3, 5], [])
 
 
 def test_many_copies_of_one_dish_do_not_crowd_out_the_rest():
     dishes = random_dishes(30)
     copy = replace(dishes[0], title="Copy", ingredients=dishes[0].ingredients[::2])
     view = view_of(space_of([*dishes, *[copy] * 2000]))
-    assert len(DEFAULT.apply(view, 0, None, ()).rows) == 10
+    assert len(DEFAULT.apply(view, 0, [], ()).rows) == 10
 
 
 def test_taste_leads_among_equals():
     view = replace(kitchen({}, {}, {}), liking=np.array([3, 2, 5, 4.0]))
-    assert DEFAULT.apply(view, 0, None, ()).rows.tolist() == [2, 3, 1]
+    assert DEFAULT.apply(view, 0, [], ()).rows.tolist() == [2, 3, 1]
     assert DEFAULT.start(view).tolist() == [2, 3, 0, 1]
 
 
 def test_what_was_just_seen_comes_last():
     view = replace(kitchen({}, {}, {}), seen=np.array([1]))
-    assert DEFAULT.apply(view, 0, None, ()).rows.tolist() == [2, 3, 1]
+    assert DEFAULT.apply(view, 0, [], ()).rows.tolist() == [2, 3, 1]
 
 
 def test_a_favourite_just_rated_does_not_open_the_first_list():
@@ -146,22 +193,20 @@ def test_a_favourite_just_rated_does_not_open_the_first_list():
     assert DEFAULT.start(view).tolist() == [2, 1, 0]
 
 
-def test_less_of_a_faint_flavour_is_possible_but_not_suggested():
-    view = kitchen({"sour": 0})
-    assert (offered(view), DEFAULT.possible(view, 0, ())) == ([], (CRITIQUES["sour-"],))
+def test_less_of_a_faint_flavour_is_not_offered():
+    assert DEFAULT.possible(kitchen({"sour": 0}), 0, ()) == ()
 
 
-def test_the_cards_course_comes_first():
-    view = kitchen({"course": "dessert"}, {})
-    assert DEFAULT.apply(view, 0, None, ()).rows.tolist() == [2, 1]
+def test_the_cards_course_comes_first_and_a_dessert_never_answers_a_main():
+    view = kitchen({"course": "dessert"}, {"course": "soup"}, {})
+    assert DEFAULT.apply(view, 0, [], ()).rows.tolist() == [3, 2]
 
 
 def test_lists_lean_away_from_the_plan():
-    foods = [("onion",), ("beef", "rice"), ("cod", "potato"), ("beef", "leek"), ("cod", "leek")]
-    view = view_of(space_of([dish(str(own), own) for own in foods]), mask=np.arange(5) < 3)
-    for planned, order in [(3, [2, 1]), (4, [1, 2])]:
-        result = DEFAULT.apply(replace(view, planned=np.array([planned])), 0, None, ())
-        assert result.rows.tolist() == order
+    foods = [("beef", "rice"), ("cod", "potato"), ("beef", "leek"), ("cod", "leek")]
+    view = view_of(space_of([dish(str(own), own) for own in foods]), mask=np.arange(4) < 2)
+    for planned, order in [(2, [1, 0]), (3, [0, 1])]:
+        assert DEFAULT.start(replace(view, planned=np.array([planned]))).tolist() == order
 
 
 def test_adventure_trades_likeness_for_variety():

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.explore.critique import CRITIQUES
 from core.explore.space import REPRESENTATIONS
 from core.explore.strategies import STRATEGIES
 from tests.support.catalogues import dish, random_dishes, space_of, view_of
@@ -53,11 +52,11 @@ def test_every_button_leads_to_results_that_pass_the_bounds(strategy, view, row,
         if not possible:
             break
         critique = possible[tap % len(possible)]
-        result = strategy.apply(view, row, critique, bounds)
+        result = strategy.apply(view, row, [critique], bounds)
         assert len(result.rows)
         assert row not in result.rows
         assert_a_list(view, result.rows)
-        moved = SPACE.catalogue.measure(critique.measure)[result.rows]
+        moved = SPACE.measure(critique.measure)[result.rows]
         assert (np.sign(moved - view.value(row, critique.measure)) == 2 * critique.more - 1).all()
         assert result.bounds[-1].critique == critique
         assert all(view.passing(bound)[result.rows].all() for bound in result.bounds)
@@ -68,9 +67,9 @@ def test_every_button_leads_to_results_that_pass_the_bounds(strategy, view, row,
 @every_strategy
 @settings(max_examples=10)
 @given(view=views(), row=cards)
-def test_possible_is_exactly_the_critiques_with_results(strategy, view, row):
-    fruitful = [c for c in CRITIQUES.values() if len(strategy.apply(view, row, c, ()).rows)]
-    assert list(strategy.possible(view, row, ())) == fruitful
+def test_all_that_is_possible_has_results(strategy, view, row):
+    for critique in strategy.possible(view, row, ()):
+        assert len(strategy.apply(view, row, [critique], ()).rows)
 
 
 @every_strategy
@@ -78,7 +77,7 @@ def test_possible_is_exactly_the_critiques_with_results(strategy, view, row):
 @given(view=views(), row=cards)
 def test_the_same_view_gives_the_same_answers(strategy, view, row):
     def answers():
-        more = strategy.apply(view, row, None, ())
+        more = strategy.apply(view, row, [], ())
         return strategy.start(view).tolist(), strategy.offer(view, row, ()), more.rows.tolist()
 
     assert answers() == answers()
@@ -87,7 +86,7 @@ def test_the_same_view_gives_the_same_answers(strategy, view, row):
 @every_strategy
 def test_a_roomy_space_fills_the_list(strategy):
     view = view_of(SPACE)
-    assert len(strategy.start(view)) == len(strategy.apply(view, 0, None, ()).rows) == 10
+    assert len(strategy.start(view)) == len(strategy.apply(view, 0, [], ()).rows) == 10
 
 
 @every_strategy
@@ -99,7 +98,7 @@ def test_an_empty_catalogue_starts_with_nothing(strategy, representation):
 @every_strategy
 def test_a_card_with_no_known_food_or_figure_still_has_neighbours(strategy):
     view = view_of(space_of([dish("Mystery", (), calories=None), *random_dishes(30)]))
-    assert len(strategy.apply(view, 0, None, ()).rows) == 10
+    assert len(strategy.apply(view, 0, [], ()).rows) == 10
     reachable = strategy.possible(view, 0, ()) + strategy.offer(view, 0, ())
     assert "calories" not in {critique.measure for critique in reachable}
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.catalogue import Catalogue
-from core.explore.zoom import Wishes, zoom
+from core.explore.zoom import Wishes, around, zoom
 from core.recipe import COURSES, NOT_DISHES
 from tests.support.catalogues import dish
 
@@ -75,3 +75,12 @@ def test_it_never_leaves_what_is_allowed_nor_serves_a_sauce_unasked(wished, rows
 def test_an_empty_catalogue():
     result = zoom(Catalogue.of([]), np.ones(0, bool), wishes(cuisines="Thai"))
     assert (len(result.mask), result.widened) == (0, ())
+
+
+def test_a_card_is_searched_in_its_own_course_and_only_then_in_the_wished_cuisines():
+    places = [("Thai", "Asia"), ("French", "Europe")]
+    kinds = [(course, place) for course in ("main", "dessert") for place in places]
+    catalogue = Catalogue.of(dish("Dish", course=c, place=p) for c, p in kinds for _ in range(10))
+    wishes = Wishes(cuisines=frozenset({"Thai"}), courses=frozenset({"main"}))
+    found = [np.flatnonzero(around(catalogue, np.ones(40, bool), wishes, row)) for row in (20, 30)]
+    assert [rows.tolist() for rows in found] == [[*range(20, 30)], [*range(20, 40)]]

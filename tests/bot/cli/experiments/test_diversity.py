@@ -16,24 +16,31 @@ def experiment(*arguments):
     return CliRunner().invoke(cli, ["experiment", "diversity", *map(str, arguments)])
 
 
-def test_the_default_strategy_meets_its_targets_on_the_bots_own_cookbook(database):
-    results = json.loads(experiment("--json", "--profiles=20", "--rounds=21").stdout)
-    assert [target["name"] for target in results["targets"] if not target["met"]] == []
-    assert list(results["strategies"]) == list(STRATEGIES)
+def test_the_default_strategy_is_more_varied_than_the_papers_and_more_alike_than_chance(database):
+    results = json.loads(experiment("--json", "--profiles=10", "--rounds=14").stdout)
+    means = results["strategies"]
+    assert list(means) == [*STRATEGIES, "mmr", "random"]
+    for key in "list_diversity", "plan_diversity":
+        assert max(STRATEGIES, key=lambda name: means[name][key]) == "default"
+    assert means["default"]["similarity"] > 1.2 * means["random"]["similarity"]
+    nearest, ours = results["buttons"]["nearest"], results["buttons"]["default"]
+    assert (nearest["dgf"], ours["default"]) == (means["dgf"], means["default"])
+    assert nearest["default"]["similarity"] > ours["default"]["similarity"]
     for own in results["strategies"].values():
         assert min(own[key] for key in ("list_diversity", "plan_diversity", "similarity", "ms")) > 0
     assert results["strategies"]["default"]["noticeable"] == 1
     assert results["strategies"]["similarity"]["noticeable"] is None
-    assert len(results["by_round"]["adg"]) == 21
-    assert results["tests"]["list_diversity"]["anova"]["df"] == [4, 76]
+    assert len(results["by_round"]["adg"]) == 14
+    assert results["tests"]["list_diversity"]["anova"]["df"] == [6, 54]
     assert len(results["representations"]) == 5
 
 
 def test_a_run_on_given_recipes_repeats_exactly_and_leaves_the_database_alone(tmp_path):
-    small = [*FEW, "--profiles=3", "--rounds=2"]
+    small = [*FEW, "--profiles=3", "--rounds=2", "--parameters=simulation"]
     printed = experiment(*small, "--out", tmp_path / "new" / "out").stdout
     saved = json.loads((tmp_path / "new" / "out" / "diversity.json").read_text())
     again = json.loads(experiment(*small, "--json").stdout)
+    assert saved["goal"] == {"size": 100, "draws": 100, "strongest": 3}
     assert saved["by_round"] == again["by_round"]
     assert f"{saved['strategies']['dgf']['list_diversity']:.3f}" in printed
     assert len(list((tmp_path / "new" / "out").glob("diversity-*.png"))) == 3

@@ -7,6 +7,7 @@ import pytest
 from core.catalogue import Catalogue, Entry
 from core.errors import Refusal
 from core.explore.strategies import STRATEGIES
+from core.lab.diversity.baselines import Crossed, mmr, shuffled
 from core.lab.diversity.diners import Population
 from core.lab.diversity.experiment import targets
 from core.lab.diversity.exploration import Turn, explore, measured, plans
@@ -79,11 +80,11 @@ def test_a_list_is_measured_without_its_card():
     ("strategy", "change", "missed"),
     [
         ("default", {}, []),
-        ("adg", {"list_diversity": 0.66}, [0]),
-        ("static", {"list_diversity": 0.81}, [1]),
+        ("default", {"similarity": 0.41}, [0]),
+        ("static", {"list_diversity": 0.66}, [1]),
         ("dgf", {"plan_diversity": 0.71}, [2]),
-        ("default", {"similarity": 0.29}, [3]),
-        ("default", {"liking": 3.79}, [4]),
+        ("default", {"liking": 3.79}, [3]),
+        ("dgf", {"list_diversity": 0.66}, [4]),
     ],
 )
 def test_each_target_can_be_missed(strategy, change, missed):
@@ -91,4 +92,13 @@ def test_each_target_can_be_missed(strategy, change, missed):
     means = dict.fromkeys(STRATEGIES, plain)
     means["default"] = plain | {"list_diversity": 0.8, "plan_diversity": 0.7}
     means[strategy] = means[strategy] | change
-    assert [i for i, target in enumerate(targets(means)) if not target.met] == missed
+    assert [i for i, target in enumerate(targets(means, means)) if not target.met] == missed
+
+
+def test_mmr_lies_between_the_nearest_and_the_random():
+    static = STRATEGIES["static"]
+    likeness = []
+    for ranking in static.apply, mmr, shuffled:
+        turns = explore(SPACE, DINER, Crossed(static, static, ranking), 16, count().__next__)
+        likeness.append(np.mean([measured(SPACE, DINER, turn).similarity for turn in turns]))
+    assert likeness[0] > likeness[1] > likeness[2]

@@ -1,0 +1,61 @@
+"""Whatever a critique can ask to change, as a number for every recipe."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.catalogue import MEASURES, Catalogue
+from core.food.table import food_table
+from core.recipe import DIETS
+
+WITH = "with "  # and a food's name: the measure of having that food
+# Stored decks hold positions in this, so add to its end only.
+PROTEINS = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish", "eggs", "pulses")
+_USUAL_STEPS, _USUAL_ACTIVE_MINUTES = 5, 20
+
+
+def measured(catalogue: Catalogue, name: str) -> Floats:
+    """(n,) NaN where unknown. A yes or no is 1 or 0."""
+    if name in MEASURES:
+        return catalogue.measure(name)
+    if name.startswith(WITH):
+        return _with(catalogue, name.removeprefix(WITH))
+    return np.asarray(_DERIVED[name](catalogue), np.float32)
+
+
+def _with(catalogue: Catalogue, food: str) -> Floats:
+    """1 where the ingredient list has a kind of the food, and 2 if the dish is of its category."""
+    table = food_table()
+    kinds = np.zeros(len(table.foods), np.float32)
+    kinds[[table.index[kind] for kind in table.family(food)]] = 1
+    leading = catalogue.category.among([table[food].category])
+    return np.asarray(np.sign(catalogue.foods @ kinds) * (1 + leading), np.float32)
+
+
+def _effort(catalogue: Catalogue) -> Floats:
+    """An ingredient, a step and five minutes of work each count as one."""
+    steps = np.nan_to_num(catalogue.measure("steps"), nan=_USUAL_STEPS)
+    active = np.nan_to_num(catalogue.measure("active_minutes"), nan=_USUAL_ACTIVE_MINUTES)
+    return np.asarray(catalogue.measure("ingredients") + steps + active / 5)
+
+
+def _main_protein(catalogue: Catalogue) -> Floats:
+    names = catalogue.category.names
+    places = [PROTEINS.index(name) if name in PROTEINS else np.nan for name in names]
+    return np.array([*places, np.nan])[catalogue.category.codes]
+
+
+def _vegetarian(catalogue: Catalogue) -> Floats:
+    """As with the diet, a dish with an unknown ingredient is not."""
+    return np.asarray(catalogue.understood * (catalogue.diets >> DIETS.index("vegetarian") & 1))
+
+
+def _child_friendly(catalogue: Catalogue) -> Floats:
+    return catalogue.having(["child_friendly"]).astype(np.float32)
+
+
+_DERIVED = {
+    "effort": _effort,
+    "main_protein": _main_protein,
+    "vegetarian": _vegetarian,
+    "child_friendly": _child_friendly,
+}
