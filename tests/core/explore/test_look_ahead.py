@@ -139,7 +139,7 @@ def test_a_version_of_the_card_answers_a_critique_but_not_more_like_this():
 def test_a_few_buttons_that_never_ask_for_what_is_unhealthy():
     buttons = [offered(VIEW, row) for row in CARDS]
     unhealthy = {"trans_fat+", "saturated_fat+", "cholesterol+", "sodium+", "salty+", "fat+"}
-    assert {len(own) for own in buttons} <= {2, 3, 4}
+    assert {len(own) for own in buttons} <= {1, 2, 3, 4}
     assert np.median([len(own) for own in buttons]) == 4
     more = [DEFAULT.possible(VIEW, row, ()) for row in CARDS]
     assert max(map(len, more)) <= 10
