@@ -49,8 +49,11 @@ def _as_used(food: Food, recipe: Recipe) -> str:
 
 
 def flavour_dots(recipe: Recipe) -> str:
-    filled = {icon: round(_DOTS * recipe.flavours[name]) for name, icon in _TASTES.items()}
-    return "  ".join(f"{icon} {'●' * n}{'○' * (_DOTS - n)}" for icon, n in filled.items())
+    return "  ".join(f"{icon} {dots(recipe.flavours[name])}" for name, icon in _TASTES.items())
+
+
+def dots(flavour: float) -> str:
+    return ("●" * round(_DOTS * flavour)).ljust(_DOTS, "○")
 
 
 def credit(recipe: Recipe, *, with_photo: bool = False) -> str | None:

@@ -19,7 +19,8 @@ class Deck:
     origin: str = "discover"  # or "find" or "swap"
     parent: int | None = None  # the deck that was critiqued
     anchor: int | None = None  # the recipe that was critiqued
-    critique: str | None = None  # and how
+    critique: str | None = None  # and how: keys, with “|” between several
+    near: int | None = None  # how many of the first recipes are the anchor's kind of dish
     bounds: list[tuple[str, float]] = field(default_factory=list)  # critiques in force
     slot: str | None = None  # the place in the plan that these are candidates for
     task: str | None = None  # the study task that it was dealt in

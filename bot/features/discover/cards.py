@@ -2,17 +2,20 @@
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.discover.decks import Browser, opened
+from bot.features.discover import changes
+from bot.features.discover.decks import Browser, asked, opened
 from bot.features.modes.mode import Mode
 from bot.features.plan.screens import back_to_week
 from bot.screens import recipe_text
 from bot.screens.days import slot_name
 from bot.screens.screen import Button, Screen, dotted, grid, lines, safe
-from core.explore.critique import CRITIQUES, Critique
+from core.explore.critique import Critique
 from core.plan.week import Slot, monday_of
-from core.recipe import FLAVOURS, Recipe
+from core.recipe import Recipe
 from core.taste.explain import because
 from db.people.decks import Deck
+
+_DISTANT = "More distant matches:"
 
 routes = Routes()
 
@@ -39,8 +42,10 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
     mode.log("shown", id, where="card", round=deck.id, position=at + 1, critiques=keys)
     text = lines(
         f"<i>{dotted(heading(deck), f'{at + 1} of {len(ids)}')}</i>",
+        f"<i>{_DISTANT}</i>" if _distant(deck, id) else None,
         "",
         recipe_text.title(recipe),
+        _change(mode, deck, recipe),
         recipe_text.facts(recipe) or None,
         recipe_text.main_foods(recipe) or None,
         recipe_text.flavour_dots(recipe),
@@ -92,6 +97,8 @@ def listing(mode: Mode, deck: Deck) -> Screen:
         f"{number}. {dotted(safe(recipe.title, 60), recipe_text.duration(recipe))}"
         for number, recipe in enumerate(recipes.values(), 1)
     ]
+    if (near := sum(not _distant(deck, id) for id in recipes)) < len(recipes):
+        entries.insert(near, f"<i>{_DISTANT}</i>")
     mode.turn.expect(number_typed, deck.id, *recipes)
     numbers = [Button(str(n), "card", deck.id, id) for n, id in enumerate(recipes, 1)]
     text = lines(f"<b>{heading(deck)}</b>", *entries, "", "Tap a number to see its card.")
@@ -103,8 +110,10 @@ def heading(deck: Deck) -> str:
 
     Only the newest critique is measured against that dish; the others keep their own thresholds.
     """
-    newest = f", but {_wish(deck.critique)}" if deck.critique else ""
-    earlier = ", ".join(_words(key) for key, _ in deck.bounds if key != deck.critique)
+    critiques = asked(deck.critique)
+    newest = f", but {changes.wish(critiques)}" if critiques else ""
+    kept = (Critique.named(key) for key, _ in deck.bounds)
+    earlier = ", ".join(changes.words(each) for each in kept if each not in critiques)
     return safe(deck.heading, 160) + newest + (f" (earlier: {earlier})" if earlier else "")
 
 
@@ -112,14 +121,14 @@ def critique_rows(deck: Deck, id: int, critiques: tuple[Critique, ...]) -> list[
     return grid((Button(c.label, "critique", deck.id, id, c.key) for c in critiques), 2)
 
 
-def _wish(key: str) -> str:
-    """To follow “but”: milder, less sweet, with less fat."""
-    adjective = CRITIQUES[key].measure in (*FLAVOURS, "minutes")
-    return _words(key) if adjective else f"with {_words(key)}"
+def _distant(deck: Deck, id: int) -> bool:
+    return deck.near is not None and deck.recipes.index(id) >= deck.near
 
 
-def _words(key: str) -> str:
-    return CRITIQUES[key].label.encode("ascii", "ignore").decode().strip().lower()
+def _change(mode: Mode, deck: Deck, recipe: Recipe) -> str | None:
+    anchor = mode.turn.diners.recipe(deck.anchor) if deck.anchor and mode.adorned else None
+    change = changes.change(asked(deck.critique), anchor, recipe) if anchor else ""
+    return f"↪ {safe(change)}" if change else None
 
 
 def _reason(mode: Mode, recipe_id: int) -> str | None:

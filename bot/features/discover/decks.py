@@ -1,5 +1,6 @@
 """Dealing decks of recipes: the bridge from a person's turn to the critique strategies."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,12 +10,12 @@ from bot.conversation.turn import Turn
 from bot.features.modes.everyday import Everyday
 from bot.features.modes.mode import Mode, diversities
 from bot.features.modes.task import Task
-from core.arrays import Ints
+from core.arrays import Ints, Mask
 from core.errors import Refusal
-from core.explore.critique import CRITIQUES, Bound, Critique
+from core.explore.critique import Bound, Critique
 from core.explore.strategies import STRATEGIES
 from core.explore.view import View, adventure_from
-from core.explore.zoom import Wishes, Zoom, zoom
+from core.explore.zoom import Wishes, Zoom, around, zoom
 from core.plan.filling import COURSES_FOR, fitting
 from core.plan.week import Slot
 from core.recipe import Recipe
@@ -70,6 +71,11 @@ def deal(mode: Mode, deck: Deck) -> Deck:
     return deck
 
 
+def asked(keys: str | None) -> list[Critique]:
+    """The critiques of a deck or a button."""
+    return [Critique.named(key) for key in keys.split("|")] if keys else []
+
+
 class Browser:
     """One turn's view of the recipes open to a person, for browsing or for one slot of the plan."""
 
@@ -84,19 +90,22 @@ class Browser:
         return deal(self.mode, deck)
 
     def offer(self, deck: Deck, recipe_id: int, *, every: bool = False) -> tuple[Critique, ...]:
-        """A card's suggested critiques, or every one that has results."""
+        """A card's suggested critiques, or the longer choice."""
         choose = self._strategy.possible if every else self._strategy.offer
         rows = self.turn.catalogue.rows([recipe_id])
-        return choose(self._for(deck), int(rows[0]), _bounds(deck)) if len(rows) else ()
+        return (
+            choose(self._for(deck, int(rows[0])), int(rows[0]), _bounds(deck)) if len(rows) else ()
+        )
 
-    def follow(self, deck: Deck, recipe_id: int, recipe: Recipe, critique: Critique | None) -> Deck:
-        """The next deck, not yet dealt: like this recipe, and passing the critique."""
+    def follow(
+        self, deck: Deck, recipe_id: int, recipe: Recipe, critiques: Sequence[Critique]
+    ) -> Deck:
+        """The next deck, not yet dealt: like this recipe, and passing all the critiques."""
         rows = self.turn.catalogue.rows([recipe_id])
         if not len(rows):
             raise Refusal("I'm still filing that recipe. Try again in a few seconds.")
-        result = self._strategy.apply(
-            self._for(deck), int(rows[0]), [critique] if critique else [], _bounds(deck)
-        )
+        row = int(rows[0])
+        result = self._strategy.apply(self._for(deck, row), row, critiques, _bounds(deck))
         return replace(
             deck,
             recipes=self._ids(result.rows),
@@ -104,7 +113,8 @@ class Browser:
             origin="swap" if self.slot else "discover",
             parent=deck.id,
             anchor=recipe_id,
-            critique=critique.key if critique else None,
+            critique="|".join(critique.key for critique in critiques) or None,
+            near=result.near,
             bounds=[(bound.critique.key, float(bound.value)) for bound in result.bounds],
         )
 
@@ -114,16 +124,18 @@ class Browser:
 
     @cached_property
     def zoom(self) -> Zoom:
-        catalogue, open_to_them = (
-            self.turn.catalogue,
-            self.mode.profile.welcome(self.mode.allowed()),
-        )
-        open_to_them[catalogue.rows(self.planned)] = False
+        catalogue, open_to_them = self.turn.catalogue, self._open
         if not self.slot:
             return zoom(catalogue, open_to_them, self.mode.wishes())
         slot, household = Slot.of(self.slot), settings.get(self.turn.db, self.turn.person.id)
         fit = open_to_them & fitting(catalogue, household, slot)
         return zoom(catalogue, fit, Wishes(courses=COURSES_FOR[slot.meal]))
+
+    @cached_property
+    def _open(self) -> Mask:
+        open_to_them = self.mode.profile.welcome(self.mode.allowed())
+        open_to_them[self.turn.catalogue.rows(self.planned)] = False
+        return open_to_them
 
     @cached_property
     def _view(self) -> View:
@@ -142,9 +154,12 @@ class Browser:
             seed=0,
         )
 
-    def _for(self, deck: Deck) -> View:
+    def _for(self, deck: Deck, row: int) -> View:
         """With the deck's own seed, so that a card keeps its buttons from one look to the next."""
-        return replace(self._view, seed=deck.seed)
+        view = replace(self._view, seed=deck.seed)
+        if self.slot or self.mode.arm.strategy != "default":
+            return view
+        return replace(view, mask=around(self.turn.catalogue, self._open, self.mode.wishes(), row))
 
     def _ids(self, rows: Ints) -> list[int]:
         ids: list[int] = self.turn.catalogue.ids[rows].tolist()
@@ -152,4 +167,4 @@ class Browser:
 
 
 def _bounds(deck: Deck) -> tuple[Bound, ...]:
-    return tuple(Bound(CRITIQUES[key], value) for key, value in deck.bounds)
+    return tuple(Bound(Critique.named(key), value) for key, value in deck.bounds)

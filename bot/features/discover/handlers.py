@@ -1,9 +1,11 @@
 """/discover: recipes a card at a time, steered by critiques."""
 
+from collections.abc import Sequence
+
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.discover import cards
-from bot.features.discover.decks import Browser, deal, opened, recent_decks
+from bot.features.discover.decks import Browser, asked, deal, opened, recent_decks
 from bot.features.discover.find import find
 from bot.features.modes.everyday import Everyday
 from bot.features.modes.task import Task
@@ -12,7 +14,7 @@ from bot.screens import recipe_text
 from bot.screens.days import slot_name
 from bot.screens.screen import Button, Screen, clip, lines
 from core.errors import Refusal
-from core.explore.critique import CRITIQUES
+from core.explore.critique import Critique
 
 HISTORY = 8
 
@@ -59,16 +61,24 @@ def every_critique(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
         Button("↩ Card", "card", deck_id, recipe_id),
     ]
     text = f"Like {recipe_text.title(recipe)}, but…"
+    if not possible:
+        text = f"I have no close variations on {recipe_text.title(recipe)}."
     return Screen(text, [*cards.critique_rows(deck, recipe_id, possible), last])
 
 
 @routes.action("critique")
 def critique(turn: Turn, deck_id: int, recipe_id: int, key: str) -> Screen:
+    return tweak(turn, deck_id, recipe_id, asked(key))
+
+
+def tweak(turn: Turn, deck_id: int, recipe_id: int, critiques: Sequence[Critique]) -> Screen:
+    """Dishes like a card that pass all these critiques. None at all means “more like this”."""
     (browser, deck), recipe = opened(turn, deck_id), turn.diners.offerable(recipe_id)
-    following = browser.follow(deck, recipe_id, recipe, CRITIQUES[key] if key else None)
+    following = browser.follow(deck, recipe_id, recipe, critiques)
     if not following.recipes:
         raise Refusal("I have nothing more like that. Try another tweak.")
-    browser.mode.log("critique", recipe_id, round=deck.id, critique=key or None)
+    for key in [each.key for each in critiques] or [""]:
+        browser.mode.log("critique", recipe_id, round=deck.id, critique=key or None)
     return cards.card(browser, deal(browser.mode, following))
 
 

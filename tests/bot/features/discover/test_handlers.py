@@ -7,7 +7,7 @@ from db.recipes import store
 
 
 def title(chat):
-    return chat.text.splitlines()[2]
+    return chat.text.split("\n\n")[1].splitlines()[0]
 
 
 def dealt(world):
@@ -31,18 +31,18 @@ def test_ten_mains_go_round_a_card_at_a_time(world, browsing):
 def test_every_suggested_critique_gives_dishes_that_satisfy_it(world, browsing):
     anchor, card = dealt(world)[0], browsing.screen
     keys = world.events("shown")[-1]["critiques"]
-    assert 2 <= len(keys) <= 4
+    assert 1 <= len(keys) <= 4
     for critique in map(CRITIQUES.get, keys):
         assert f"Like {anchor.title}, but" in browsing.tap(critique.label, on=card).text
         assert world.events("critique")[-1]["critique"] == critique.key
         catalogue = world.service.conversation.library.catalogue
         last = world.events("round")[-1]
-        values = catalogue.measure(critique.measure)
+        values = world.service.conversation.library.space.measure(critique.measure)
         before, after = (
             values[catalogue.rows([last["recipe_id"]])],
             values[catalogue.rows(last["recipes"])],
         )
-        assert len(after) and (after > before if critique.more else after < before).all()
+        assert len(after) and critique.beyond(before[0]).passes(after).all()
 
 
 def test_critiques_accumulate_on_the_card_and_back_undoes_them(world, browsing):
@@ -53,6 +53,21 @@ def test_critiques_accumulate_on_the_card_and_back_undoes_them(world, browsing):
     assert title(browsing.tap("Back")) == second and "spicier" not in browsing.text
     assert title(browsing.tap("Back")) == first
     assert len(world.events("back")) == 2
+
+
+def test_a_dessert_found_while_browsing_mains_is_answered_with_desserts(world, browsing):
+    browsing.say("/find baklava").tap("1").tap("More tweaks")
+    assert len(browsing.labels) <= 12
+    assert re.search(r"↪ ~?\d+ (h|min) → ~?\d+ (h|min)", browsing.tap("Quicker").text)
+    assert {recipe.course for recipe in dealt(world)} == {"dessert"}
+
+
+def test_a_list_says_where_it_turns_to_distant_dishes(browsing):
+    browsing.say("/find french onion soup").tap("1").tap("More tweaks").tap("Quicker")
+    assert "distant" not in browsing.text
+    assert "More distant" in browsing.tap("◀").text
+    near, distant = browsing.tap("All 10").text.split("More distant")
+    assert "\n1. " in near and "\n10. " in distant
 
 
 def test_not_for_me_takes_a_dish_away_until_undone(browsing):
