@@ -166,6 +166,6 @@ def _doubt_wishes(words: Clauses, refused: dict[int, Stance]) -> None:
         if words.role(at) is not Role.FOOD:
             continue
         if (stance is Stance.WANTED and (words.loose or hedged or strange)) or (
-            stance is Stance.FINE and words.loose
+            stance is Stance.FINE and (words.loose or (strange and not refused))
         ):
             words.stances[at] = Stance.UNCLEAR
