@@ -93,8 +93,7 @@ class Belief:
         """(n,) float32 expected ratings."""
         liking: Floats = items.matrix @ self.weights
         liking += crowd.mean + self.level - float(items.centre @ self.weights)
-        if len(self.shared):
-            liking += crowd.appeal + crowd.factors @ self.shared
+        liking += crowd.appeal + crowd.factors @ self.shared
         liking[signals.rows] += _OWN * NOISE * signals.noise * self.duals
         return within_scale(liking)
 

@@ -1,7 +1,7 @@
 """What everyone's ratings say before a person has rated anything: item means and shared taste.
 
-Both are estimated for every item, rated or not: an item's figure is what its features predict,
-moved towards its own ratings as far as their number allows.
+Both are estimated for every item, rated or not: an item's figure starts at the prior, and moves
+with the ratings of items that share its features, and with its own, as far as their number allows.
 """
 
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ USUAL = 3.4  # the mean rating in the paper's Table I, assumed until people have
 _BLOCK = 5000  # items
 _RANK = 10  # directions in which people's tastes differ
 _FEW = 3.0  # so many people, or ratings of one person, weigh as much as the assumption
+_SURVEYED = 100.0  # people who weigh as much as the prior's covariance of tastes
 _AGREEMENT = 0.3  # how much people differ in following the item means, as a standard deviation
 # Prior variances, against a rating's noise, of (a feature value's effect, an item's own effect).
 _APPEAL = (0.06, 0.25)
@@ -40,9 +41,12 @@ def learn_crowd(items: Items, people: Ints, rows: Ints, ratings: Floats) -> Crow
     summary = (raters, praise.astype(np.float32), _entropy(rows, ratings, raters))
     person = np.unique(people, return_inverse=True)[1]
     counts = np.bincount(person)
+    prior = items.prior
     if len(counts) < 2:
-        return Crowd(USUAL, np.zeros(n, np.float32), np.zeros((n, 0), np.float32), *summary)
+        factors = np.column_stack([prior.factors, _AGREEMENT * prior.appeal])
+        return Crowd(USUAL, prior.appeal, factors, *summary)
 
+    ratings = ratings - prior.appeal[rows]
     means = np.bincount(person, ratings) / counts
     mean = float(means.sum() + _FEW * USUAL) / (len(means) + _FEW)
     pool = _Pool(items, raters)
@@ -57,8 +61,10 @@ def learn_crowd(items: Items, people: Ints, rows: Ints, ratings: Floats) -> Crow
     tastes = sparse.csr_array((residuals - appeal[rows], places))
     factors = pool.estimate(tastes.T @ _types(tastes, pool.design), *_FACTOR)
     trust = np.float32(_trust(counts))
-    factors = np.column_stack([factors, _AGREEMENT * appeal])
-    return Crowd(mean, trust * appeal.astype(np.float32), trust * factors, *summary)
+    appeal = prior.appeal + trust * appeal.astype(np.float32)
+    assumed = prior.factors * (_SURVEYED / (_SURVEYED + len(counts))) ** 0.5
+    factors = np.column_stack([trust * factors, assumed, _AGREEMENT * appeal])
+    return Crowd(mean, appeal, factors, *summary)
 
 
 class _Pool:

@@ -1,7 +1,7 @@
 """The things that people rate, as the features that taste is learnt from."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from core.food.cuisine import general_cuisine
 from core.food.table import food_table
 from core.recipe import NOT_DISHES
 from core.taste.features import Feature, Nominal, Numeric, Tags
+from core.taste.prior.appeal import Prior
 
 _SAMPLE = 10_000  # items enough to know the average one
 _LEAST_SPREAD = 0.4  # or the one odd item of a nearly constant kind would have a huge variance
@@ -26,6 +27,12 @@ _FELT = (0.0, 0.6)  # a flavour's strength, from absent to unmistakable
 # How much likelier these are to matter than another kind. The paper's people chose by broad
 # category most often, and then by cuisine.
 _ODDS = {"main ingredient": 3.0, "cuisine": 2.0, "heat": 2.0}
+_STYLES = {  # the traits that are a matter of taste, not of convenience
+    "comforting": "comfort food",
+    "light": "light dishes",
+    "child_friendly": "family favourites",
+    "special": "dishes for an occasion",
+}
 _FLAVOUR_ENDS = {
     "salty": ("less salty dishes", "salty dishes"),
     "sour": ("less tangy dishes", "tangy dishes"),
@@ -47,6 +54,7 @@ class Items:
     kind_of: Ints  # (columns,) positions in `kinds`
     feature_of: Ints  # (columns,) positions in `features`
     values: tuple[str, ...]  # what each column is called
+    prior: Prior
 
     @classmethod
     def of(
@@ -55,6 +63,7 @@ class Items:
         others: Sequence[Feature],
         familiar: Floats,
         odds: Mapping[str, float] | None = None,
+        prior: Prior | None = None,
     ) -> "Items":
         features = (*paper, *others)
         kinds = tuple(dict.fromkeys(feature.kind for feature in features))
@@ -69,6 +78,7 @@ class Items:
             np.repeat([kinds.index(feature.kind) for feature in features], widths),
             np.repeat(np.arange(len(features)), widths),
             tuple(value for feature in features for value in feature.values),
+            prior or Prior.blank(len(familiar)),
         )
 
     def __len__(self) -> int:
@@ -78,7 +88,11 @@ class Items:
         """Only these items, in this order."""
         features, count = [feature.take(rows) for feature in self.features], len(self.paper)
         odds = dict(zip(self.kinds, self.odds.tolist(), strict=True))
-        return Items.of(features[:count], features[count:], self.familiar[rows], odds)
+        familiar, prior = self.familiar[rows], self.prior.take(rows)
+        return Items.of(features[:count], features[count:], familiar, odds, prior)
+
+    def without_prior(self) -> "Items":
+        return replace(self, prior=Prior.blank(len(self)))
 
     @cached_property
     def centre(self) -> Floats:
@@ -113,6 +127,8 @@ def items_of(catalogue: Catalogue) -> Items:
     others: list[Feature] = [
         Nominal("food group", _grouped(catalogue.category, _FOOD_GROUPS.get), "main ingredient"),
         Nominal("course", catalogue.course, "course"),
+        Nominal("form", catalogue.form, "kind of dish"),
+        _traits(catalogue),
         Numeric("minutes", catalogue.measure("minutes"), "effort", "quick dishes", "slow dishes"),
         Numeric("spicy", catalogue.measure("spicy"), "heat", "mild dishes", "spicy dishes", _FELT),
         *(
@@ -120,7 +136,8 @@ def items_of(catalogue: Catalogue) -> Items:
             for flavour, ends in _FLAVOUR_ENDS.items()
         ),
     ]
-    return Items.of(paper_features(catalogue), others, _familiarity(catalogue), _ODDS)
+    prior = Prior.of(catalogue)
+    return Items.of(paper_features(catalogue), others, _familiarity(catalogue), _ODDS, prior)
 
 
 def paper_features(catalogue: Catalogue) -> tuple[Feature, ...]:
@@ -147,6 +164,11 @@ def _ingredients(catalogue: Catalogue) -> Tags:
     foods = food_table().foods
     telling = [i for i, food in enumerate(foods) if not (food.staple or food.vague)]
     return Tags("ingredients", tuple(foods[i].plural for i in telling), catalogue.foods[:, telling])
+
+
+def _traits(catalogue: Catalogue) -> Tags:
+    having = np.column_stack([catalogue.having([trait]) for trait in _STYLES])
+    return Tags("style", tuple(_STYLES.values()), sparse.csr_array(having))
 
 
 def _familiarity(catalogue: Catalogue) -> Floats:

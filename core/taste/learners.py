@@ -9,8 +9,12 @@ from core.arrays import Ints, Mask
 from core.taste import paper
 from core.taste.crowd import Crowd
 from core.taste.items import Items
+from core.taste.opening import opening
 from core.taste.questions import most_informative, sample
+from core.taste.recognition import recognisable
 from core.taste.signals import Signals
+
+_SEEDS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +35,25 @@ class Learner(Protocol):
     ) -> Batch: ...
 
 
-def informative(
+def default(
+    items: Items,
+    crowd: Crowd,
+    signals: Signals,
+    candidates: Mask,
+    rng: np.random.Generator,
+    size: int = 5,
+) -> Batch:
+    """The bot's: the paper's learner, over the dishes that this person is likely to know.
+
+    It needs seed ratings, which the paper draws at random. Here they span what divides people.
+    """
+    known = recognisable(items, signals, candidates, size)
+    if len(signals) < _SEEDS:
+        return Batch(opening(items, crowd, signals, known, rng, size))
+    return personalised(items, crowd, signals, known, rng, size)
+
+
+def bayesian(
     items: Items,
     crowd: Crowd,
     signals: Signals,
@@ -86,7 +108,8 @@ def random(
 
 
 LEARNERS: dict[str, Learner] = {
-    "default": informative,
+    "default": default,
+    "bayesian": bayesian,
     "personalised": personalised,
     "entropy": entropy,
     "random": random,

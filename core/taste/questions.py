@@ -1,4 +1,4 @@
-"""The default learner: ask about the recognisable dishes whose ratings would teach the most."""
+"""The Bayesian learner: ask about the recognisable dishes whose ratings would teach the most."""
 
 import numpy as np
 

@@ -1,6 +1,6 @@
 """What one person has told the bot about recipes, and what each kind of signal is worth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +27,8 @@ class Signals:
     rows: Ints  # (m,)
     values: Floats  # (m,) from 1 to 5 for "rating" and "cooked", ignored for the other kinds
     kinds: tuple[str, ...]  # "rating", "cooked", "plan_add" or "dislike"
+    # The rows that they said they do not know. That is no verdict, and only guides the questions.
+    unknown: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
 
     @classmethod
     def rated(cls, rows: Ints, values: Floats) -> "Signals":
@@ -38,7 +40,7 @@ class Signals:
     def latest(self, count: int) -> "Signals":
         if len(self) <= count:
             return self
-        return Signals(self.rows[-count:], self.values[-count:], self.kinds[-count:])
+        return Signals(self.rows[-count:], self.values[-count:], self.kinds[-count:], self.unknown)
 
     @cached_property
     def ratings(self) -> Floats:

@@ -14,15 +14,15 @@ import numpy as np
 from scipy import sparse
 
 from core.arrays import Floats, Mask
-from core.catalogue import Labels
+from core.catalogue import Catalogue, Labels
 from core.errors import Refusal
-from core.food.analysis import analyse
 from core.food.table import food_table
 from core.food.text.names import foods_in
 from core.lab.taste.rating_table import Survey
-from core.recipe import Draft
 from core.taste.features import SEPARATOR, Feature, Nominal, Numeric, Tags
 from core.taste.items import Items
+from core.taste.prior.appeal import Prior
+from core.taste.prior.terms import named
 from db.readers.document import MB, Document
 from db.readers.tables import csv_rows, sheets
 
@@ -191,21 +191,24 @@ def _items(table: _Columns) -> Items:
     features = [feature for name in names if (feature := _feature(table, name))]
     if not features:
         raise Refusal("it has no feature column, such as cuisine, with a value that items share")
-    others = _from_names(table.columns["name"]) if "name" in table.columns else []
-    return Items.of(features, others, np.ones(len(table.numbers)))
+    familiar = np.ones(len(table.numbers))
+    if not (titles := table.columns.get("name")):
+        return Items.of(features, [], familiar)
+    dishes = named(titles)
+    return Items.of(features, _from_names(titles, dishes), familiar, prior=Prior.of(dishes))
 
 
-def _from_names(names: list[str]) -> list[Tags]:
+def _from_names(names: list[str], dishes: Catalogue) -> list[Tags]:
     """What a dish's name says: its words, and what the food table makes of them."""
-    table, dishes = food_table(), [analyse(Draft(name, (name,))) for name in names]
+    table, rows = food_table(), range(len(names))
     words = [[word.removesuffix("s") for word in _WORD.findall(name.lower())] for name in names]
     cells = {
         "named foods": [
             [kind for food in foods_in(name) for kind in (food, *table.ancestors(food))]
             for name in names
         ],
-        "named category": [[dish.category] for dish in dishes],
-        "named course": [[dish.course] for dish in dishes],
+        "named category": [[str(dishes.category[row])] for row in rows],
+        "named course": [[str(dishes.course[row])] for row in rows],
     }
     return [_tags("name", words, least=2), *(_tags(*each) for each in cells.items())]
 

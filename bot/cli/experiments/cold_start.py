@@ -11,10 +11,11 @@ from core.lab.taste.tables import cold_start_tables
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MEASURES = ("mae", "mae_rounded", "top_three", "mae_over_default")
+_MEASURES = ("mae", "mae_rounded", "top_three", "mae_over_default", "mae_over_alone", "mae_over_paper")
 _KEY = (
-    "default_* is the bot's model and paper_* is CFS with M5P, each under another learner;"
-    " default_alone has no other people's ratings. ± is a 95% interval over people."
+    "default_alone is a new install, with no other people's ratings; default has them. paper is CFS"
+    " with M5P. A learner's name after either means that it asks instead. The *_mean systems are"
+    " trivial baselines. ± is a 95% interval over people."
 )
 
 

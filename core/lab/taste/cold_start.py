@@ -23,25 +23,30 @@ _MOST_FEATURES = 4  # the paper's last group
 _LARGE = 30_000  # ratings, above which people are left out of the crowd a quarter at a time
 
 Curves: TypeAlias = dict[str, dict[int, Interval]]  # by system, then by number of ratings
+Crowds: TypeAlias = dict[tuple[bool, bool], Crowd]  # by a system's `crowd` and `prior`
 
 
 class System(NamedTuple):
     learner: str
     predictor: str
     crowd: bool = True  # whether other people's ratings may be used
+    prior: bool = True
 
 
 SYSTEMS = {
-    "default": System("default", "default"),
-    "default_personalised": System("personalised", "default"),
-    "default_entropy": System("entropy", "default"),
-    "default_random": System("random", "default"),
     "default_alone": System("default", "default", crowd=False),
+    "default_alone_no_prior": System("default", "default", crowd=False, prior=False),
+    "prior_mean": System("random", "item mean", crowd=False),
+    "own_mean": System("random", "own mean"),
     "paper": System("personalised", "m5p"),
     "paper_entropy": System("entropy", "m5p"),
     "paper_random": System("random", "m5p"),
-    "own_mean": System("random", "own mean"),
-    "item_mean": System("random", "item mean"),
+    "default": System("default", "default"),
+    "default_bayesian": System("bayesian", "default"),
+    "default_personalised": System("personalised", "default"),
+    "default_entropy": System("entropy", "default"),
+    "default_random": System("random", "default"),
+    "item_mean": System("random", "item mean", prior=False),
 }
 _BASELINES: dict[str, Callable[[Crowd, Signals], Floats]] = {
     "own mean": lambda crowd, signals: np.full(len(crowd.appeal), signals.ratings.mean()),
@@ -80,16 +85,18 @@ class ColdStart:
     mae_rounded: Curves  # if every system answers with the nearest rating that can be given
     top_three: Curves  # the real rating of the three test items that a system ranks highest
     mae_over_default: Curves  # paired: above zero where the default is better
+    mae_over_alone: Curves  # the same against `default_alone`, which is a new install
+    mae_over_paper: Curves  # and against `paper`
     by_features: dict[int, Curves]  # `mae`, by how many features CFS selects from all their ratings
 
 
 def cold_start(survey: Survey, sampling: Sampling, progress: Progress) -> ColdStart:
     protocol = _protocol(survey)
     people, repeats = sampling.choose(survey.panel(protocol.tests + protocol.most))
-    nobody, by_person = survey.crowd(without=survey.people), {}
-    for person, crowd in _crowds(survey, people):
+    by_person = {}
+    for person, crowds in _crowds(survey, people):
         trials = (
-            _trial(survey, protocol, person, (nobody, crowd), sampling.rng(person, repeat))
+            _trial(survey, protocol, person, crowds, sampling.rng(person, repeat))
             for repeat in range(repeats)
         )
         by_person[person] = np.mean(list(trials), axis=0)
@@ -102,6 +109,10 @@ def cold_start(survey: Survey, sampling: Sampling, progress: Progress) -> ColdSt
         }
 
     mae, rounded, top = np.moveaxis(np.array([by_person[person] for person in people]), -1, 0)
+
+    def over(name: str) -> Curves:
+        return curves(mae - mae[:, [list(SYSTEMS).index(name)]])
+
     profiles = (survey.signals(survey.profiles[person]) for person in people)
     groups = np.array([min(len(predictive(survey.items, p)), _MOST_FEATURES) for p in profiles])
     return ColdStart(
@@ -111,7 +122,9 @@ def cold_start(survey: Survey, sampling: Sampling, progress: Progress) -> ColdSt
         curves(mae),
         curves(rounded),
         curves(top),
-        curves(mae - mae[:, :1]),
+        over("default"),
+        over("default_alone"),
+        over("paper"),
         {group: curves(mae[groups == group]) for group in np.unique(groups).tolist()},
     )
 
@@ -125,18 +138,19 @@ def _protocol(survey: Survey) -> Protocol:
     raise survey.too_few()
 
 
-def _crowds(survey: Survey, people: Ints) -> Iterator[tuple[int, Crowd]]:
-    """Each person with a crowd that holds none of their ratings."""
+def _crowds(survey: Survey, people: Ints) -> Iterator[tuple[int, Crowds]]:
+    """Each person with crowds that hold none of their ratings."""
+    alone = {(False, prior): survey.crowd(survey.people, prior=prior) for prior in (False, True)}
     for fold in np.array_split(people, 4 if len(survey.ratings) > _LARGE else len(people)):
-        crowd = survey.crowd(without=fold)
-        yield from ((person, crowd) for person in fold.tolist())
+        others = {(True, prior): survey.crowd(fold, prior=prior) for prior in (False, True)}
+        yield from ((person, alone | others) for person in fold.tolist())
 
 
 def _trial(
     survey: Survey,
     protocol: Protocol,
     person: int,
-    crowds: tuple[Crowd, Crowd],
+    crowds: Crowds,
     rng: np.random.Generator,
 ) -> Floats:
     """(systems, sizes, 3) scores on one split, whose test and seed items all systems share."""
@@ -144,8 +158,8 @@ def _trial(
     entries = rng.permutation(entries[np.argsort(survey.rows[entries])])
     tests, askable = entries[: protocol.tests], entries[protocol.tests :]
     seed, asked, scores = int(rng.integers(2**32)), {}, []
-    for learner, predictor, shared in SYSTEMS.values():
-        crowd = crowds[shared]
+    for learner, predictor, shared, prior in SYSTEMS.values():
+        crowd = crowds[shared, prior]
         if (learner, shared) not in asked:
             own = np.random.default_rng(seed)
             asked[learner, shared] = _ask(survey, learner, crowd, askable, protocol.most, own)

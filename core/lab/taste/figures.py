@@ -15,8 +15,8 @@ from core.lab.taste.tables import CURVE_TITLES, group_name
 if TYPE_CHECKING:
     from core.lab.taste.reasoning import Reasoning
 
-_RIVALS = ("default", "default_alone", "paper", "own_mean", "item_mean")
-_LEARNERS = ("default_personalised", "default_entropy", "default_random")
+_RIVALS = ("default_alone", "prior_mean", "own_mean", "paper", "default", "item_mean")
+_LEARNERS = ("default_bayesian", "default_entropy", "default_random")
 _PAPER = ("paper", "paper_entropy", "paper_random")
 
 

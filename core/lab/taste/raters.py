@@ -25,7 +25,7 @@ def simulate(items: Items, dishes: Ints, people: int, rng: np.random.Generator) 
     """Each person rates by one to four of the paper's features, plus a dish's appeal to all."""
     if len(dishes) < _FEWEST:
         raise Refusal(f"Simulated people need {_FEWEST} dishes to rate, and have {len(dishes)}.")
-    items = items.take(rng.permutation(dishes)[:_DISHES])
+    items = items.take(rng.permutation(dishes)[:_DISHES]).without_prior()  # appeal is planted
     dishes = np.arange(len(items))
     appeal, count = rng.normal(0, _APPEAL, len(dishes)), min(RATED, len(dishes))
     rows, ratings, planted = [], [], []

@@ -87,10 +87,11 @@ class Survey:
         """Predictions from 1 to 5, on this survey's scale."""
         return np.asarray(np.interp(points, (LOWEST, HIGHEST), self.scale))
 
-    def crowd(self, without: Ints) -> Crowd:
+    def crowd(self, without: Ints, *, prior: bool = True) -> Crowd:
         """What is learnt from everyone but these people."""
         kept = ~np.isin(self.people, without)
-        return learn_crowd(self.items, self.people[kept], self.rows[kept], self._points[kept])
+        items = self.items if prior else self.items.without_prior()
+        return learn_crowd(items, self.people[kept], self.rows[kept], self._points[kept])
 
     def description(self) -> dict[str, object]:
         return {

@@ -12,6 +12,7 @@ from core.lab.taste.cold_start import ColdStart, Curves
 if TYPE_CHECKING:
     from core.lab.taste.reasoning import Combination, Reasoning
 
+NEW_INSTALL = ("default_alone", "default_alone_no_prior", "prior_mean", "own_mean", "paper")
 _HEADLINE = (5, 10, 20, 30, 50, 75, 100)  # the sizes that a terminal has room for
 _COMMONEST = 6  # combinations of features
 _NUMERALS = {2: "Table IV. ", 3: "Table V. ", 4: "Table VI. "}
@@ -37,9 +38,13 @@ class ResultTable(NamedTuple):
 
 def cold_start_tables(result: ColdStart) -> list[ResultTable]:
     rivals = {name: curve for name, curve in result.mae_over_default.items() if name != "default"}
+    alone = {name: result.mae_over_alone[name] for name in NEW_INSTALL[1:]}
+    learners = {name: result.mae_over_paper[name] for name in ("paper_entropy", "paper_random")}
     tables = [
         _by_size("mae", "MAE after k ratings", result.mae),
         _by_size("mae-rounded", "MAE, every prediction rounded to a rating", result.mae_rounded),
+        _by_size("mae-over-alone", "MAE less a new install's, person by person", alone),
+        _by_size("mae-over-paper", "MAE of M5P less that under the paper's learner", learners),
         _by_size("mae-over-default", "MAE less the default's, person by person", rivals),
         _by_size("top-three", "Mean real rating of the top three picks", result.top_three),
     ]

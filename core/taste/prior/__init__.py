@@ -1,0 +1,1 @@
+"""What is assumed of dishes before anyone has rated them."""
