@@ -1,6 +1,7 @@
 """The steps from an empty file to today's schema. A released step never changes; add another."""
 
 from importlib.resources import files
+from typing import Any
 
 from sqlite_utils import Database, Migrations
 
@@ -37,6 +38,24 @@ def kosher_diet(db: Database) -> None:
         where name in ('no_pork', 'crustaceans', 'molluscs', 'gelatine', 'black pudding', 'rabbit')
         group by participant having count(distinct name) = 6"""
     )
+
+
+@migrations()
+def unknown_dishes(db: Database) -> None:
+    db.executescript((files("db") / "upgrades/unknown_dishes.sql").read_text(encoding="utf-8"))
+
+
+@migrations()
+def bayesian_studies(db: Database) -> None:
+    """A study that was opened when `default` meant the Bayesian learner now says so by name."""
+    for name, source in db.execute("select name, source from studies").fetchall():
+        import tomlkit  # keeps every other character of the file
+
+        study: Any = tomlkit.parse(source)
+        for arm in study["arms"]:
+            if arm.get("learner", "default").strip().lower() == "default":
+                arm["learner"] = "bayesian"
+        db.execute("update studies set source = ? where name = ?", [study.as_string(), name])
 
 
 def is_known(db: Database) -> bool:

@@ -14,7 +14,7 @@ from core.study.arm import Arm
 from core.taste.predictors import Taste
 from core.taste.signals import Signals
 from db.people import opinions
-from db.people.opinions import TEST, Opinion
+from db.people.opinions import NO_VERDICTS, TEST, UNKNOWN, Opinion
 from db.recipes import store
 
 
@@ -42,7 +42,8 @@ class Profile:
         counting: dict[int, Opinion] = {}
         for opinion in self.opinions:
             held = counting.get(opinion.recipe_id)
-            if opinion.kind != "skip" and not (opinion.kind == "plan_add" and held and held.value):
+            outranked = opinion.kind == "plan_add" and held and held.value
+            if opinion.kind not in NO_VERDICTS and not outranked:
                 counting[opinion.recipe_id] = opinion
         return counting
 
@@ -51,7 +52,9 @@ class Profile:
         rows, found = self.library.catalogue.locate(list(self.verdicts))
         known = [v for v, there in zip(self.verdicts.values(), found, strict=True) if there]
         values = np.array([opinion.value or 0 for opinion in known], float)
-        return Signals(rows, values, tuple(opinion.kind for opinion in known))
+        strange = [each.recipe_id for each in self.opinions if each.kind == UNKNOWN]
+        kinds = tuple(opinion.kind for opinion in known)
+        return Signals(rows, values, kinds, self.library.catalogue.rows(strange))
 
     @cached_property
     def taste(self) -> Taste:

@@ -21,7 +21,7 @@ from core.taste.signals import HIGHEST, LOWEST, Signals
 # Variances, in squared points of the scale from 1 to 5.
 NOISE = 0.7
 LEVEL = 0.45
-FAINT = 0.02
+FAINT = 0.03
 STRENGTHS = np.array([0.15, 0.7, 3.0])
 _ODDS = np.array([0.09, 0.011, 0.003])  # of each strength against faint, before any rating
 _STEADINESS = 10.0  # ratings' worth of belief that this person's spread is the usual one
@@ -121,7 +121,8 @@ def believe(items: Items, crowd: Crowd, signals: Signals) -> Belief:
 
 def prior_variances(items: Items, chances: Floats) -> Floats:
     """(columns,) each weight's prior variance, averaged over the strengths of its kind."""
-    variances: Floats = (FAINT + chances @ STRENGTHS)[items.kind_of] * items.scales
+    least = FAINT * items.odds**2  # a kind that most people choose by counts from the first rating
+    variances: Floats = (least + chances @ STRENGTHS)[items.kind_of] * items.scales
     return variances
 
 

@@ -17,7 +17,7 @@ _BLOCK = 5000  # items
 _RANK = 10  # directions in which people's tastes differ
 _FEW = 3.0  # so many people, or ratings of one person, weigh as much as the assumption
 _SURVEYED = 100.0  # people who weigh as much as the prior's covariance of tastes
-_AGREEMENT = 0.3  # how much people differ in following the item means, as a standard deviation
+_AGREEMENT = 0.5  # how much people differ in following the item means, as a standard deviation
 # Prior variances, against a rating's noise, of (a feature value's effect, an item's own effect).
 _APPEAL = (0.06, 0.25)
 _FACTOR = (0.001, 0.06)

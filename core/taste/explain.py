@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Mask, Sparse
+from core.arrays import Floats, Ints, Mask, Sparse
+from core.catalogue import Labels
+from core.forms import NEIGHBOURS
 from core.taste.bayes import NOISE, Belief, Evidence
-from core.taste.features import Numeric
+from core.taste.features import Nominal
 from core.taste.items import Items
+from core.taste.leanings import EVIDENT, PRAISE, having, name_of, verdict
 from core.taste.predictors import Taste
 from core.taste.signals import Signals
 
-_PRAISE = 4.0  # a rating that may be called high
 _FELT = 0.05  # points: the smallest push on a prediction that is worth a sentence
 _OTHERS = 3  # raters, besides the person, before "others like it"
 _LATEST = 150  # signals that a portrait is drawn from
@@ -21,16 +23,11 @@ _FEWEST = 5  # signals, below which no pattern is sought
 _STRONG = np.array([1.0, 4.0])  # the variances of a kind that someone chooses by
 _CONVINCING = 20.0  # the Bayes factor, times the kind's odds, at which it is named
 _MARKED = 0.3  # points: the smallest effect of a value that is named
-_PRONOUNCED = 0.4  # a rank, from -1 to 1, from which an item counts as "spicy" or "mild"
 _SHOWN, _HINTS = 5, 3  # values up, and as many down
-_UNTELLING = frozenset({"other", "International"})
-_COURSES = {
-    "main": "main courses", "soup": "soups", "salad": "salads", "side": "side dishes",
-    "starter": "starters", "breakfast": "breakfasts", "snack": "snacks", "dessert": "desserts",
-    "sauce": "sauces", "drink": "drinks", "seasoning": "seasonings",
-}  # fmt: skip
-_CONTINENTS = {"American": "North or South American", "Oceania": "Oceanian"}
-_PLAIN = {"course": _COURSES, "general_cuisine": _CONTINENTS}
+# What two dishes may share, and how far that makes them plainly alike: 1 is enough.
+_RESEMBLANCE = {"form": 0.6, "category": 0.5, "specific_cuisine": 0.5, "food group": 0.4}
+# Main ingredients that also cover dishes which nobody would describe so, such as a bacon quiche.
+_LOOSE = frozenset({"plant foods", "egg or dairy dishes", "vegetables", "grains", "dairy"})
 _PHRASES = {"general_cuisine": "{} food", "specific_cuisine": "{} food"}
 _ITSELF = {
     "rating": "You rated this highly",
@@ -120,17 +117,17 @@ def because(items: Items, taste: Taste, row: int) -> Reason | None:
     if belief is None:
         return None
     if len(own := np.flatnonzero(signals.rows == row)):
-        liked = signals.ratings[own[0]] >= _PRAISE
+        liked = signals.ratings[own[0]] >= PRAISE
         return Reason(signals.kinds[own[0]], row, itself=True) if liked else None
     offsets = items.centred(np.array([row]))[0]
     lift = float(offsets @ belief.weights)
-    popular = taste.crowd.raters[row] >= _OTHERS and taste.crowd.praise[row] >= _PRAISE
+    popular = taste.crowd.raters[row] >= _OTHERS and taste.crowd.praise[row] >= PRAISE
     appeal = float(taste.crowd.appeal[row]) if popular else 0.0
     others = Reason("others") if appeal > _FELT else None
     if lift < max(appeal, _FELT):
         return others
     rated = items.matrix[signals.rows]
-    dish, pull = _closest_favourite(items, belief, signals, rated, offsets)
+    dish, pull = _closest_favourite(items, belief, signals, rated, row, offsets)
     value, push = _favourite_value(items, belief, signals, rated, offsets)
     if max(pull, push) < _FELT:
         return others
@@ -138,29 +135,46 @@ def because(items: Items, taste: Taste, row: int) -> Reason | None:
 
 
 def _closest_favourite(
-    items: Items, belief: Belief, signals: Signals, rated: Sparse, offsets: Floats
+    items: Items, belief: Belief, signals: Signals, rated: Sparse, row: int, offsets: Floats
 ) -> tuple[Reason, float]:
     """The liked dish that lifts this one most, of those that plainly resemble it."""
     scaled = belief.variances * offsets
     likeness = rated @ scaled - items.centre @ scaled
-    alike = likeness > 0.2 * (offsets @ scaled)
-    pulls = np.where(alike & (signals.ratings >= _PRAISE), likeness * belief.duals, 0)
+    alike = (likeness > 0) & _resembling(items, signals.rows, row)
+    pulls = np.where(alike & (signals.ratings >= PRAISE), likeness * belief.duals, 0)
     best = int(pulls.argmax())
     return Reason(signals.kinds[best], int(signals.rows[best])), float(pulls[best])
+
+
+def _resembling(items: Items, rows: Ints, row: int) -> Mask:
+    """Those of a near form that share two of form, main ingredient and cuisine with it."""
+    shared, near = np.zeros(len(rows)), np.ones(len(rows), bool)
+    for feature in items.features:
+        if isinstance(feature, Nominal) and (value := feature.labels[row]) not in (None, "other"):
+            codes = feature.attribute[rows]
+            shared += _RESEMBLANCE.get(feature.name, 0) * (codes == feature.attribute[row])
+            theirs = Labels(feature.values, codes)
+            if feature.name == "form":
+                near &= theirs.among([str(value), *NEIGHBOURS[str(value)]])
+            elif feature.name == "course":
+                near &= theirs.among(["dessert"]) == (value == "dessert")
+    return near & (shared >= 1)
 
 
 def _favourite_value(
     items: Items, belief: Belief, signals: Signals, rated: Sparse, offsets: Floats
 ) -> tuple[Reason | None, float]:
-    """The value that lifts this dish most, of those that the person has liked again and again."""
-    pushes, entries = belief.weights * offsets, offsets + items.centre
-    for column in np.argsort(-pushes)[:3].tolist():
+    """The evident value that lifts this dish most, of those that were liked again and again."""
+    evident = np.array([kind in EVIDENT for kind in items.kinds])[items.kind_of]
+    pushes, entries = belief.weights * offsets * evident, offsets + items.centre
+    for column in np.argsort(-pushes)[:4].tolist():
         side = 1 if offsets[column] > 0 else -1
-        name = _name(items, column, side)
-        if pushes[column] < _FELT or not name or not _has(items, column, side, entries[column]):
+        name = name_of(items, column, side)
+        if pushes[column] < _FELT or not name or not having(items, column, side, entries[column]):
             continue
-        ratings = signals.ratings[_has(items, column, side, rated @ _unit(items, column))]
-        if len(ratings) > 1 and ratings.mean() >= max(_PRAISE, signals.ratings.mean()):
+        if items.values[column] in _LOOSE:
+            continue
+        if verdict(items, column, side, rated @ _unit(items, column), signals.ratings) > 0:
             phrase = _PHRASES.get(items.features[items.feature_of[column]].name, "{}")
             return Reason("feature", value=phrase.format(name)), pushes[column]
     return None, 0.0
@@ -176,7 +190,8 @@ def portrait(items: Items, taste: Taste) -> Portrait:
     if len(signals) < _FEWEST:
         return plain
     leanings = _leanings(items, signals)
-    telling = {each.kind for each in leanings}
+    # Dislikes alone are a pattern only in someone who likes most things.
+    telling = {each.kind for each in leanings if each.effect > 0 or np.median(ratings) >= PRAISE}
     kinds = tuple(kind for kind in _kinds_that_matter(items, signals) if kind in telling)
     return replace(
         plain,
@@ -211,7 +226,7 @@ def _leanings(items: Items, signals: Signals) -> list[Leaning]:
             old.value == new.value
             or (
                 (old.kind, old.effect > 0) == (new.kind, new.effect > 0)
-                and (members <= theirs or theirs <= members)
+                and 3 * len(members & theirs) >= 2 * min(len(members), len(theirs))
             )
             for old, theirs in kept.items()
         ):
@@ -220,18 +235,18 @@ def _leanings(items: Items, signals: Signals) -> list[Leaning]:
 
 
 def _steady(items: Items, signals: Signals) -> Iterator[tuple[Leaning, frozenset[int]]]:
-    """Values met at least twice and mostly rated to one side of the person's mean, rarest first."""
+    """Values that were plainly liked or disliked, rarest first."""
     block = items.matrix[signals.rows].toarray()
     deviations = signals.ratings - signals.ratings.mean()
     columns = np.flatnonzero(np.count_nonzero(block, axis=0) > 1)
     for column in columns[np.argsort(items.centre[columns], kind="stable")].tolist():
         for side in (1, -1):
-            if not (name := _name(items, column, side)):
+            if not (name := name_of(items, column, side)):
                 continue
-            members = np.flatnonzero(_has(items, column, side, block[:, column]))
+            members = np.flatnonzero(having(items, column, side, block[:, column]))
             found = deviations[members]
             effect = float(found.sum() / (len(found) + NOISE))
-            if len(found) > 1 and abs(effect) >= _MARKED and np.mean(found * effect > 0) > 0.7:
+            if effect * verdict(items, column, side, block[:, column], signals.ratings) >= _MARKED:
                 kind = items.kinds[items.kind_of[column]]
                 yield Leaning(kind, name, effect, len(found)), frozenset(members.tolist())
 
@@ -239,25 +254,10 @@ def _steady(items: Items, signals: Signals) -> Iterator[tuple[Leaning, frozenset
 def _foremost(leanings: list[Leaning], kinds: tuple[str, ...]) -> tuple[Leaning, ...]:
     """Those of the kinds that matter, each sure of two places; with no such kind, a few hints."""
     if not kinds:
-        return tuple(each for each in leanings if each.count > 2)[:_HINTS]
+        return tuple(each for each in leanings if each.count > 2 and each.kind in EVIDENT)[:_HINTS]
     places = [[each for each in leanings if each.kind == kind] for kind in kinds]
     shown = [each for part in (slice(2), slice(2, None)) for own in places for each in own[part]]
     return tuple(each for each in leanings if each in shown[:_SHOWN])
-
-
-def _has(items: Items, column: int, side: int, entries: Floats) -> Mask:
-    """Which of a column's entries count as having its value, or the low end of its number."""
-    numeric = isinstance(items.features[items.feature_of[column]], Numeric)
-    return side * entries > (_PRONOUNCED if numeric else 0)
-
-
-def _name(items: Items, column: int, side: int) -> str | None:
-    feature, value = items.features[items.feature_of[column]], items.values[column]
-    if side < 0:
-        return feature.low if isinstance(feature, Numeric) else None
-    if value in _UNTELLING:
-        return None
-    return _PLAIN.get(feature.name, {}).get(value, value)
 
 
 def _unit(items: Items, column: int) -> Floats:

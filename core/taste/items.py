@@ -11,7 +11,7 @@ from core.arrays import Floats, Ints, Sparse
 from core.catalogue import Catalogue, Labels
 from core.food.cuisine import general_cuisine
 from core.food.table import food_table
-from core.recipe import NOT_DISHES
+from core.recipe import DIETS, NOT_DISHES
 from core.taste.features import Feature, Nominal, Numeric, Tags
 from core.taste.prior.appeal import Prior
 
@@ -26,7 +26,7 @@ _FOOD_GROUPS = {
 _FELT = (0.0, 0.6)  # a flavour's strength, from absent to unmistakable
 # How much likelier these are to matter than another kind. The paper's people chose by broad
 # category most often, and then by cuisine.
-_ODDS = {"main ingredient": 3.0, "cuisine": 2.0, "heat": 2.0}
+_ODDS = {"main ingredient": 3.0, "cuisine": 2.0, "heat": 2.0, "kind of dish": 1.5}
 _STYLES = {  # the traits that are a matter of taste, not of convenience
     "comforting": "comfort food",
     "light": "light dishes",
@@ -126,6 +126,7 @@ class Items:
 def items_of(catalogue: Catalogue) -> Items:
     others: list[Feature] = [
         Nominal("food group", _grouped(catalogue.category, _FOOD_GROUPS.get), "main ingredient"),
+        Nominal("meatless", _meatless(catalogue), "main ingredient"),
         Nominal("course", catalogue.course, "course"),
         Nominal("form", catalogue.form, "kind of dish"),
         _traits(catalogue),
@@ -166,13 +167,19 @@ def _ingredients(catalogue: Catalogue) -> Tags:
     return Tags("ingredients", tuple(foods[i].plural for i in telling), catalogue.foods[:, telling])
 
 
+def _meatless(catalogue: Catalogue) -> Labels:
+    """The category cannot tell: potatoes with bacon are vegetables."""
+    suits = catalogue.diets >> DIETS.index("vegetarian") & 1
+    return Labels(("vegetarian dishes",), suits.astype(np.intp) - 1)
+
+
 def _traits(catalogue: Catalogue) -> Tags:
     having = np.column_stack([catalogue.having([trait]) for trait in _STYLES])
     return Tags("style", tuple(_STYLES.values()), sparse.csr_array(having))
 
 
 def _familiarity(catalogue: Catalogue) -> Floats:
-    """Well-known dishes first; then main courses with a short title and everyday foods."""
+    """Well-known dishes first, of the big cuisines; then meals with a plain title and foods."""
     foods = catalogue.foods
     uses = np.log1p(np.bincount(foods.indices, minlength=foods.shape[1]), dtype=np.float32)
     everyday = foods @ (uses / uses.max(initial=1)) / np.maximum(np.diff(foods.indptr), 1)
@@ -181,5 +188,8 @@ def _familiarity(catalogue: Catalogue) -> Floats:
     meal = np.where(catalogue.course.among(("main", "soup", "salad")), 1, 0.6)
     meal[catalogue.course.among(NOT_DISHES)] = 0.05
     guess = everyday * plain * np.where(catalogue.understood, 1, 0.5)
-    familiar: Floats = meal * np.where(catalogue.well_known, 0.8 + 0.2 * guess, 0.5 * guess)
+    cuisines = np.bincount(catalogue.cuisine.codes + 1, minlength=1)
+    common = np.sqrt(cuisines / cuisines.max(initial=1))[catalogue.cuisine.codes + 1]
+    famous = 0.6 + 0.2 * plain + 0.2 * common
+    familiar: Floats = meal * np.where(catalogue.well_known, famous, 0.5 * guess)
     return familiar

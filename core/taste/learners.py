@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Ints, Mask
 from core.taste import paper
+from core.taste.bayes import WINDOW
 from core.taste.crowd import Crowd
 from core.taste.items import Items
 from core.taste.opening import opening
@@ -45,12 +46,14 @@ def default(
 ) -> Batch:
     """The bot's: the paper's learner, over the dishes that this person is likely to know.
 
-    It needs seed ratings, which the paper draws at random. Here they span what divides people.
+    Its seed ratings, and any batch for which no feature is selected, span what divides people.
     """
     known = recognisable(items, signals, candidates, size)
-    if len(signals) < _SEEDS:
-        return Batch(opening(items, crowd, signals, known, rng, size))
-    return personalised(items, crowd, signals, known, rng, size)
+    if len(signals) >= _SEEDS:
+        batch = personalised(items, crowd, signals, known, rng, size)
+        if batch.features:
+            return batch
+    return Batch(opening(items, crowd, signals.latest(WINDOW), known, rng, size))
 
 
 def bayesian(

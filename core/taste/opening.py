@@ -13,9 +13,10 @@ _POOL = 150
 _HOT = 0.4
 # The cost of repeating a value. The paper's people chose by main ingredient, and then by cuisine.
 _REPEATS = {
-    "category": 3.0, "food group": 1.5, "specific_cuisine": 2.0, "general_cuisine": 1.0,
+    "category": 3.0, "food group": 2.0, "specific_cuisine": 2.0, "general_cuisine": 0.7,
     "form": 2.0, "spicy": 0.6,
 }  # fmt: skip
+_DIVISIVE = ("fish", "beef", "chicken")  # and evident, as the prawns in a pad Thai are not
 
 
 def opening(
@@ -29,12 +30,16 @@ def opening(
     """Each has least in common with those before it; of such dishes, the one most disagreed on."""
     pool = sample(np.flatnonzero(candidates), rng, max(_POOL, size))
     rows = np.concatenate([pool, signals.rows])
-    shared = np.zeros((len(rows), len(pool)))
+    shared, worth = np.zeros((len(rows), len(pool))), 3 * items.familiar[pool]
     for feature in items.features:
         if feature.name in _REPEATS and (codes := _codes(feature, rows)) is not None:
             shared += _REPEATS[feature.name] * (codes[:, None] == codes[: len(pool)])
+        if feature.name == "category" and isinstance(feature, Nominal):
+            worth += np.isin(feature.cells(pool), _DIVISIVE)
     costs: Floats = shared[len(pool) :].sum(0) - np.linalg.norm(crowd.factors[pool], axis=1)
-    costs += 0.5 * rng.random(len(pool)) - 3 * items.familiar[pool]
+    # An answer about a common value says more.
+    costs -= 2 * shared[: len(pool)].sum(0) / max(len(pool), 1)
+    costs += 0.7 * rng.random(len(pool)) - worth
     chosen = []
     for _ in range(min(size, len(pool))):
         chosen.append(best := int(costs.argmin()))

@@ -7,7 +7,7 @@ from core.taste.features import Nominal
 from core.taste.items import Items
 from core.taste.signals import Signals
 
-_NEARLY = 0.75  # of the best candidate's chance
+_NEARLY = 0.8  # of the best candidate's chance
 _FEWEST = 40  # candidates, so that a learner has a choice
 # The most by which strange dishes lower the chance of others that share this with them.
 _CARRIES = {"specific_cuisine": 0.9, "general_cuisine": 0.4, "form": 0.25}

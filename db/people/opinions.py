@@ -14,11 +14,13 @@ from core.catalogue import PUBLIC
 from db.database import stamp
 
 TEST = "test"  # the kind of a task's rating that is held out from the predictor
+UNKNOWN = "unknown"  # they do not know the dish
+NO_VERDICTS = ("skip", UNKNOWN)
 
 
 class Opinion(NamedTuple):
     recipe_id: int
-    kind: str  # rating, cooked, dislike, plan_add or skip
+    kind: str  # rating, cooked, dislike, plan_add, skip or unknown
     value: int | None  # 1 to 5 for a rating or a cooked dish
 
 

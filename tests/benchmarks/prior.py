@@ -21,8 +21,8 @@ from tests.benchmarks.taste import cookbook
 
 FOLDER = Path(appeal.__file__).parent
 # How freely each kind of term may move the guess.
-FREEDOM = {"word": 1.0, "food": 0.6, "category": 0.3, "course": 0.3, "form": 0.4, "cuisine": 0.25}
-RIDGE = 0.3
+FREEDOM = {"word": 1.0, "food": 0.4, "category": 0.3, "course": 0.3, "form": 0.4, "cuisine": 0.25}
+RIDGE = 1.5
 SMALLEST = 0.01  # effect that is kept
 DIRECTIONS = 3
 FEW = 50  # people, who weigh as much as the assumption of no covariance
@@ -60,7 +60,8 @@ def effects():
         guess, truth = guesses[own], target[own]
         print(
             f"{name}: {own.sum()} labels, r = {np.corrcoef(guess, truth)[0, 1]:.2f}, MAE"
-            f" {np.abs(guess - truth).mean():.2f}; their mean {np.abs(truth - truth.mean()).mean():.2f}"
+            f" {np.abs(guess - truth).mean():.2f};"
+            f" that of their mean {np.abs(truth - truth.mean()).mean():.2f}"
         )
     fitted = model.fit(matrix, target).coef_ * freedom
     rows = [(term, f"{e:.2f}") for term, e in zip(terms, fitted, strict=True) if abs(e) >= SMALLEST]
@@ -80,7 +81,9 @@ def cuisines():
     covariance = tastes.T @ tastes / (given.T.astype(float) @ given + FEW)
     np.fill_diagonal(covariance, 0)  # a cuisine's own variance is a feature's, or noise
     values, vectors = (each[..., ::-1][..., :DIRECTIONS] for each in np.linalg.eigh(covariance))
-    columns = np.column_stack([means - np.average(means, weights=given.sum(0)), vectors * values**0.5])
+    columns = np.column_stack(
+        [means - np.average(means, weights=given.sum(0)), vectors * values**0.5]
+    )
     names = [" ".join(name.split()) for name in COUNTRIES.split(",")]
     rows = [(name, *(f"{x:.2f}" for x in row)) for name, row in zip(names, columns, strict=True)]
     return [("cuisine", "mean", *(f"loading_{i + 1}" for i in range(DIRECTIONS))), *sorted(rows)]

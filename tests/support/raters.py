@@ -31,7 +31,7 @@ def menu(count=240):
         )
         for i in range(count)
     )
-    return catalogue, items_of(catalogue)
+    return catalogue, items_of(catalogue).without_prior()
 
 
 def nobody(items):

@@ -11,7 +11,14 @@ from core.lab.taste.tables import cold_start_tables
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MEASURES = ("mae", "mae_rounded", "top_three", "mae_over_default", "mae_over_alone", "mae_over_paper")
+_MEASURES = (
+    "mae",
+    "mae_rounded",
+    "top_three",
+    "mae_over_default",
+    "mae_over_alone",
+    "mae_over_paper",
+)
 _KEY = (
     "default_alone is a new install, with no other people's ratings; default has them. paper is CFS"
     " with M5P. A learner's name after either means that it asks instead. The *_mean systems are"

@@ -14,6 +14,7 @@ from core.errors import Refusal
 from core.recipe import NOT_DISHES, Recipe
 from core.taste.explain import portrait
 from core.taste.learners import LEARNERS
+from db.people.opinions import UNKNOWN
 
 BATCH = 5
 FIRST_SITTING = 2 * BATCH
@@ -29,6 +30,7 @@ class Sitting:
     answered: list[int] = field(default_factory=list)
     coming: list[int] = field(default_factory=list)  # the rest of the batch
     asked_at: float = 0.0
+    unknown: int | None = None  # the dish, if the last answer was "I don't know it"
 
 
 _SITTING = State("sitting", lambda held: Sitting(**held))
@@ -54,27 +56,49 @@ def answer(turn: Turn, recipe_id: int, score: int) -> Screen:
     kind, value = ("rating", score) if score != SKIP else ("skip", None)
     if (recipe_id, kind, value) not in turn.profile.opinions and (current or value):
         turn.profile.opine(recipe_id, kind, value)
-        ms = round(1000 * (turn.now.timestamp() - sitting.asked_at)) if current else None
+        ms = _response_ms(turn, sitting) if current else None
         turn.log(kind, recipe_id, **({"value": value} if value else {}), response_ms=ms)
     if current:
         sitting.answered.append(sitting.coming.pop(0))
+        sitting.unknown = None
     elif value:  # from an older message
         turn.toast = "Rating saved."
+    return _next(turn, sitting)
+
+
+@routes.action("rate.unknown")
+def unknown(turn: Turn, recipe_id: int) -> Screen:
+    """It uses up no question, and the rest of the batch is chosen again in its light."""
+    sitting = _sitting(turn)
+    if sitting.coming[:1] == [recipe_id]:
+        turn.profile.opine(recipe_id, UNKNOWN)
+        turn.log("unknown", recipe_id, response_ms=_response_ms(turn, sitting))
+        sitting.coming, sitting.unknown = [], recipe_id
     return _next(turn, sitting)
 
 
 @routes.action("rate.undo")
 def undo(turn: Turn, recipe_id: int) -> Screen:
     sitting = _sitting(turn)
+    if sitting.unknown == recipe_id:
+        turn.profile.retract(recipe_id, UNKNOWN)
+        turn.log("undo", recipe_id, of=UNKNOWN)
+        sitting.coming, sitting.unknown = [recipe_id], None
+        return _next(turn, sitting)
     if sitting.answered[-1:] != [recipe_id]:
         raise Refusal("That answer is too far back to undo.")
     if len(sitting.answered) % BATCH == 0:  # the batch after it was chosen by this answer
         sitting.coming.clear()
     sitting.coming.insert(0, sitting.answered.pop())
+    sitting.unknown = None
     turn.profile.retract(recipe_id, "rating")
     turn.profile.retract(recipe_id, "skip")
     turn.log("undo", recipe_id, of="rating")
     return _next(turn, sitting)
+
+
+def _response_ms(turn: Turn, sitting: Sitting) -> int:
+    return round(1000 * (turn.now.timestamp() - sitting.asked_at))
 
 
 def _sitting(turn: Turn) -> Sitting:
@@ -85,7 +109,8 @@ def _next(turn: Turn, sitting: Sitting) -> Screen:
     recipe = _question(turn, sitting) if len(sitting.answered) < sitting.length else None
     sitting.asked_at = turn.now.timestamp()
     _SITTING.put(turn, sitting)
-    undoing = [Button("↩ Undo", "rate.undo", id) for id in sitting.answered[-1:]]
+    last = [sitting.unknown] if sitting.unknown else sitting.answered[-1:]
+    undoing = [Button("↩ Undo", "rate.undo", id) for id in last]
     if recipe is None:
         return _summary(turn, undoing, more=len(sitting.answered) >= sitting.length)
     batch, place = divmod(len(sitting.answered), BATCH)
@@ -95,7 +120,8 @@ def _next(turn: Turn, sitting: Sitting) -> Screen:
         f"round {batch + 1} of {sitting.length // BATCH}" if sitting.length > BATCH else None,
     )
     skip = Button("Skip", "rate.answer", sitting.coming[0], SKIP)
-    rows = [*scale("rate.answer", sitting.coming[0]), [skip, *undoing, MENU_ICON]]
+    strange = Button("I don't know it", "rate.unknown", sitting.coming[0])
+    rows = [*scale("rate.answer", sitting.coming[0]), [strange, skip], [*undoing, MENU_ICON]]
     return Screen(asking(recipe, where, with_photo=True), rows, recipe.photo)
 
 

@@ -55,7 +55,7 @@ class Population:
                 f"The experiment needs at least {SMALLEST_REGION} dishes and found {dishes.sum()}"
                 " (sauces, drinks and seasonings do not count). Give it more recipes."
             )
-        items, nobody = items_of(catalogue), np.array([], np.intp)
+        items, nobody = items_of(catalogue).without_prior(), np.array([], np.intp)
         crowd = learn_crowd(items, nobody, nobody, np.array([]))
         rows = np.flatnonzero(dishes)
         regions = _regions(catalogue, dishes) or {"anywhere": rows}

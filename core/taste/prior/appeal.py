@@ -18,7 +18,8 @@ from core.food.cuisine import CUISINES
 from core.taste.prior.terms import parts
 
 TYPICAL = 3.4  # the label of a dish that is neither a favourite nor a trial
-_LABELS = 1.0  # points of rating for a point of labelled appeal
+_LABELS = 1.2  # points of rating for a point of labelled appeal
+_MOST = 0.6  # points that fame can add: it must not outweigh what the person says
 _SURVEY = 0.25  # for a point of a cuisine's mean, which the labels have mostly allowed for
 
 
@@ -39,6 +40,7 @@ class Prior:
         cuisines = np.array([*map(_cuisine, (*catalogue.cuisine.names, ""))], np.float32)
         surveyed = cuisines[catalogue.cuisine.codes]
         appeal = _LABELS * (labels - TYPICAL) + _SURVEY * surveyed[:, 0]
+        appeal = np.where(appeal > 0, _MOST * np.tanh(appeal / _MOST), appeal)
         return cls(appeal.astype(np.float32), surveyed[:, 1:])
 
     def take(self, rows: Ints) -> "Prior":
@@ -66,7 +68,9 @@ def table(name: str) -> dict[str, list[float]]:
 def _cuisine(name: str) -> Floats:
     """Its mean and loadings. One that the survey lacks is the average of its region."""
     surveyed = table("cuisines")
-    near = [name] if name in surveyed else [c for c in surveyed if CUISINES[c] == CUISINES.get(name)]
+    near = (
+        [name] if name in surveyed else [c for c in surveyed if CUISINES[c] == CUISINES.get(name)]
+    )
     if not near:
         return np.zeros(len(surveyed["Italian"]))
     return np.asarray(np.mean([surveyed[each] for each in near], axis=0))

@@ -43,7 +43,9 @@ def parts(catalogue: Catalogue) -> Iterator[Part]:
     yield Part(catalogue.foods, [[f"food:{kind}" for kind in each] for each in kinds])
     for name in ("category", "course", "form", "cuisine"):
         labels: Labels = getattr(catalogue, name)
-        yield Part(Nominal(name, labels, name).design(), [[f"{name}:{value}"] for value in labels.names])
+        yield Part(
+            Nominal(name, labels, name).design(), [[f"{name}:{value}"] for value in labels.names]
+        )
 
 
 def _titles(titles: Sequence[str]) -> Part:

@@ -5,10 +5,14 @@ import orjson
 import pytest
 from hypothesis import given, settings
 
+from core.catalogue import Catalogue
 from core.taste.chart import taste_chart
 from core.taste.explain import Portrait, because, portrait
+from core.taste.items import items_of
+from core.taste.predictors import bayesian
 from core.taste.signals import Signals
-from tests.support.raters import ANY_SIGNALS, crowd_of, menu, rated, taste_of
+from tests.support.catalogues import PLACES, dish
+from tests.support.raters import ANY_SIGNALS, crowd_of, menu, nobody, rated, taste_of
 
 CATALOGUE, ITEMS = menu()
 
@@ -115,3 +119,40 @@ def test_charts_drawn_at_once_do_not_mix():
         charts = list(pool.map(taste_chart, portraits * 2))
     assert charts[0].startswith(b"\x89PNG")
     assert charts[0] == charts[2] != charts[1] == charts[3]
+
+
+def small(dishes, ratings):
+    catalogue = Catalogue.of(dishes)
+    items = items_of(catalogue)
+    taste = bayesian(items, nobody(items), rated(range(len(ratings)), ratings))
+    reason = because(items, taste, len(dishes) - 1)
+    return reason and reason.text(catalogue.titles), portrait(items, taste)
+
+
+@pytest.mark.parametrize("flavour", ["savoury", "salty", "sour", "sweet"])
+def test_an_estimated_flavour_is_never_given_as_a_cause(flavour):
+    dishes = [dish("Dish", place=(None, None), **{flavour: 0.9 * (i % 2)}) for i in range(21)]
+    reason, found = small(dishes, [5, 1] * 10)
+    assert (reason, found.kinds, found.up, found.down) == (None, (), (), ())
+
+
+def test_mildness_is_no_cause_for_someone_who_also_praised_hot_dishes():
+    dishes = [dish("Dish", place=(None, None), spicy=0.9 * (i % 2)) for i in range(13)]
+    assert small(dishes, [5, 1] * 6)[0] == "Because you seem to like mild dishes"
+    assert small(dishes, [5, 1] * 4 + [5] * 4)[0] is None
+
+
+@pytest.mark.parametrize(
+    ("other", "cited"),
+    [
+        ({"category": "fish", "form": "pie"}, True),
+        ({"category": "fish", "form": "soup", "place": PLACES[2]}, False),
+        ({"category": "fruit", "form": "pie", "place": PLACES[2], "course": "dessert"}, False),
+    ],
+)
+def test_a_dish_is_cited_only_for_one_that_plainly_resembles_it(other, cited):
+    pie = dish("Fish pie", category="fish", form="pie", place=PLACES[2])
+    meats = ("beef", "pork", "lamb", "chicken")
+    rest = [dish("Curry", category=meat, form="curry", place=PLACES[1]) for meat in meats]
+    reason, _ = small([pie, *rest, dish("New", **other)], [5, 3, 2, 4, 3])
+    assert reason == ("Because you rated Fish pie highly" if cited else None)

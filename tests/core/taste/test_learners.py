@@ -50,18 +50,40 @@ def test_entropy_asks_about_the_dishes_that_divide_people():
     assert (rows[0], set(rows)) == (52, set(range(50, 55)))
 
 
-def test_the_default_opens_with_variety():
-    rows = ask("default", rated([])).rows
+@pytest.mark.parametrize("name", ["default", "bayesian"])
+def test_the_first_batch_is_varied(name):
+    rows = ask(name, rated([])).rows
     assert len({CATALOGUE.category[row] for row in rows}) == 4
     assert len({CATALOGUE.cuisine[row] for row in rows}) >= 3
 
 
-def test_the_default_follows_the_answers():
-    batch = ask("default", rated([row for row in range(24) if row % 4 < 2]))
+def test_the_bayesian_learner_follows_the_answers():
+    batch = ask("bayesian", rated([row for row in range(24) if row % 4 < 2]))
     assert batch.features[0] == "main ingredient"
     assert {CATALOGUE.category[row] for row in batch.rows} >= {"pulses", "eggs"}
 
 
-def test_the_default_prefers_recognisable_dishes():
+@pytest.mark.parametrize("name", ["default", "bayesian"])
+def test_recognisable_dishes_are_preferred(name):
     items = replace(ITEMS, familiar=np.where(np.arange(240) < 40, 0.9, 0.3))
-    assert ask("default", rated([]), items=items).rows.max() < 40
+    assert ask(name, rated([]), items=items).rows.max() < 40
+
+
+def test_the_default_is_the_papers_learner_over_recognisable_dishes():
+    items = replace(ITEMS, familiar=np.where(np.arange(240) >= 120, 0.9, 0.3))
+    signals = rated(range(20))
+    ours = ask("default", signals, items=items)
+    papers = ask("personalised", signals, range(120, 240), items=items)
+    assert (ours.rows.tolist(), ours.features) == (papers.rows.tolist(), papers.features)
+    assert ours.features[0] == "category"
+
+
+@pytest.mark.parametrize("count", [0, 20])
+def test_the_default_leaves_a_cuisine_whose_dishes_are_unknown(count):
+    thai = CATALOGUE.cuisine.among(["Thai"])
+    items, known = replace(ITEMS, familiar=np.ones(240)), rated(np.flatnonzero(~thai)[:count])
+
+    def asked(signals):
+        return sum(thai[ask("default", signals, items=items, seed=i).rows].sum() for i in range(8))
+
+    assert asked(replace(known, unknown=np.flatnonzero(thai)[:1])) == 0 < asked(known)

@@ -56,3 +56,34 @@ def test_a_new_limit_applies_to_the_batch_under_way(world, chat):
         chat.tap("Skip")
     asked = [event["recipe_id"] for event in world.events("skip")]
     assert len(asked) == 9 and all("vegan" in store.get(world.db, id).diets for id in asked)
+
+
+def test_an_unknown_dish_uses_up_no_question_and_says_nothing_of_taste(world, chat):
+    asked = dish(chat.say("/rate").tap("A lot"))
+    question = chat.screen
+    chat.tap("I don't know it")
+    assert "2 of 5" in chat.text and dish(chat) != asked
+    chat.press(next(b for b in question.buttons if "know" in b["text"])["callback_data"], question)
+    (event,) = world.events("unknown")
+    assert world.events("batch")[-1]["recipes"].count(event["recipe_id"]) == 0
+    assert sorted(row["kind"] for row in world.db["opinions"].rows) == ["rating", "unknown"]
+    for _ in range(9):
+        chat.tap("Neutral")
+    assert len(world.events("rating")) == 10 and "⭐ Rate 5 more" in chat.labels
+
+
+def test_not_knowing_a_dish_can_be_undone(world, chat):
+    asked = dish(chat.say("/rate").tap("A lot"))
+    assert dish(chat.tap("I don't know it").tap("Undo")) == asked
+    assert [row["kind"] for row in world.db["opinions"].rows] == ["rating"]
+    assert "1 of 5" in chat.tap("Undo").text
+
+
+def test_a_newcomer_is_asked_about_well_known_dishes_of_different_kinds(world, chat):
+    chat.say("/rate")
+    for label in SCALE * 2:
+        chat.tap(label)
+    asked = [store.get(world.db, event["recipe_id"]) for event in world.events("rating")]
+    assert all(recipe.well_known for recipe in asked)
+    for trait in "category", "cuisine", "form":
+        assert len({getattr(recipe, trait) for recipe in asked[:5]}) >= 4

@@ -75,8 +75,10 @@ def test_the_parts_divide_the_people():
 
 
 @pytest.mark.parametrize("name", ["menumate", "openneuro"])
-def test_ten_ratings_do_what_the_paper_needs_fifty_for(data, monkeypatch, name):
-    monkeypatch.setattr(lab, "SYSTEMS", {key: lab.SYSTEMS[key] for key in ("default", "paper")})
+def test_a_new_install_beats_the_paper_and_a_crowd_helps_further(data, monkeypatch, name):
+    systems = {key: lab.SYSTEMS[key] for key in ("default", "default_alone", "paper")}
+    monkeypatch.setattr(lab, "SYSTEMS", systems)
     folder = data / "ratings" / name
     mae = run(read_survey(folder / "ratings.csv", folder / "items.csv"), part="held-out").mae
     assert mae["default"][10].mean < mae["paper"][50].mean
+    assert mae["default"][10].mean < mae["default_alone"][10].mean < mae["paper"][10].mean
