@@ -37,8 +37,8 @@ def test_any_title_gets_a_guess_on_the_scale():
 def test_a_stated_appeal_beats_the_guess_and_real_ratings_beat_both():
     items = items_of(Catalogue.of([dish("Pizza", appeal=2.0), dish("Tripe", appeal=4.5)]))
     assert np.diff(nobody(items).appeal) > 1
-    people, rows = np.divmod(np.arange(60), 2)
-    assert np.diff(learn_crowd(items, people, rows, 5.0 - 2 * rows).appeal) < -1.5
+    people, rows = np.divmod(np.arange(200), 2)
+    assert np.diff(learn_crowd(items, people, rows, 5.0 - 2 * rows).appeal) < -1.7
 
 
 def test_a_liking_for_one_cuisine_carries_to_those_that_go_with_it():
