@@ -22,7 +22,8 @@ def recognisable(items: Items, signals: Signals, candidates: Mask, size: int) ->
     least = _NEARLY * own.max()
     if np.count_nonzero(own >= least) < fewest:
         least = np.partition(own, -fewest)[-fewest]
-    return candidates & (chances >= least)
+    known: Mask = candidates & (chances >= least)
+    return known
 
 
 def _chances(items: Items, signals: Signals) -> Floats:

@@ -72,6 +72,7 @@ def timed(label, work, times=15):
 
 def speed(catalogue, rng, _):
     catalogue = enlarged(catalogue, n := 120_000, rng)
+    catalogue.measure("appeal")[2000:] = np.nan  # imported recipes have none
     items = timed("Build the items", lambda: items_of(catalogue), 3)
     given = (rng.integers(10_000, size=300_000), rng.integers(n, size=300_000))
     ratings = rng.integers(1, 6, 300_000).astype(float)
