@@ -20,7 +20,7 @@ from core.recipe import ALLERGENS, DIETS, EQUIPMENT, FLAVOURS, NUTRIENTS, TRAITS
 PUBLIC = 0  # the owner of recipes that everyone may see
 MEASURES = (
     *FLAVOURS, *NUTRIENTS, "minutes", "ingredients", "steps",
-    "active_minutes", "cost", "price", "appeal",
+    "active_minutes", "cost", "price", "appeal", "servings",
 )  # fmt: skip
 _MOST_GRAMS = 1e6  # keeps a misread amount finite
 _CODE = np.dtype("<u2")
@@ -65,6 +65,7 @@ class Entry(NamedTuple):
             "cost": recipe.cost,
             "price": recipe.price,
             "appeal": recipe.appeal,
+            "servings": recipe.servings,
         }
         grams = _grams_a_serving(recipe)
         return cls(

@@ -23,11 +23,13 @@ NONE = np.array([], np.intp)
 
 
 def dish(title, foods=("onion",), *, place=PLACES[0], course="main", category="other", **measures):
+    """`foods` may map each to its grams in the whole dish."""
+    grams = foods if isinstance(foods, dict) else {}
     return Recipe(
         title=title,
-        ingredients=tuple(Ingredient(food, food) for food in foods),
+        ingredients=tuple(Ingredient(food, food, grams=grams.get(food)) for food in foods),
         steps=("Cook.",),
-        servings=4,
+        servings=measures.get("servings", 4),
         minutes=measures.get("minutes", 30),
         cuisine=place[0],
         region=place[1],

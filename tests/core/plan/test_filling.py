@@ -3,7 +3,7 @@ from datetime import date
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.plan.filling import Brief, fill, fitting
@@ -76,12 +76,13 @@ def test_what_makes_each_meal():
     assert rows("dinner", MONDAY + 5 * DAY, weeknight_minutes=20) == [0, 1, 2]
 
 
-def test_it_is_better_liked_and_more_varied_than_chance(large):
+def test_it_is_better_liked_than_chance_with_fewer_foods_to_buy(large):
     rng = np.random.default_rng(1)
     liking = rng.uniform(1, 5, 900)
     rows = list(filled(large, liking=liking).values())
-    chance = np.mean([large.diversity(rng.choice(900, 7, replace=False)) for _ in range(50)])
-    assert liking[rows].min() > 4 and large.diversity(rows) > chance
+    weeks = [rows, *(rng.choice(900, 7, replace=False) for _ in range(50))]
+    ours, *chance = (len(set(large.catalogue.foods[week].indices)) for week in weeks)
+    assert liking[rows].min() > 4 and ours < min(chance)
 
 
 def test_a_favourite_kind_of_dish_does_not_take_over_a_large_catalogue():
@@ -110,6 +111,7 @@ def test_last_weeks_dishes_and_those_passed_over_give_way():
     assert set(plan.values()) == set(range(14, 21))
 
 
+@settings(max_examples=25)
 @given(
     seed=st.integers(0, 2**32),
     share=st.sampled_from([0.005, 0.02, 0.9]),

@@ -1,0 +1,51 @@
+"""Choosing a week's set of dishes: a greedy start, then taking a few out and choosing again."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.plan.batches import Batch
+from core.plan.problem import Picks, Problem
+
+_TRIES = 32
+_TAKEN_OUT = 4
+_JOLT = 0.12  # the noise on a try's first choice, without which it would put back what it took out
+
+
+def choose(problem: Problem, rng: np.random.Generator) -> dict[Batch, int]:
+    """A dish for every batch that can have one."""
+    # The batches with the least choice go first, or a Sunday could take the last quick dish.
+    choice = {batch: np.isfinite(cost).sum() for batch, cost in problem.alone.items()}
+    order = sorted(problem.batches, key=lambda batch: (choice[batch], rng.random()))
+    picks = _improved(problem, {}, order * 2)
+    least = problem.cost(picks)
+    for _ in range(_TRIES if len(picks) > 1 else 0):
+        filled = list(picks)
+        out = [filled[at] for at in rng.permutation(len(filled))[:_TAKEN_OUT]]
+        new = _tried(problem, picks, out, rng)
+        if (cost := problem.cost(new)) < least:
+            picks, least = new, cost
+    return _improved(problem, picks, order)
+
+
+def _improved(problem: Problem, picks: Picks, order: Sequence[Batch]) -> dict[Batch, int]:
+    """Each batch in turn takes the best dish, given all the others."""
+    picks = dict(picks)
+    for batch in order:
+        picks.pop(batch, None)
+        cost = problem.added(picks, batch)
+        if np.isfinite(cost).any():
+            picks[batch] = int(cost.argmin())
+    return picks
+
+
+def _tried(
+    problem: Problem, picks: Picks, out: list[Batch], rng: np.random.Generator
+) -> dict[Batch, int]:
+    """With these batches chosen again. One that is left no dish costs infinitely much."""
+    new = {batch: dish for batch, dish in picks.items() if batch not in out}
+    for batch in out:
+        cost = problem.added(new, batch)
+        jolt = rng.gumbel(0, _JOLT, len(cost)) if batch == out[0] else 0
+        new[batch] = int((cost - jolt).argmin())
+    return new
