@@ -208,9 +208,15 @@ class Catalogue:
         wanted = _bits(set(traits), TRAITS)
         return ~(~self.traits & wanted).astype(bool)
 
-    def allowed(self, limits: Limits, person: int = PUBLIC) -> Mask:
-        """Which recipes this person may be offered. With any limit, unknown means unsafe."""
-        mask: Mask = self._public | (self.owners == person)
+    def allowed(self, limits: Limits, person: int | Sequence[int] = PUBLIC) -> Mask:
+        """Which recipes this person, or these people, may be offered."""
+        mask = self._public.copy()
+        mask[self._private] = np.isin(self.owners[self._private], person)
+        return mask & self.suiting(limits) if limits else mask
+
+    def suiting(self, limits: Limits) -> Mask:
+        """Which recipes are within these limits. With any limit, unknown means unsafe."""
+        mask = np.ones(len(self), bool)
         if limits:
             diets = _bits(limits.diets, DIETS)
             mask &= self.understood
@@ -219,6 +225,10 @@ class Catalogue:
         if limits.foods:
             mask &= ~self.mentioning(limits.foods)
         return mask
+
+    @cached_property
+    def _private(self) -> Ints:
+        return np.flatnonzero(self.owners)
 
     @cached_property
     def _public(self) -> Mask:

@@ -58,6 +58,11 @@ def bayesian_studies(db: Database) -> None:
         db.execute("update studies set source = ? where name = ?", [study.as_string(), name])
 
 
+@migrations()
+def households(db: Database) -> None:
+    db.executescript((files("db") / "upgrades/households.sql").read_text(encoding="utf-8"))
+
+
 def is_known(db: Database) -> bool:
     """Whether the file is empty, or has been through our migrations and no others."""
     applied = len(migrations.applied(db))

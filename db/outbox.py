@@ -36,9 +36,15 @@ def prune(db: Database, before: datetime) -> None:
 
 
 def owe(db: Database, participant: int, parcel: Parcel) -> Parcel:
+    """One for a private chat is that chat's person's; one for a group is this participant's."""
     cursor = db.execute(
-        "insert into outbox (participant, kind, body, file) values (?, ?, ?, ?)",
-        [participant, parcel.kind, orjson.dumps(parcel.body).decode(), parcel.file],
+        """
+        insert into outbox (participant, group_chat, kind, body, file) values (
+            coalesce((select participant from accounts where telegram_id = ?1), ?2),
+            (select id from group_chats where telegram_id = ?1), ?3, ?4, ?5
+        )
+        """,
+        [parcel.chat, participant, parcel.kind, orjson.dumps(parcel.body).decode(), parcel.file],
     )
     return parcel._replace(id=cursor.lastrowid)
 
@@ -52,8 +58,11 @@ def owed(db: Database, *, terminal: bool) -> list[Parcel]:
     """What is owed in the terminal, or on Telegram, oldest first."""
     rows = db.execute(
         """
-        select telegram_id, kind, body, file, id from outbox join accounts using (participant)
-        where (telegram_id = ?) = ? order by id
+        select coalesce(group_chats.telegram_id, accounts.telegram_id) as chat, kind, body, file,
+               outbox.id
+        from outbox join accounts using (participant)
+        left join group_chats on group_chats.id = group_chat
+        where (chat = ?) = ? order by outbox.id
         """,
         [TERMINAL, terminal],
     )

@@ -3,16 +3,17 @@
 Only what protects someone is carried over: never an opt-in, and never the lifting of a limit.
 """
 
-import secrets
 import sqlite3
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+import orjson
 from sqlite_utils import Database
 
-from db.people import privacy
+from db.households import diners, members
+from db.people import accounts, privacy
 from db.research import studies
 
 # Of the database that is replaced. Every release has these columns, so it need not be upgraded.
@@ -28,6 +29,20 @@ _READINGS = {
     "sequences": "select name, seq from sqlite_sequence",
     "born": "select applied_at from _sqlite_migrations where name = 'first_schema'",
 }
+# These have no table in format 1.
+_LATER_READINGS = {
+    "dropped": "select id from dropped_people",
+    "diners": """
+        select id, participant, details, household,
+               (select json_group_array(participant) from diners as others
+                where (others.household = diners.household or others.home = diners.household)
+                  and others.participant is not null)
+        from diners
+    """,
+    "groups": "select id, household, departures from group_chats",
+    "group_reminders": "select group_chat, kind from group_reminders",
+    "removals": "select household, participant from removals",
+}
 
 
 @dataclass(frozen=True)
@@ -41,14 +56,20 @@ class Replaced:
     closed: list[Any]
     sequences: list[Any]
     born: list[Any]
+    diners: list[Any]
+    groups: list[Any]
+    group_reminders: list[Any]
+    removals: list[Any]
     dropped: set[int]  # people whom an earlier restore lost, and who did not erase themselves
 
     @classmethod
     def read(cls, connection: sqlite3.Connection) -> "Replaced":
         rows = {name: connection.execute(sql).fetchall() for name, sql in _READINGS.items()}
-        has_dropped = connection.execute("pragma table_info(dropped_people)").fetchall()
-        dropped = connection.execute("select id from dropped_people") if has_dropped else ()
-        return cls(**rows, dropped={id for (id,) in dropped})
+        upgraded = connection.execute("pragma table_info(diners)").fetchall()
+        for name, sql in _LATER_READINGS.items():
+            rows[name] = connection.execute(sql).fetchall() if upgraded else []
+        dropped = {id for (id,) in rows.pop("dropped")}
+        return cls(**rows, dropped=dropped)
 
     def descends_from(self, backup: Database) -> bool:
         """Only then does a missing person mean an erasure. A new, empty database lacks everyone."""
@@ -63,6 +84,7 @@ def carry_over(old: Replaced, db: Database, now: datetime) -> Counter[str]:
         done["reminder turned off"] = _stop_reminders(old, db)
         done["study closed"] = _close_studies(old, db, now)
         done["study left"] = _leave_studies(old, db, now)
+        done["household left"] = _leave_households(old, db)
         _reuse_no_id(old, db)
     _admit_newcomers(old, db)
     done["research opt-out"] = _opt_out(old, db, now)
@@ -74,7 +96,7 @@ def carry_over(old: Replaced, db: Database, now: datetime) -> Counter[str]:
         "insert or ignore into limits "
         "select participant, ?2, ?3 from accounts where telegram_id = ?1",
         old.limits,
-    ).rowcount
+    ).rowcount + _keep_diners_limits(old, db)
     lost = old.dropped | {id for id, *_ in old.people}
     db.conn.executemany("insert or ignore into dropped_people values (?)", zip(lost))
     db.execute("delete from dropped_people where id in (select id from participants)")
@@ -124,6 +146,43 @@ def _leave_studies(old: Replaced, db: Database, now: datetime) -> int:
     return left
 
 
+def _leave_households(old: Replaced, db: Database) -> int:
+    """Nobody is back in a household, and no link or group works again, that had been given up."""
+    db.execute("delete from invitations")
+    db.execute("delete from live_screens")
+    if not old.diners:
+        return 0
+    now_in = {person: household for _, person, _, household, _ in old.diners if person}
+    left = 0
+    sql = "select participant, household from diners where home is not null"
+    for person, household in db.execute(sql).fetchall():
+        if now_in.get(person, household) != household and len(members.of(db, household)) > 1:
+            members.leave(db, person, removed=(household, person) in old.removals)
+            left += 1
+    kept = {(id, household): departures for id, household, departures in old.groups}
+    for group in db.execute("select id, household from group_chats").fetchall():
+        if group in kept:
+            db.execute(
+                "update group_chats set departures = ? where id = ?", [kept[group], group[0]]
+            )
+        else:
+            db.execute("delete from group_chats where id = ?", [group[0]])
+    gone = set(db.execute(_LATER_READINGS["group_reminders"])) - set(old.group_reminders)
+    db.conn.executemany("delete from group_reminders where (group_chat, kind) = (?, ?)", gone)
+    return left
+
+
+def _keep_diners_limits(old: Replaced, db: Database) -> int:
+    """Diets on some days, and the limits of people with no account, for all who cooked for them."""
+    changed = 0
+    for id, person, details, _, cooks in old.diners:
+        diner = diners.load(id, person, details)
+        if diner.limits or diner.some_days:
+            for cook in filter(None, (accounts.get(db, id) for id in orjson.loads(cooks))):
+                changed += person in (None, cook.id) and diners.merge(db, cook.household, diner)
+    return changed
+
+
 def _reuse_no_id(old: Replaced, db: Database) -> None:
     """Buttons that were sent since the backup must not come to mean another dish or item."""
     for name, last in old.sequences:
@@ -139,11 +198,7 @@ def _admit_newcomers(old: Replaced, db: Database) -> None:
     known = {chat for (chat,) in db.execute("select telegram_id from accounts")}
     for id, chat, joined_at, research, _ in old.people:
         if chat not in known and (chat in limited or not research):
-            db.execute("insert into participants (id, joined_at) values (?, ?)", [id, joined_at])
-            db.execute(
-                "insert into accounts (participant, telegram_id, secret) values (?, ?, ?)",
-                [id, chat, secrets.token_bytes(16)],
-            )
+            accounts.admit(db, id, chat, joined_at)
 
 
 def _opt_out(old: Replaced, db: Database, now: datetime) -> int:

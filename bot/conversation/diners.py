@@ -1,4 +1,4 @@
-"""Who is eating, and so which recipes may be offered."""
+"""Which recipes may be offered to the people at one table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,6 @@ from core.catalogue import Catalogue
 from core.errors import Refusal
 from core.limits import Limits
 from core.recipe import Recipe
-from db.people import accounts
 from db.recipes import store
 
 
@@ -19,25 +18,17 @@ from db.recipes import store
 class Diners:
     db: Database
     catalogue: Catalogue
-    person: int
-
-    @cached_property
-    def limits(self) -> Limits:
-        return accounts.limits(self.db, self.person)
-
-    def set_limits(self, limits: Limits) -> None:
-        accounts.set_limits(self.db, self.person, limits)
-        self.limits = limits
-        vars(self).pop("allowed", None)
+    limits: Limits  # of all who eat
+    owners: tuple[int, ...] = ()  # whose own recipes they may see
 
     @cached_property
     def allowed(self) -> Mask:
         """The catalogue's rows that they may be offered."""
-        return self.catalogue.allowed(self.limits, self.person)
+        return self.catalogue.allowed(self.limits, self.owners)
 
     def recipe(self, id: int) -> Recipe | None:
-        """A public recipe or one of their own, whether or not it suits them."""
-        return store.get(self.db, id, self.person)
+        """A public recipe or one of the household's own, whether or not it suits them."""
+        return store.get(self.db, id, *self.owners)
 
     def existing(self, id: int) -> Recipe:
         if recipe := self.recipe(id):

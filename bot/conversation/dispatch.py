@@ -1,7 +1,5 @@
-"""From an update to the replies that it is owed, in one transaction."""
+"""From an update to the replies that it is owed, in one transaction: who acts, and where."""
 
-import inspect
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,27 +8,23 @@ from random import Random
 from sqlite_utils import Database
 from telegram import CallbackQuery, Chat, ChatMember, Message, Update
 
-from bot.conversation import button_data
-from bot.conversation.routes import Features, Input, Outdated, Reply, Step
-from bot.conversation.state import State
-from bot.conversation.turn import Turn, ZoneUnknown
+from bot.conversation import button_data, group_events
+from bot.conversation.replies import unowned
+from bot.conversation.responding import EXPIRED, Responder
+from bot.conversation.routes import Features, Step
+from bot.conversation.turn import Turn
 from bot.models import Library
-from bot.screens.screen import MENU, Button, Screen, safe
-from core.errors import Refusal
+from bot.screens.screen import Screen, safe
 from db import outbox
-from db.database import transaction, trouble
+from db.database import transaction
+from db.households import groups, live_screens
+from db.households.groups import Group
 from db.outbox import Parcel
 from db.people import accounts
 from db.people.accounts import Person
 
-APOLOGY = "Sorry, something went wrong on my side. Nothing was changed."
-EXPIRED = "That button has expired. Send /start for a fresh menu."
-DOUBLE_TAP_SECONDS = 5
-
-log = logging.getLogger(__name__)
-
-_LAST_TAP = State[tuple[str, float]]("tap", tuple)
-_LAST_ALBUM = State("album", str)
+MEMBERS_ONLY = "Only members of this household can do that. Send /household to join."
+_ANONYMOUS = "I can't tell who you are while you post as the group."
 
 
 def notice(update: Update, text: str) -> list[Parcel]:
@@ -38,36 +32,8 @@ def notice(update: Update, text: str) -> list[Parcel]:
     chat = update.effective_chat.id if update.effective_chat else 0
     if update.callback_query:
         return [Parcel(chat, "answer", {"query": update.callback_query.id, "text": text})]
-    return [Parcel(chat, "text", {"text": safe(text)})] if update.message else []
-
-
-def attempt(
-    turn: Turn, step: Callable[[Turn], Screen | None], in_place_of: int | None = None
-) -> str | None:
-    """Run a step and show its screen. If it fails, undo it and return what to say instead."""
-    try:
-        with turn.db.atomic():
-            if screen := step(turn):
-                turn.show(screen, in_place_of)
-                turn.parcels.insert(0, turn.parcels.pop())  # ahead of slow files and jobs
-            return None
-    except Outdated as outdated:
-        _undo(turn)
-        return attempt(turn, outdated.instead, in_place_of) or str(outdated)
-    except Refusal as refusal:
-        complaint = str(refusal)
-    except Exception as error:
-        if trouble(error):
-            raise
-        log.exception("A turn failed and was undone")
-        complaint = APOLOGY
-    _undo(turn)
-    return complaint
-
-
-def _undo(turn: Turn) -> None:
-    turn.parcels.clear()
-    turn.reread()
+    body = {"text": safe(text), "thread": group_events.topic(update.message)}
+    return [Parcel(chat, "text", body)] if update.message else []
 
 
 @dataclass
@@ -86,32 +52,89 @@ class Conversation:
         with transaction(self.db):
             if not outbox.claim(self.db, update.update_id, dated, self.clock()):
                 return []
-            if chat is None or chat.type != Chat.PRIVATE:
-                return self._in_group(update)
-            if change := update.my_chat_member:
-                blocked = change.new_chat_member.status == ChatMember.BANNED
-                accounts.set_blocked(self.db, chat.id, blocked)
-            elif update.callback_query:
-                person = accounts.by_telegram_id(self.db, chat.id)
-                if person is None:
-                    return notice(update, EXPIRED)
-                return self._owe(self._tap(self._turn(person), update.callback_query))
-            elif (sent := update.message) and (sent.text or sent.effective_attachment):
-                return self._owe(self._message(self._turn(self._writer(chat.id)), sent))
-            elif (edited := update.edited_message) and (text := edited.text or edited.caption):
-                return self._owe(self._edit(self._turn(self._writer(chat.id)), text))
-        return []
+            if chat is None:
+                return notice(update, EXPIRED)
+            if chat.type == Chat.PRIVATE:
+                return self._in_private(update, chat.id)
+            return self._in_group(update, chat.id)
 
-    def act(self, chat: int, step: Step, settling: int | None = None) -> list[Parcel]:
+    def act(
+        self, telegram_id: int, step: Step, settling: int | None = None, chat: int | None = None
+    ) -> list[Parcel]:
         """Take a turn that no update asked for. `settling` is the job that it completes."""
         with transaction(self.db):
-            person = accounts.by_telegram_id(self.db, chat)
+            person = accounts.by_telegram_id(self.db, telegram_id)
             if person is None or (settling and not outbox.settle(self.db, settling)):
                 return []
-            return self._owe(self._reply(self._turn(person), step))
+            group = groups.by_telegram_id(self.db, chat or telegram_id)
+            if chat not in (None, telegram_id) and not _is_member(person, group):
+                return []
+            turn = self._turn(person, group, group.thread if group else None)
+            Responder(self.features, turn).reply(step)
+            return self._owe(turn)
 
-    def _turn(self, person: Person) -> Turn:
-        return Turn(person, self.db, self.library, self.clock(), self.seeds.getrandbits(32))
+    def _in_private(self, update: Update, chat: int) -> list[Parcel]:
+        if change := update.my_chat_member:
+            accounts.set_blocked(self.db, chat, change.new_chat_member.status == ChatMember.BANNED)
+        elif update.callback_query:
+            person = accounts.by_telegram_id(self.db, chat)
+            return self._respond(update, person) if person else notice(update, EXPIRED)
+        elif _said(update):
+            return self._respond(update, self._writer(chat))
+        return []
+
+    def _in_group(self, update: Update, chat: int) -> list[Parcel]:
+        if leaver := group_events.keep_up(self.db, update, chat):
+            return self._departure(leaver, chat)
+        query, message, user = update.callback_query, _said(update), update.effective_user
+        if not user or not (query or (message and group_events.is_for(self.username, message))):
+            return []
+        if message and message.sender_chat:
+            return notice(update, _ANONYMOUS)
+        group, person = groups.meet(self.db, chat), accounts.by_telegram_id(self.db, user.id)
+        if person and _is_member(person, group):
+            return self._respond(update, person, group)
+        if not query:
+            offer = self.features.offer_to_join(group)
+            return [unowned(group, offer, group_events.topic(message))] if update.message else []
+        if not self._is_for_anyone(query, group):
+            return notice(update, MEMBERS_ONLY)
+        return self._respond(update, person or accounts.join(self.db, user.id, self.clock()), group)
+
+    def _departure(self, telegram_id: int, chat: int) -> list[Parcel]:
+        person, group = accounts.by_telegram_id(self.db, telegram_id), groups.meet(self.db, chat)
+        if not (person and _is_member(person, group)):
+            return []
+        turn = self._turn(person, group, group.thread)
+        Responder(self.features, turn).reply(self.features.left_group)
+        return self._owe(turn)
+
+    def _is_for_anyone(self, query: CallbackQuery, group: Group) -> bool:
+        verb, _ = button_data.decode(query.data or "", group.secret) or ("", [])
+        return verb in self.features.for_anyone.actions
+
+    def _respond(self, update: Update, person: Person, group: Group | None = None) -> list[Parcel]:
+        thread = group_events.topic(update.effective_message)
+        turn = self._turn(person, group, thread)
+        turn.name = update.effective_user.first_name if update.effective_user else ""
+        responder = Responder(self.features, turn)
+        if update.callback_query:
+            responder.tap(update.callback_query)
+        elif update.message:
+            responder.message(update.message)
+        elif edited := update.edited_message:
+            responder.edit(edited.text or edited.caption or "")
+        if group and turn.went_private and not update.callback_query:
+            turn.parcels.append(unowned(group, Screen(turn.where_to_look), thread))
+        for household in {each.household for each in (person, turn.person) if each.sharing}:
+            live_screens.outdate(self.db, household)
+        return self._owe(turn)
+
+    def _turn(self, person: Person, group: Group | None, thread: int | None) -> Turn:
+        now, seed = self.clock(), self.seeds.getrandbits(32)
+        return Turn(
+            person, self.db, self.library, now, seed, self.username, group=group, thread=thread
+        )
 
     def _writer(self, telegram_id: int) -> Person:
         """Whoever writes to the bot is a participant, and has evidently not blocked it."""
@@ -121,132 +144,19 @@ class Conversation:
             return replace(person, blocked=False)
         return person or accounts.join(self.db, telegram_id, self.clock())
 
-    def _in_group(self, update: Update) -> list[Parcel]:
-        name, addressee, _ = _command(update.message.text or "" if update.message else "")
-        if update.callback_query or (name and addressee in ("", self.username.lower())):
-            return notice(update, f"Tastes are personal! Message me privately: @{self.username}")
-        return []
-
-    def _message(self, turn: Turn, message: Message) -> Turn:
-        """An album arrives as a message for each picture, and is answered once."""
-        album = message.media_group_id
-        is_answered = album is not None and _LAST_ALBUM.get(turn) == album
-        if album:
-            _LAST_ALBUM.put(turn, album)
-        if text := message.text or message.caption:
-            return self._reply(turn, lambda turn: self._route(turn, text))
-        if place := message.location:
-            own = not (message.forward_origin or message.venue)
-            point = (place.latitude, place.longitude) if own else None
-            return self._reply(turn, lambda turn: self.features.place(turn, point))
-        return turn if is_answered else self._reply(turn, self.features.unreadable)
-
-    def _edit(self, turn: Turn, text: str) -> Turn:
-        name, _, words = _command(text)
-
-        def step(turn: Turn) -> Reply:
-            turn.close_question()
-            return self.features.edit(turn, name, words)
-
-        return self._reply(turn, step)
-
-    def _reply(self, turn: Turn, step: Step, in_place_of: int | None = None) -> Turn:
-        if complaint := self._follow(turn, step, in_place_of):
-            turn.show(Screen(safe(complaint, 1000), [[MENU]]), in_place_of)
-        return turn
-
-    def _follow(self, turn: Turn, step: Step, in_place_of: int | None = None) -> str | None:
-        """Attempt a step. An input that it takes up again is refused without undoing the step."""
-        waiting: list[Input] = []
-
-        def first(turn: Turn) -> Screen | None:
-            if isinstance(reply := step(turn), Input):
-                waiting.append(reply)
-                return None
-            return reply
-
-        complaint = attempt(turn, first, in_place_of)
-        if waiting and not complaint:
-            self._reply(turn, lambda turn: self._route(turn, waiting[0]), in_place_of)
-        return complaint
-
-    def _tap(self, turn: Turn, query: CallbackQuery) -> Turn:
-        button, message = self._decoded(query.data or "", turn.person.secret), query.message
-        if button is None or message is None:
-            turn.toast = EXPIRED
-        elif not _is_double(turn, tap := f"{message.message_id} {query.data}"):
-            editable = message.message_id if isinstance(message, Message) and message.text else None
-            turn.toast = (
-                self._follow(turn, lambda t: self._route(t, button), editable) or turn.toast
-            )
-            spent = _takes_away(turn.parcels, query.data)
-            if accounts.get(self.db, turn.person.id):  # unless that tap erased them
-                _LAST_TAP.put(turn, (tap, turn.now.timestamp()) if spent else None)
-        turn.answer(query.id)
-        return turn
-
-    def _decoded(self, data: str, secret: bytes) -> Button | None:
-        """None for forged data, and for a button of an earlier version whose action has changed."""
-        verb, args = button_data.decode(data, secret) or ("", [])
-        try:
-            inspect.signature(self.features.routes.actions[verb]).bind(None, *args)
-        except (KeyError, TypeError):
-            return None
-        return Button("", verb, *args)
-
-    def _route(self, turn: Turn, given: Input) -> Reply:
-        """An input that needs the date waits for the person's time zone."""
-        turn.close_question()
-        try:
-            with self.db.atomic():
-                return self._call(turn, given)
-        except ZoneUnknown:
-            _undo(turn)
-            return self.features.ask_zone(turn, given)
-
-    def _call(self, turn: Turn, given: Input) -> Reply:
-        routes = self.features.routes
-        if isinstance(given, Button):
-            return routes.actions[given.verb](turn, *given.args)
-        name, _, words = _command(given)
-        if name:
-            handler = routes.commands.get(name)
-            if handler is None:
-                return self.features.unknown_command(turn)
-            if not words:
-                return handler(turn, words)
-            return self.features.command_words(turn, name, words, lambda t: handler(t, words))
-        asked = turn.question
-
-        def answer(turn: Turn) -> Reply:
-            return routes.answers[asked.name](turn, words, *asked.args) if asked else None
-
-        return self.features.text(turn, words, answer)
-
     def _owe(self, turn: Turn) -> list[Parcel]:
         if accounts.get(self.db, turn.person.id) is None:  # they have just erased themselves
             return turn.parcels
         return [outbox.owe(self.db, turn.person.id, parcel) for parcel in turn.parcels]
 
 
-def _command(text: str) -> tuple[str, str, str]:
-    """`/name@addressee words` in its three parts. The name is empty for other text."""
-    text = text.strip()
-    if not text.startswith("/"):
-        return "", "", text
-    head, *words = text.split(maxsplit=1)
-    name, _, addressee = head[1:].lower().partition("@")
-    return name or "help", addressee, "".join(words)
+def _is_member(person: Person, group: Group | None) -> bool:
+    return group is not None and group.household == person.household
 
 
-def _is_double(turn: Turn, tap: str) -> bool:
-    """Whether this repeats the last tap, on a button which that tap has already taken away."""
-    last, when = _LAST_TAP.get(turn) or ("", 0)
-    return bool(last == tap and turn.now.timestamp() - when < DOUBLE_TAP_SECONDS)
-
-
-def _takes_away(parcels: list[Parcel], data: str | None) -> bool:
-    """Whether the reply is a screen without the button that was tapped."""
-    if not parcels or parcels[0].kind != "text":
-        return False
-    return all(held != data for row in parcels[0].body["rows"] for _, held in row)
+def _said(update: Update) -> Message | None:
+    """A message or an edit with something in it, unlike a pin or other news of the chat."""
+    if sent := update.message:
+        return sent if sent.text or sent.effective_attachment else None
+    edited = update.edited_message
+    return edited if edited and (edited.text or edited.caption) else None

@@ -9,13 +9,11 @@ from sqlite_utils import Database
 
 from bot.models import Library
 from core.arrays import Mask
-from core.errors import Refusal
 from core.study.arm import Arm
 from core.taste.predictors import Taste
 from core.taste.signals import Signals
 from db.people import opinions
 from db.people.opinions import NO_VERDICTS, TEST, UNKNOWN, Opinion
-from db.recipes import store
 
 
 @dataclass
@@ -68,8 +66,6 @@ class Profile:
         return mask
 
     def opine(self, recipe_id: int, kind: str, value: int | None = None) -> None:
-        if store.get(self.db, recipe_id, self.person) is None:
-            raise Refusal("That recipe has been deleted.")
         opinions.record(self.db, self.person, Opinion(recipe_id, kind, value), self.now, self.task)
         self._relearn()
 

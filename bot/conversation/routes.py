@@ -6,12 +6,14 @@ None when its toast says it all. Raising `Refusal` undoes its writes and shows t
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 
 from bot.conversation.replies import Named
 from bot.conversation.turn import Turn
 from bot.screens.screen import Button, Screen
 from core.errors import Refusal
+from db.households.groups import Group
 
 Input: TypeAlias = Button | str  # a tap, or a message
 Reply: TypeAlias = Screen | Input | None  # an input is one that had to wait, and is taken up again
@@ -30,8 +32,12 @@ class Outdated(Refusal):
 
 @dataclass(frozen=True)
 class Routes:
-    """One feature's handlers. Their names are stored in chats and databases, and never change."""
+    """One feature's handlers. Their names are stored in chats and databases, and never change.
 
+    Unless they are `shared`, they answer in the person's private chat, however they are called.
+    """
+
+    shared: bool = False
     commands: dict[str, Callable[..., Reply]] = field(default_factory=dict)
     actions: dict[str, Callable[..., Reply]] = field(default_factory=dict)
     answers: dict[str, Callable[..., Reply]] = field(default_factory=dict)
@@ -41,7 +47,8 @@ class Routes:
     def joined(cls, *parts: "Routes") -> "Routes":
         whole = cls()
         for part in parts:
-            for kind, table in vars(whole).items():
+            for kind in ("commands", "actions", "answers", "jobs"):
+                table = getattr(whole, kind)
                 if twice := table.keys() & getattr(part, kind).keys():
                     raise ValueError(f"{twice} is routed twice")
                 table |= getattr(part, kind)
@@ -49,11 +56,11 @@ class Routes:
 
     def command(self, name: str) -> Callable[[_Handler], _Handler]:
         """`/name words` calls `handler(turn, words)`."""
-        return lambda handler: _entered(self.commands, name, handler)
+        return lambda handler: _entered(self.commands, name, self._placed(handler))
 
     def action(self, verb: str) -> Callable[[_Handler], _Handler]:
         """A button calls `handler(turn, *args)`. We signed the arguments, but they may be old."""
-        return lambda handler: _entered(self.actions, verb, handler)
+        return lambda handler: _entered(self.actions, verb, self._placed(handler))
 
     def answer(
         self, name: str
@@ -62,12 +69,20 @@ class Routes:
 
         It returns None for text that is no answer.
         """
-        return lambda handler: _named(self.answers, name, handler)
+        return lambda handler: _named(self.answers, name, self._placed(handler))
 
     def job(self, name: str) -> Callable[[Callable[_Args, Awaitable[Step]]], Named[_Args]]:
         """`turn.later(job, *args)` awaits `job(*args)` outside any transaction, holding up only
         that chat's other jobs, then runs the step that it returns as a turn, exactly once."""
         return lambda job: _named(self.jobs, name, job)
+
+    def _placed(self, handler: _Handler) -> _Handler:
+        @wraps(handler)
+        def privately(turn: Turn, *args: object, **options: object) -> Reply:
+            turn.go_private()
+            return handler(turn, *args, **options)
+
+        return handler if self.shared else cast("_Handler", privately)
 
 
 @dataclass(frozen=True)
@@ -82,6 +97,9 @@ class Features:
     unknown_command: Step
     unreadable: Callable[[Turn], Screen]
     ask_zone: Callable[[Turn, Input], Screen]
+    for_anyone: Routes  # all that someone in a group may tap before they have joined
+    offer_to_join: Callable[[Group], Screen]
+    left_group: Step
 
 
 _Entry = TypeVar("_Entry")

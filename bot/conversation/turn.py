@@ -11,11 +11,15 @@ import numpy as np
 from sqlite_utils import Database
 
 from bot.conversation.diners import Diners
+from bot.conversation.home import Home
 from bot.conversation.profile import Profile
 from bot.conversation.replies import Named, Replies
 from bot.conversation.state import State
 from bot.models import Library
 from core.catalogue import Catalogue
+from core.plan.diners import Diner
+from db.households import diners
+from db.people import accounts
 from db.research import events, studies
 from db.research.studies import Enrolment
 
@@ -35,7 +39,8 @@ class Question(NamedTuple):
     args: tuple[int | str, ...]
 
 
-_EXPECTED = State[tuple[Any, ...]]("expected", tuple)  # a question, with its arguments spread
+# A question with its arguments spread: one in private, and one in the group.
+_EXPECTED = [State[tuple[Any, ...]](key, tuple) for key in ("expected", "expected_in_group")]
 
 
 @dataclass
@@ -44,6 +49,8 @@ class Turn(Replies):
     library: Library
     now: datetime
     seed: int  # behind every random choice of this turn, and logged with it
+    username: str = ""  # the bot's own
+    name: str = ""  # the person's first name, which is kept only if they share a household
     question: Question | None = None  # the one that was open when this turn began
     _started: float = field(default_factory=time.perf_counter)
 
@@ -52,11 +59,20 @@ class Turn(Replies):
         return self.library.catalogue
 
     @property
+    def zone(self) -> str | None:
+        return self.chat.zone or self.person.zone
+
+    @property
     def today(self) -> date:
-        """The date where the person is."""
-        if not self.person.zone:
+        """The date where the chat is."""
+        if not self.zone:
             raise ZoneUnknown
-        return self.now.astimezone(ZoneInfo(self.person.zone)).date()
+        return self.now.astimezone(ZoneInfo(self.zone)).date()
+
+    @property
+    def where_to_look(self) -> str:
+        """What a group is told of a personal reply. It arrives once they have started the bot."""
+        return f"That's personal, so I've answered in private. Open @{self.username}"
 
     @property
     def question_is_fresh(self) -> bool:
@@ -72,8 +88,13 @@ class Turn(Replies):
         return np.random.default_rng(self.seed)
 
     @cached_property
+    def home(self) -> Home:
+        return Home(self.db, self.person.household, self.profile)
+
+    @property
     def diners(self) -> Diners:
-        return Diners(self.db, self.catalogue, self.person.id)
+        """The whole household, with the limits that hold on every day."""
+        return self.home.diners()
 
     @cached_property
     def profile(self) -> Profile:
@@ -84,21 +105,29 @@ class Turn(Replies):
     def enrolment(self) -> Enrolment | None:
         return studies.active(self.db, self.person.id)
 
+    def change_diner(self, diner: Diner) -> None:
+        """Store a change to the person themselves, or to someone who has no account."""
+        if diner.person and diner.limits != self.home.me.limits:
+            self.log("diet")  # never which limits: they are health data
+        diners.put(self.db, diner)
+        self.reread()
+
     def reread(self) -> None:
-        """Call after changing the enrolment, or undoing writes."""
-        for name in ("enrolment", "diners", "profile"):
+        """Call after changing the person, their household or their enrolment, or undoing that."""
+        self.person = accounts.get(self.db, self.person.id) or self.person
+        for name in ("enrolment", "home", "profile"):
             vars(self).pop(name, None)
 
     def expect(self, answer: Named[_Args], *args: _Args.args, **_: _Args.kwargs) -> None:
         """Send the person's next message, if it is plain text, to this handler."""
-        _EXPECTED.put(self, (self.now.timestamp(), answer.name, *args))
+        _EXPECTED[bool(self.group)].put(self, (self.now.timestamp(), answer.name, *args))
 
     def close_question(self) -> None:
         """Whatever the person does next closes the open question, unless it is refused."""
-        held = _EXPECTED.get(self)
+        held = _EXPECTED[bool(self.group)].get(self)
         self.question = Question(held[0], held[1], held[2:]) if held else None
         if held:
-            _EXPECTED.put(self, None)
+            _EXPECTED[bool(self.group)].put(self, None)
 
     def log(self, kind: str, recipe_id: int | None = None, **data: object) -> None:
         """Append to the research log. Typed text never goes in it."""

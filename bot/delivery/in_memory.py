@@ -35,6 +35,7 @@ class LocalTelegram(BaseRequest):
     def __init__(self) -> None:
         self.updates: list[Json] = []
         self.shown: list[Shown] = []  # every send and edit, in order
+        self.names: dict[int, str] = {}
         self.toasts: list[str] = []
         # From the clock, so that no id repeats one of an earlier run or one of Telegram's.
         self._ids = count(time.time_ns() // 1000)
@@ -47,12 +48,19 @@ class LocalTelegram(BaseRequest):
     def push(self, **update: Json) -> None:
         self.updates.append({"update_id": next(self._ids), **update})
 
-    def say(self, chat: int, **content: object) -> None:
-        self.push(message=_message(next(self._ids), chat) | {"from": _person(chat), **content})
+    def say(self, chat: int, user: int | None = None, **content: object) -> None:
+        person = self._person(user or chat)
+        self.push(message=_message(next(self._ids), chat) | {"from": person, **content})
 
-    def press(self, message: Shown, data: str) -> None:
+    def press(self, message: Shown, data: str, user: int | None = None) -> None:
         query = {"id": str(next(self._ids)), "chat_instance": "local", "data": data}
-        self.push(callback_query=query | {"from": _person(message.chat), "message": message.wire()})
+        self.push(
+            callback_query=query
+            | {"from": self._person(user or message.chat), "message": message.wire()}
+        )
+
+    def _person(self, id: int) -> Json:
+        return {"id": abs(id), "is_bot": False, "first_name": self.names.get(id, "Cook")}
 
     # The bot's side
 
@@ -94,7 +102,3 @@ class LocalTelegram(BaseRequest):
 def _message(id: int, chat: int) -> Json:
     kind = "private" if chat >= 0 else "group"
     return {"message_id": id, "date": int(time.time()), "chat": {"id": chat, "type": kind}}
-
-
-def _person(id: int) -> Json:
-    return {"id": abs(id), "is_bot": False, "first_name": "You"}

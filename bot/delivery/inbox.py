@@ -10,7 +10,8 @@ from typing import Any
 
 from telegram import Update
 
-from bot.conversation.dispatch import APOLOGY, Conversation, notice
+from bot.conversation.dispatch import Conversation, notice
+from bot.conversation.responding import APOLOGY
 from bot.delivery.admission import Door
 from bot.delivery.outbox import RETRY_SECONDS, Courier
 from db.database import trouble

@@ -6,7 +6,7 @@ import sqlite3
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from telegram import Bot
 from telegram.error import Forbidden
@@ -17,6 +17,8 @@ from bot.conversation.turn import Turn
 from bot.delivery.sending import send
 from db import outbox
 from db.database import transaction, trouble
+from db.households import live_screens
+from db.households.live_screens import Live
 from db.outbox import Parcel
 from db.people import accounts
 
@@ -40,6 +42,12 @@ async def patiently(write: Callable[[], _Result]) -> _Result:
         pause = min(pause * 1.2, 1.0)
 
 
+class _Sent(NamedTuple):
+    parcel: Parcel
+    message: int | None
+    blocked: bool
+
+
 class Courier:
     def __init__(self, bot: Bot, conversation: Conversation) -> None:
         self._bot = bot
@@ -47,7 +55,7 @@ class Courier:
         self._queues: dict[int, deque[Parcel]] = {}
         self._jobs: dict[int, deque[Parcel]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._sent: dict[int, int | None] = {}  # outbox ids, each with the chat if it blocks us
+        self._sent: list[_Sent] = []  # and not yet struck off
         self.messages_posted = 0
 
     @property
@@ -57,6 +65,9 @@ class Courier:
     def unsent(self, chat: int) -> int:
         return len(self._queues.get(chat, ())) + len(self._jobs.get(chat, ()))
 
+    def is_idle(self, chat: int) -> bool:
+        return chat not in self._queues and all(sent.parcel.chat != chat for sent in self._sent)
+
     def post(self, parcels: Iterable[Parcel]) -> None:
         for parcel in parcels:
             self.messages_posted += parcel.kind not in ("answer", "job")
@@ -65,9 +76,11 @@ class Courier:
             else:
                 self._queue(self._queues, parcel, self._deliver)
 
-    async def act(self, chat: int, step: Step, settling: int | None = None) -> None:
+    async def act(
+        self, person: int, step: Step, settling: int | None = None, chat: int | None = None
+    ) -> None:
         """Take a turn for someone, such as a reminder, and post what it has to say."""
-        self.post(await patiently(lambda: self._conversation.act(chat, step, settling)))
+        self.post(await patiently(lambda: self._conversation.act(person, step, settling, chat)))
 
     async def idle(self) -> None:
         while self._tasks:
@@ -102,26 +115,32 @@ class Courier:
         if parcel.kind == "job":  # the screen that announces it has gone out
             self._queue(self._jobs, parcel, self._work)
             return
-        blocker = None
+        message, blocked = None, False
         try:
-            await send(self._bot, parcel)
+            message = await send(self._bot, parcel)
         except Forbidden:
-            blocker = parcel.chat
+            blocked = True
         except Exception:
             log.exception("A reply could not be sent")
         if parcel.id:
             if not self._sent:
                 self._start(patiently(self._settle))
-            self._sent[parcel.id] = blocker
+            self._sent.append(_Sent(parcel, message, blocked))
 
     def _settle(self) -> None:
         """Strike off all that is sent at once, so that a kill never leaves only an older edit."""
         db = self._conversation.db
         with transaction(db, durable=False):  # at worst, a power cut repeats a message
-            for id, blocker in self._sent.items():
-                outbox.settle(db, id)
-                if blocker is not None:
-                    accounts.set_blocked(db, blocker, True)
+            for parcel, message, blocked in self._sent:
+                outbox.settle(db, parcel.id or 0)
+                if blocked:
+                    accounts.set_blocked(db, parcel.chat, True)
+                if edited := parcel.body.get("edit"):
+                    live_screens.close(db, parcel.chat, edited)
+                if message and parcel.body.get("live"):
+                    opener, redraw, digest = parcel.body["live"]
+                    live = Live(parcel.chat, opener, message, redraw, digest)
+                    live_screens.watch(db, live, self._conversation.clock())
         self._sent.clear()
 
     async def _work(self, parcel: Parcel) -> None:

@@ -53,27 +53,36 @@ async def persistently(call: Callable[[], Awaitable[_Result]]) -> _Result:
             failures += 1
 
 
-async def send(bot: Bot, parcel: Parcel) -> None:
-    """Return once the parcel is delivered or never can be. Raises Forbidden if we are blocked."""
+async def send(bot: Bot, parcel: Parcel) -> int | None:
+    """Deliver a parcel if it ever can be, and give a text's message id. Forbidden if blocked."""
     next_try: Parcel | None = parcel
-    while next_try and (complaint := await _insist(bot, next_try)):
-        next_try = _instead(next_try, complaint.lower())
-
-
-async def _insist(bot: Bot, parcel: Parcel) -> str | None:
-    """Resend for as long as the fault is not the parcel's own. If it is, return the complaint."""
-    failures = 0
-    while True:
+    while next_try:
         try:
-            await _from_telegram(_call(bot, parcel))
-            return None
-        except (BadRequest, ChatMigrated) as error:  # BadRequest is a NetworkError, but lasting
-            return error.message
+            return await _insist(bot, next_try)
+        except ChatMigrated as moved:
+            next_try = next_try._replace(
+                chat=moved.new_chat_id, body=next_try.body | {"edit": None}
+            )
         except Forbidden:
             raise
         except TelegramError as error:
+            if "not modified" in error.message.lower():
+                return next_try.body.get("edit")
+            next_try = _instead(next_try, error.message.lower())
+    return None
+
+
+async def _insist(bot: Bot, parcel: Parcel) -> int | None:
+    """Resend for as long as the fault is not the parcel's own."""
+    failures = 0
+    while True:
+        try:
+            return await _from_telegram(_call(bot, parcel))
+        except (BadRequest, ChatMigrated, Forbidden):  # BadRequest is a NetworkError, but lasting
+            raise
+        except TelegramError as error:
             if failures >= TRIES and not isinstance(error, RetryAfter) and await _is_up(bot):
-                return error.message
+                raise
             if failures == 5 and not isinstance(error, InvalidToken):  # that stops the bot
                 log.warning("A reply is held up, and will be sent again: %s", error)
             await asyncio.sleep(_pause_after(error, failures))
@@ -111,10 +120,10 @@ def _pause_after(error: TelegramError, failures: int) -> float:
 
 def _instead(parcel: Parcel, complaint: str) -> Parcel | None:
     """The next best thing to a parcel that Telegram refused."""
-    if parcel.kind == "answer" or "not modified" in complaint:
+    if parcel.kind == "answer" or parcel.body.get("unasked"):
         return None
     gone = "edit" in complaint or "message_id" in complaint  # or else a bad picture address
-    for optional in ("edit", "photo") if gone else ("photo", "edit"):
+    for optional in ("edit", "photo", "thread") if gone else ("photo", "edit", "thread"):
         if parcel.body.get(optional):
             return parcel._replace(body=parcel.body | {optional: None})
     log.warning("Telegram refused a reply: %s", complaint)
@@ -122,19 +131,26 @@ def _instead(parcel: Parcel, complaint: str) -> Parcel | None:
     return None if parcel == apology else apology
 
 
-async def _call(bot: Bot, parcel: Parcel) -> None:
+async def _call(bot: Bot, parcel: Parcel) -> int | None:
     chat, kind, body, file, _ = parcel
+    thread = body.get("thread")
     if kind == "answer":
         # A toast shows for a moment only; anything long stays until it is dismissed.
         alert = len(body["text"]) > 60 or None
         await bot.answer_callback_query(body["query"], body["text"] or None, alert)
     elif kind == "photo" and file:
-        await bot.send_photo(chat, file, body["caption"], filename="chart.png")
+        await bot.send_photo(
+            chat, file, body["caption"], filename="chart.png", message_thread_id=thread
+        )
     elif kind == "document" and file:
-        await bot.send_document(chat, file, body["caption"], filename=body["name"])
+        await bot.send_document(
+            chat, file, body["caption"], filename=body["name"], message_thread_id=thread
+        )
     else:
         method = "editMessageText" if body.get("edit") else "sendMessage"
-        await post(bot, method, {"chat_id": chat, **_content(body)})
+        sent = await post(bot, method, {"chat_id": chat, **_content(body)})
+        return int(sent["message_id"])
+    return None
 
 
 def _content(body: dict[str, Any]) -> dict[str, Any]:
@@ -146,6 +162,7 @@ def _content(body: dict[str, Any]) -> dict[str, Any]:
     preview = {"url": photo, "show_above_text": True} if photo else {"is_disabled": True}
     return {
         "message_id": body.get("edit"),
+        "message_thread_id": None if body.get("edit") else body.get("thread"),
         "text": body["text"],
         "parse_mode": ParseMode.HTML,
         "reply_markup": {"inline_keyboard": rows} if rows else None,

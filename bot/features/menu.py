@@ -2,6 +2,7 @@
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
+from bot.features.household import joining, onboarding
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import progress
 from bot.features.profile import diet
@@ -10,6 +11,7 @@ from bot.features.taste import rate
 from bot.screens.screen import Button, Screen, lines, safe
 from core.errors import Refusal
 from db.people import decks
+from db.research import studies
 
 COMMANDS = {
     "discover": "Browse recipes picked for you",
@@ -19,10 +21,11 @@ COMMANDS = {
     "find": "Search by dish, cuisine or what you have",
     "rate": "Rate dishes to sharpen your picks",
     "taste": "What I've learnt about your taste",
+    "household": "Who eats, and sharing the plan",
     "diet": "Allergies, diets and foods you avoid",
     "add": "Save your own recipe from a link or text",
     "remind": "Weekly and daily reminders",
-    "settings": "Household, cooking days and units",
+    "settings": "Cooking days, time and units",
     "privacy": "See, download or erase your data",
     "help": "What I can do",
     "start": "The main menu",
@@ -30,7 +33,7 @@ COMMANDS = {
 HOME = [
     [Button("🍽 Discover", "discover"), Button("📅 Plan", "plan"), Button("🍳 Today", "today")],
     [Button("⭐ Rate", "rate"), Button("🔎 Find", "find"), Button("🛒 Shopping", "shopping")],
-    [Button("🥗 Diet", "diet"), Button("⚙ Settings", "settings"), Button("❓ Help", "help")],
+    [Button("🥗 Diet", "diet"), Button("⚙ Settings", "settings"), Button("👥 Household", "home")],
 ]
 WELCOME = lines(
     "👋 I'm <b>Tastebud</b>. Rate ten dishes and I'll find dinners you'll love, "
@@ -39,14 +42,18 @@ WELCOME = lines(
     "",
 )
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.command("start")
 def start(turn: Turn, words: str) -> Screen:
-    """A study's link arrives as /start and the study's name."""
+    """A link arrives as /start and a study's name, or an invitation to a household."""
     turn.log("start")
     try:
+        if words:
+            turn.go_private()
+        if words.startswith(joining.LINK) and not studies.find(turn.db, words):
+            return joining.invited(turn, words.removeprefix(joining.LINK))
         return consent.invite(turn, words.lower()) if words else welcome(turn)
     except Refusal as refusal:  # a newcomer with a dead link is still a newcomer
         usual = welcome(turn)
@@ -56,21 +63,27 @@ def start(turn: Turn, words: str) -> Screen:
 @routes.action("welcome")
 def welcome(turn: Turn) -> Screen:
     """A newcomer carries on where they stopped, until they have gone on to browse or plan."""
+    if turn.group:
+        return menu(turn)
     if not diet.ASKED.get(turn):
         return diet.first_question(turn, WELCOME)
+    begun = onboarding.is_open(turn) or rate.is_starting(turn)
     moved_on = decks.latest(turn.db, turn.person.id, 1) or Planner.undated(turn).plan
-    return rate.rate(turn) if rate.is_starting(turn) and not moved_on else menu(turn)
+    return onboarding.carry_on(turn) if begun and not moved_on else menu(turn)
 
 
 @routes.action("diet.done")
 def after_diet(turn: Turn) -> Screen:
+    turn.go_private()
     diet.ASKED.put(turn, True)
-    return steps.overview(turn) if turn.enrolment else rate.rate(turn)
+    return steps.overview(turn) if turn.enrolment else onboarding.carry_on(turn)
 
 
 @routes.action("menu")
 def menu(turn: Turn) -> Screen:
-    study = [Button("🔬 Carry on with the study", "study")] if turn.enrolment else []
+    study = (
+        [Button("🔬 Carry on with the study", "study")] if turn.enrolment and not turn.group else []
+    )
     return Screen(lines("<b>What shall we cook?</b>", progress(turn)), [study, *HOME])
 
 

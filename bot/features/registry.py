@@ -4,7 +4,8 @@ from bot.conversation.routes import Features, Routes
 from bot.features import menu, reminders, time_zone, today, typed_text
 from bot.features.discover import cards, find, wishes
 from bot.features.discover import handlers as discover
-from bot.features.plan import calendar_file, day, week
+from bot.features.household import diner, joining, onboarding, overview
+from bot.features.plan import attendance, calendar_file, day, voting, week
 from bot.features.profile import diet, privacy, settings, typed_diet
 from bot.features.recipes import add, view
 from bot.features.shopping import handlers as shopping
@@ -14,6 +15,8 @@ from bot.features.taste import portrait, rate
 _ROUTES = (
     menu.routes, typed_text.routes, typed_diet.routes,
     diet.routes, settings.routes, privacy.routes, time_zone.routes, reminders.routes,
+    overview.routes, diner.routes, joining.routes, joining.for_anyone, onboarding.routes,
+    attendance.routes, voting.routes,
     rate.routes, portrait.routes,
     discover.routes, cards.routes, find.routes, wishes.routes,
     view.routes, add.routes,
@@ -30,4 +33,7 @@ FEATURES = Features(
     unknown_command=menu.unknown,
     unreadable=menu.unreadable,
     ask_zone=time_zone.ask_first,
+    for_anyone=joining.for_anyone,
+    offer_to_join=joining.offer,
+    left_group=joining.left_group,
 )

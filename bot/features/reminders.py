@@ -20,12 +20,12 @@ EVERY_DAY = -1
 _BRINGS = {"weekly": "next week's plan, ready to accept", "daily": "tonight's dish"}
 _EXAMPLE = "/remind sun 18:00 Berlin, /remind daily 4pm or /remind off"
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 def offer(turn: Turn) -> list[Button]:
     """A row that offers reminders, until the person has taken them or said no."""
-    if OFFERED.get(turn):
+    if OFFERED.get(turn) or reminders.of(turn.db, turn.chat):
         return []
     return [Button("⏰ Remind me weekly", "remind.on", "weekly"), Button("No thanks", "remind.no")]
 
@@ -50,7 +50,7 @@ def remind_command(turn: Turn, words: str) -> Reply:
 
 @routes.action("remind")
 def overview(turn: Turn) -> Screen:
-    held = reminders.of(turn.db, turn.person.id)
+    held = reminders.of(turn.db, turn.chat)
     said, rows = [], []
     for kind, brings in _BRINGS.items():
         name = kind.capitalize()
@@ -76,9 +76,9 @@ def turn_on(turn: Turn, kind: str) -> Screen:
 @routes.action("remind.off")
 def turn_off(turn: Turn, kind: str) -> Screen:
     OFFERED.put(turn, True)
-    for each in reminders.of(turn.db, turn.person.id):
+    for each in reminders.of(turn.db, turn.chat):
         if kind in (each, "all"):
-            reminders.remove(turn.db, turn.person.id, each)
+            reminders.remove(turn.db, turn.chat, each)
             turn.log("reminder_set", period=each, on=False)
     return overview(turn)
 
@@ -107,25 +107,25 @@ def set_time(turn: Turn, weekday: int, hour: int, minute: int) -> Screen:
 
 
 def _schedule(turn: Turn, kind: str) -> Schedule:
-    held = reminders.of(turn.db, turn.person.id).get(kind)
+    held = reminders.of(turn.db, turn.chat).get(kind)
     return held.schedule if held else USUAL[kind]
 
 
 def _store(turn: Turn, schedule: Schedule) -> None:
     OFFERED.put(turn, True)
-    held = reminders.of(turn.db, turn.person.id).get(schedule.kind)
+    held = reminders.of(turn.db, turn.chat).get(schedule.kind)
     if not held or held.schedule != schedule:
-        zone = turn.person.zone
+        zone = turn.zone
         due = schedule.next_after(turn.now, ZoneInfo(zone)) if zone else None
-        reminders.put(turn.db, turn.person.id, Reminder(schedule, due))
+        reminders.put(turn.db, turn.chat, Reminder(schedule, due))
         turn.log("reminder_set", period=schedule.kind, on=True)
 
 
 def _with_zone(turn: Turn) -> Screen:
-    return overview(turn) if turn.person.zone else ask(turn)
+    return overview(turn) if turn.zone else ask(turn)
 
 
 def _where(turn: Turn, *, waiting: bool) -> str:
-    if zone := turn.person.zone:
+    if zone := turn.zone:
         return f"Time zone: {safe(zone)}, where it is {clock(turn, zone)}."
     return "⚠ They start once you set your time zone." if waiting else "Time zone: not set."

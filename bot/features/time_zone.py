@@ -9,6 +9,7 @@ from bot.conversation.state import State
 from bot.conversation.turn import Turn
 from bot.screens.screen import MENU, Button, Screen, grid, lines, safe
 from core.reminders.zones import zone_at, zones_named
+from db.households import groups
 from db.people import accounts, reminders
 
 _COMMON_ZONES = (
@@ -38,7 +39,7 @@ def _read_input(held: Any) -> Input:
 
 _WAITING = State[Input | list[str]]("zone_for", _read_input)  # what to do once the zone is known
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.action("zone")
@@ -73,7 +74,7 @@ def shared(turn: Turn, point: tuple[float, float] | None) -> Reply:
     """A location is taken for the person's own only when they have been asked for it."""
     turn.close_question()
     asked = turn.question and turn.question.name == zone_typed.name
-    if not (point and asked and (turn.question_is_fresh or not turn.person.zone)):
+    if not (point and asked and (turn.question_is_fresh or not turn.zone)):
         if asked and not point:
             return _choice(
                 turn, lines("I can't tell that you are at that place.", _HOW), _COMMON_ZONES
@@ -87,14 +88,18 @@ def shared(turn: Turn, point: tuple[float, float] | None) -> Reply:
 
 @routes.action("zone.set")
 def set_zone(turn: Turn, zone: str) -> Input:
-    accounts.set_zone(turn.db, turn.person.id, zone)
-    turn.person = replace(turn.person, zone=zone)
-    for reminder in reminders.of(turn.db, turn.person.id).values():
+    if turn.group:
+        turn.group = replace(turn.group, zone=zone)
+        groups.put(turn.db, turn.group)
+    else:
+        accounts.set_zone(turn.db, turn.person.id, zone)
+        turn.reread()
+    for reminder in reminders.of(turn.db, turn.chat).values():
         after = turn.now
         if reminder.sent_at:  # going west must not bring the same reminder round again
             after = max(after, reminder.sent_at + reminder.schedule.period / 2)
         due = reminder.schedule.next_after(after, ZoneInfo(zone))
-        reminders.put(turn.db, turn.person.id, replace(reminder, due_at=due))
+        reminders.put(turn.db, turn.chat, replace(reminder, due_at=due))
     waiting = _WAITING.get(turn)
     _WAITING.put(turn, None)
     return waiting if isinstance(waiting, Input) else Button("", "remind")
@@ -116,9 +121,7 @@ def _choice(turn: Turn, text: str, zones: tuple[str, ...]) -> Screen:
     ]
     more = [] if zones == _OTHER_ZONES else [Button("Another time…", "zone.more")]
     waiting = _WAITING.get(turn)
-    back = (
-        Button("↩ Back", waiting.verb) if turn.person.zone and isinstance(waiting, Button) else MENU
-    )
+    back = Button("↩ Back", waiting.verb) if turn.zone and isinstance(waiting, Button) else MENU
     return Screen(text, [*grid(choices, 2), [*more, back]])
 
 

@@ -13,11 +13,11 @@ from bot.screens import recipe_text
 from bot.screens.days import slot_name
 from bot.screens.rating import scale
 from bot.screens.screen import MENU, Button, Screen, counted, dotted, lines, safe
-from core.plan.week import Meal, Slot, monday_of, servings
+from core.plan.week import Meal, Slot, monday_of
 
 _PLAN = Button("📅 Plan", "plan")
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.command("today")
@@ -25,7 +25,7 @@ routes = Routes()
 def today(turn: Turn, words: str = "") -> Screen:
     planner = Planner(turn)
     meal = _main_meal(planner)
-    if meal and meal.dish in planner.recipes([meal]):
+    if meal and planner.recipe(meal):
         return _recipe(planner, meal)
     return _without_recipe(planner, meal)
 
@@ -36,17 +36,15 @@ def tonight(turn: Turn) -> Screen | None:
     meal = _main_meal(planner)
     if meal is None or meal.draft or meal.cooked or meal.kind == "out":
         return None
-    recipes = planner.recipes([meal])
-    if meal.dish not in recipes:
+    if not (recipe := planner.recipe(meal)):
         return _without_recipe(planner, meal)
-    recipe, key = recipes[meal.dish], meal.slot.key
-    count = counted(servings(planner.plan, meal, planner.household), "serving")
+    key, count = meal.slot.key, counted(planner.servings(meal.slot), "serving")
     text = lines(
         f"{_when(planner, meal.slot)}: {recipe_text.title(recipe)}",
         dotted(recipe_text.facts(recipe), count),
         recipe_text.credit(recipe, with_photo=True),
     )
-    steps = [Button("📖 Recipe", "today.at", key, meal.dish, 0, 0), _changing(meal)]
+    steps = [Button("📖 Recipe", "today.at", key, token(meal), 0, 0), _changing(meal)]
     return Screen(text, [steps], recipe.photo)
 
 
@@ -74,11 +72,15 @@ def not_cooked(turn: Turn, key: str, held: int) -> Screen:
 
 
 @routes.action("today.rate")
-def rate(turn: Turn, recipe_id: int, score: int) -> Screen:
+def rate(turn: Turn, recipe_id: int, score: int) -> Screen | None:
     if turn.profile.verdicts.get(recipe_id) != (recipe_id, "cooked", score):
+        turn.diners.existing(recipe_id)
         turn.profile.opine(recipe_id, "cooked", score)
         turn.log("rating", recipe_id, value=score, cooked=True)
     effect = "I won't suggest it again." if score == 1 else "That will sharpen your next picks."
+    if turn.group:  # the question stays for the others, who are not shown this answer
+        turn.toast = f"Thanks! {effect}"
+        return None
     text = lines(f"Thanks! {effect}", _up_next(Planner(turn)))
     return Screen(text, [[_PLAN, MENU]])
 
@@ -149,8 +151,8 @@ def _when(planner: Planner, slot: Slot) -> str:
 
 def _up_next(planner: Planner) -> str | None:
     for meal in planner.meals():
-        if meal.day > planner.today and meal.dish in (recipes := planner.recipes([meal])):
-            return f"Next, on {slot_name(meal.slot)}: {safe(recipes[meal.dish].title, 60)}"
+        if meal.day > planner.today and (recipe := planner.recipe(meal)):
+            return f"Next, on {slot_name(meal.slot)}: {safe(recipe.title, 60)}"
     return None
 
 

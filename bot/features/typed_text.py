@@ -9,6 +9,7 @@ from bot.conversation.routes import Reply, Routes, Step
 from bot.conversation.turn import Turn
 from bot.features import menu, reminders, today
 from bot.features.discover import find
+from bot.features.household import diner, overview
 from bot.features.plan import week
 from bot.features.profile import diet, privacy, settings, typed_diet
 from bot.features.profile.typed_diet import Held
@@ -48,6 +49,7 @@ _OPENS: dict[str, Step] = {
     "diet": diet.overview,
     "find": find.find,
     "add": add.add,
+    "household": overview.overview,
     "remind": reminders.overview,
     "settings": settings.overview,
     "privacy": privacy.overview,
@@ -62,7 +64,7 @@ _LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _NUMBERED_NAME = re.compile(r"\W*\d{1,2} ?[.):-] ?\S+( \S+){0,2}\s*")
 _NOT_SAVED = "<b>Nothing was saved.</b>"
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 def read(turn: Turn, text: str, answer: Step) -> Reply:
@@ -70,6 +72,8 @@ def read(turn: Turn, text: str, answer: Step) -> Reply:
     asked = _asked(turn)
     if _is_recipe(text):
         return _with_a_recipe(turn, text)
+    if diner.awaits(turn) and (reply := answer(turn)):
+        return reply
     if text.isdecimal() and asked is not Asked.OTHER:
         return _no_numbers()
     requests = _read(turn, text, asked)
@@ -85,7 +89,7 @@ def read(turn: Turn, text: str, answer: Step) -> Reply:
 def read_after(turn: Turn, command: str, text: str, handler: Step) -> Reply:
     """The words after a command. Its own handler gets them unless they are about food to avoid."""
     asked = _AFTER_COMMAND.get(command, Asked.OTHER)
-    if command == "start" or (command == "discover" and turn.enrolment):
+    if command in ("start", "household") or (command == "discover" and turn.enrolment):
         return handler(turn)
     if command == "add" and _is_recipe(text):
         return _with_a_recipe(turn, text)

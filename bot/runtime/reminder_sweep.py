@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from bot.conversation.dispatch import attempt
+from bot.conversation.responding import attempt
 from bot.conversation.turn import Turn
 from bot.delivery.outbox import Courier
 from bot.features.plan.week import draft_week
@@ -27,9 +27,9 @@ async def sweep(service: Service) -> None:
     courier, clock = service.courier, service.conversation.clock
     pace = Pace(courier)
     while due := reminders.due(service.db, clock(), terminal=service.terminal, limit=100):
-        for chat, kind in due:
+        for person, chat, kind in due:
             await pace.wait()
-            await courier.act(chat, partial(_take, kind=kind))
+            await courier.act(person, partial(_take, kind=kind), chat=chat)
 
 
 class Pace:
@@ -54,22 +54,22 @@ class Pace:
 
 def _take(turn: Turn, kind: str) -> None:
     """Move the reminder on, and send it unless it is stale: in one transaction, so never twice."""
-    reminder = reminders.of(turn.db, turn.person.id).get(kind)
+    reminder = reminders.of(turn.db, turn.chat).get(kind)
     if not (reminder and reminder.due_at and reminder.due_at <= turn.now):
         return  # changed since the sweep read it
     # Should all else fail, it is tried again tomorrow rather than at once and for ever.
-    reminders.put(turn.db, turn.person.id, replace(reminder, due_at=turn.now + timedelta(days=1)))
+    reminders.put(turn.db, turn.chat, replace(reminder, due_at=turn.now + timedelta(days=1)))
     attempt(turn, partial(_advance, reminder=reminder))
 
 
 def _advance(turn: Turn, reminder: Reminder) -> None:
-    zone, schedule = ZoneInfo(turn.person.zone or "UTC"), reminder.schedule
+    zone, schedule = ZoneInfo(turn.zone or "UTC"), reminder.schedule
     reminder = replace(reminder, due_at=schedule.next_after(turn.now, zone))
     if due := schedule.fresh(turn.now, zone):
         reminder = replace(reminder, sent_at=turn.now)
         # A step of its own: if it fails, the reminder still moves on rather than failing forever.
         attempt(turn, partial(_remind, kind=schedule.kind, due=due.astimezone(zone)))
-    reminders.put(turn.db, turn.person.id, reminder)
+    reminders.put(turn.db, turn.chat, reminder)
 
 
 def _remind(turn: Turn, kind: str, due: datetime) -> Screen | None:

@@ -13,15 +13,19 @@ from bot.delivery.outbox import patiently
 from bot.memory import give_back
 from bot.models import Library
 from bot.runtime.erasure import WIPE_EVERY, Wiper
+from bot.runtime.live_screens import redraw
 from bot.runtime.reminder_sweep import sweep
 from bot.runtime.service import Service, utc_now
 from core.errors import Refusal
 from db import outbox
 from db.database import connect, transaction
+from db.households import live_screens
 from db.people import decks
 from db.recipes import store
 
 RECIPES_EVERY, REMINDERS_EVERY, CROWD_EVERY, TIDY_EVERY = 2, 20, 600, 3600  # seconds
+LISTS_EVERY = 0.5
+KEEP_LISTS = timedelta(days=1)  # open and untouched
 KEEP_DECKS = timedelta(days=60)
 KEEP_HANDLED = timedelta(days=2)  # Telegram repeats an update for one day at most
 RELOAD_SHARE = 0.1  # of the time, however often people add recipes of their own
@@ -43,6 +47,7 @@ class Upkeep:
         """Each job runs once now, then at its interval."""
         for job, seconds in [
             (self.remind, REMINDERS_EVERY),
+            (self.redraw_lists, LISTS_EVERY),
             (self.notice_recipes, RECIPES_EVERY),
             (self.refresh_library, CROWD_EVERY),
             (self.tidy, TIDY_EVERY),
@@ -59,6 +64,9 @@ class Upkeep:
 
     async def remind(self) -> None:
         await sweep(self._service)
+
+    async def redraw_lists(self) -> None:
+        await redraw(self._service)
 
     async def notice_recipes(self) -> None:
         """Reload once the recipes have changed and come to rest, not all through an import."""
@@ -94,6 +102,7 @@ class Upkeep:
         db, now = self._service.db, self._service.conversation.clock()
         with transaction(db):
             decks.prune(db, now - KEEP_DECKS)
+            live_screens.prune(db, now - KEEP_LISTS)
             outbox.prune(db, now - KEEP_HANDLED)
 
 

@@ -1,6 +1,7 @@
 """What a handler returns: text and buttons, with nothing of how they travel."""
 
 import html
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -24,6 +25,12 @@ class Screen:
     text: str
     rows: Sequence[Sequence[Button]] = ()
     photo: str | None = None  # an address, shown as a link preview
+    redraw: Button | None = None  # draws it afresh, if other members can change what it shows
+
+    @property
+    def digest(self) -> int:
+        """Of its buttons, which change whenever a screen with `redraw` needs to."""
+        return zlib.crc32(repr(self.rows).encode(errors="replace"))
 
 
 MENU = Button("🏠 Menu", "menu")

@@ -81,11 +81,6 @@ def leftovers_of(plan: Plan, meal: Meal) -> list[Meal]:
     return [m for m in plan.values() if m.kind == "leftovers" and source(plan, m) == meal]
 
 
-def servings(plan: Plan, meal: Meal, household: Household) -> int:
-    """How much to cook: enough for this meal and for each that lives on its leftovers."""
-    return household.size * (1 + len(leftovers_of(plan, meal)))
-
-
 def stranded(plan: Plan) -> list[Meal]:
     """Leftovers of a dish that is not cooked shortly before them."""
     return [

@@ -1,4 +1,4 @@
-"""The meals that people have planned."""
+"""The meals that households have planned."""
 
 from dataclasses import astuple
 from datetime import date
@@ -8,14 +8,14 @@ from sqlite_utils import Database
 from core.plan.week import Meal, Slot
 
 
-def between(db: Database, participant: int, first: date, last: date) -> list[Meal]:
+def between(db: Database, household: int, first: date, last: date) -> list[Meal]:
     """Those from the first day to the last, both included, in the order that they are eaten."""
     rows = db.execute(
         """
         select day, meal, recipe_id, kind, draft, pinned, cooked from meals
-        where participant = ? and day between ? and ?
+        where household = ? and day between ? and ?
         """,
-        [participant, first.isoformat(), last.isoformat()],
+        [household, first.isoformat(), last.isoformat()],
     )
     found = [
         Meal(date.fromisoformat(day), meal, recipe_id, kind, *map(bool, flags))
@@ -24,16 +24,16 @@ def between(db: Database, participant: int, first: date, last: date) -> list[Mea
     return sorted(found, key=lambda meal: meal.slot)
 
 
-def put(db: Database, participant: int, meal: Meal) -> None:
+def put(db: Database, household: int, meal: Meal) -> None:
     """Store a meal, in place of any in its slot."""
     db.execute(
         "insert or replace into meals values (?, ?, ?, ?, ?, ?, ?, ?)",
-        [participant, meal.day.isoformat(), *astuple(meal)[1:]],
+        [household, meal.day.isoformat(), *astuple(meal)[1:]],
     )
 
 
-def remove(db: Database, participant: int, slot: Slot) -> None:
+def remove(db: Database, household: int, slot: Slot) -> None:
     db.execute(
-        "delete from meals where participant = ? and day = ? and meal = ?",
-        [participant, slot.day.isoformat(), slot.meal],
+        "delete from meals where household = ? and day = ? and meal = ?",
+        [household, slot.day.isoformat(), slot.meal],
     )

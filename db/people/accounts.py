@@ -12,8 +12,10 @@ from db.database import stamp
 TERMINAL = 0  # stands for a Telegram id when the person chats in the terminal
 _KINDS = ("allergens", "diets", "foods")
 _SELECT = """
-    select id, telegram_id, secret, zone, research, blocked
-    from participants join accounts on participant = id
+    select participants.id, telegram_id, secret, zone, research, blocked, household,
+           home is not null
+    from participants join accounts on accounts.participant = participants.id
+    join diners on diners.participant = participants.id
 """
 
 
@@ -25,10 +27,12 @@ class Person:
     zone: str | None  # an IANA time zone, once they have told us
     research: bool  # False when they opted out of research use
     blocked: bool  # they have blocked the bot
+    household: int
+    sharing: bool  # that household is, or has been, another's too
 
 
 def get(db: Database, participant: int) -> Person | None:
-    return _one(db, "id", participant)
+    return _one(db, "participants.id", participant)
 
 
 def by_telegram_id(db: Database, telegram_id: int) -> Person | None:
@@ -37,8 +41,10 @@ def by_telegram_id(db: Database, telegram_id: int) -> Person | None:
 
 def _one(db: Database, column: str, value: int) -> Person | None:
     if row := db.execute(f"{_SELECT} where {column} = ?", [value]).fetchone():
-        id, telegram_id, secret, zone, research, blocked = row
-        return Person(id, telegram_id, secret, zone, bool(research), bool(blocked))
+        id, telegram_id, secret, zone, research, blocked, household, sharing = row
+        return Person(
+            id, telegram_id, secret, zone, bool(research), bool(blocked), household, bool(sharing)
+        )
     return None
 
 
@@ -46,10 +52,17 @@ def join(db: Database, telegram_id: int, now: datetime) -> Person:
     """A new participant. Nine random digits say nothing of who they are, and suit a spreadsheet."""
     while get(db, id := 10**8 + secrets.randbelow(9 * 10**8)):
         pass
-    person = Person(id, telegram_id, secrets.token_bytes(16), None, research=True, blocked=False)
-    db.execute("insert into participants (id, joined_at) values (?, ?)", [id, stamp(now)])
-    db.execute("insert into accounts values (?, ?, ?, 0)", [id, telegram_id, person.secret])
-    return person
+    return admit(db, id, telegram_id, stamp(now))
+
+
+def admit(db: Database, id: int, telegram_id: int, joined_at: str) -> Person:
+    """Everyone starts as a household of one."""
+    secret = secrets.token_bytes(16)
+    db.execute("insert into participants (id, joined_at) values (?, ?)", [id, joined_at])
+    db.execute("insert into accounts values (?, ?, ?, 0)", [id, telegram_id, secret])
+    household = db.execute("insert into households default values").lastrowid or 0
+    db.execute("insert into diners (household, participant) values (?, ?)", [household, id])
+    return Person(id, telegram_id, secret, None, True, False, household, False)
 
 
 def set_blocked(db: Database, telegram_id: int, blocked: bool) -> None:

@@ -24,6 +24,7 @@ class Deck:
     bounds: list[tuple[str, float]] = field(default_factory=list)  # critiques in force
     slot: str | None = None  # the place in the plan that these are candidates for
     task: str | None = None  # the study task that it was dealt in
+    group: int | None = None  # the group that it was dealt in, where any member may turn its cards
     id: int = 0
 
 
@@ -35,21 +36,24 @@ def add(db: Database, participant: int, deck: Deck, now: datetime) -> Deck:
     return replace(deck, id=cursor.lastrowid or 0)
 
 
-def get(db: Database, participant: int, id: int) -> Deck | None:
-    row = db.execute(
-        "select id, value from decks where id = ? and participant = ?", [id, participant]
-    ).fetchone()
-    return _deck(*row) if row else None
+def get(db: Database, participant: int, id: int, group: int | None = None) -> Deck | None:
+    """One of their own, or in a group one of that group's."""
+    row = db.execute("select participant, id, value from decks where id = ?", [id]).fetchone()
+    deck = _deck(*row[1:]) if row else None
+    return deck if deck and (deck.group == group if group else row[0] == participant) else None
 
 
-def latest(db: Database, participant: int, count: int, task: str | None = None) -> list[Deck]:
-    """Those of one study task, or of none, newest first."""
+def latest(
+    db: Database, participant: int, count: int, task: str | None = None, group: int | None = None
+) -> list[Deck]:
+    """Theirs of one study task or group, or of none, newest first."""
     rows = db.execute(
         """
         select id, value from decks where participant = ? and json_extract(value, '$.task') is ?
+          and json_extract(value, '$.group') is ?
         order by id desc limit ?
         """,
-        [participant, task, count],
+        [participant, task, group, count],
     )
     return [_deck(*row) for row in rows]
 

@@ -6,9 +6,21 @@ import orjson
 from sqlite_utils import Database
 
 from db.database import empty_log, transaction
+from db.households import members
 from db.recipes import store
 
-_JSON = {"data", "value", "arms", "wishes", "limits"}  # columns whose text is JSON
+_JSON = {
+    "data",
+    "value",
+    "arms",
+    "wishes",
+    "limits",
+    "settings",
+    "details",
+    "away",
+    "redraw",
+}  # as text
+_UNSENT = ("outbox", "live_screens")
 
 
 def set_research(db: Database, participant: int, allowed: bool) -> None:
@@ -16,14 +28,20 @@ def set_research(db: Database, participant: int, allowed: bool) -> None:
 
 
 def everything(db: Database, participant: int) -> dict[str, Any]:
-    """Their rows of every table, their own recipes, and the titles of the dishes named there.
+    """Their rows of every table, their household's, their own recipes, and the dishes' titles.
 
-    Only the key that signs their buttons and the replies on their way to them are left out.
+    Only the key that signs their buttons and the replies on their way to them are left out. Of
+    other accounts in their household it has nothing.
     """
     held: dict[str, Any] = {"participant": _rows(db, "participants", "id", participant)[0]}
     for table in db.tables:
-        if "participant" in table.columns_dict and table.name != "outbox":
+        if "participant" in table.columns_dict and table.name not in _UNSENT:
             held[table.name] = _rows(db, table.name, "participant", participant)
+    for id in members.households_of(db, participant):
+        held.setdefault("households", []).extend(_rows(db, "households", "id", id))
+        for name in members.OWNED:
+            held.setdefault(name, []).extend(_rows(db, name, "household", id))
+        held["diners"] += _rows(db, "diners", "participant is null and household", id)
     named = {row.get("recipe_id") for rows in list(held.values())[1:] for row in rows}
     sql = "select id, title from recipes where id in (select value from json_each(?))"
     titles = db.execute(sql, [orjson.dumps(list(named)).decode()])
@@ -37,6 +55,7 @@ def everything(db: Database, participant: int) -> dict[str, Any]:
 
 def erase(db: Database, participant: int) -> None:
     """Delete all that is theirs. Call in a transaction, and call `wipe` once it is committed."""
+    members.forget(db, participant)
     store.erase_owned(db, participant)
     db.execute("delete from participants where id = ?", [participant])
     db.execute("insert into erasures default values")

@@ -96,16 +96,17 @@ class _Search:
     looked_up: dict[str, Mask] = field(default_factory=dict)
 
     @cached_property
-    def person(self) -> int:
-        return int(self.catalogue.owners.max(where=self.allowed, initial=0))
+    def owners(self) -> list[int]:
+        owners = self.catalogue.owners
+        return sorted(set(owners[self.allowed & (owners != PUBLIC)].tolist()))
 
     @cached_property
     def words(self) -> RecipeWords:
-        return RecipeWords(self.db, self.catalogue, self.person)
+        return RecipeWords(self.db, self.catalogue, self.owners)
 
     def run(self, query: Query | str, limit: int) -> Found:
         query = query_of(query, self.words) if isinstance(query, str) else query
-        safe = self.allowed & self.catalogue.allowed(query.limits, self.person)
+        safe = self.allowed & self.catalogue.suiting(query.limits)
         for term in query.unwanted:
             safe = safe & ~self._match(term, on_hand=False).has
         matches = [self._match(term, query.on_hand) for term in query.terms]
@@ -188,7 +189,7 @@ class _Search:
 
     def _having(self, expression: str) -> Mask:
         if expression not in self.looked_up:
-            indexes = ("public_words", "private_words") if self.person else ("public_words",)
+            indexes = ("public_words", "private_words") if self.owners else ("public_words",)
             rows = np.concatenate([self.words.rows(index, expression) for index in indexes])
             self.looked_up[expression] = self._mask(rows)
         return self.looked_up[expression]

@@ -8,7 +8,7 @@ import numpy as np
 from sqlite_utils import Database
 
 from core.arrays import Ints
-from core.catalogue import PUBLIC, Catalogue
+from core.catalogue import Catalogue
 from core.language.spelling import Speller
 
 _SPELLERS = WeakKeyDictionary[Catalogue, Speller]()
@@ -20,7 +20,7 @@ class RecipeWords:
 
     db: Database
     catalogue: Catalogue
-    person: int = PUBLIC
+    owners: Sequence[int] = ()  # whose private recipes count too
 
     def uses(self, word: str) -> bool:
         return self._has(all_of([word]))
@@ -49,8 +49,11 @@ class RecipeWords:
     def _has(self, expression: str) -> bool:
         if self.db.conn.execute("SELECT 1 FROM public_words(?) LIMIT 1", (expression,)).fetchone():
             return True
-        sql = "SELECT 1 FROM recipes WHERE owner = ? AND id IN (SELECT rowid FROM private_words(?))"
-        return bool(self.db.conn.execute(sql, (self.person, expression)).fetchone())
+        sql = """
+            SELECT 1 FROM recipes WHERE owner IN (SELECT value FROM json_each(?))
+              AND id IN (SELECT rowid FROM private_words(?))
+        """
+        return bool(self.db.conn.execute(sql, (str(list(self.owners)), expression)).fetchone())
 
 
 def all_of(wanted: Iterable[str]) -> str:

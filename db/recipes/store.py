@@ -48,11 +48,11 @@ class Row:
         return cls(id, origin, columns, *texts, recipe.understood, unknown)
 
 
-def get(db: Database, id: int, person: int = PUBLIC) -> Recipe | None:
-    """The recipe with this id, if it is public or this person's own."""
-    sql = "SELECT draft, analysis FROM recipes JOIN recipe_texts USING (id) WHERE id = ?"
-    row = db.conn.execute(f"{sql} AND owner IN (?, ?)", (int(id), PUBLIC, person)).fetchone()
-    return _load_recipe(*row) if row else None
+def get(db: Database, id: int, *owners: int) -> Recipe | None:
+    """The recipe with this id, if it is public or belongs to one of these people."""
+    sql = "SELECT draft, analysis, owner FROM recipes JOIN recipe_texts USING (id) WHERE id = ?"
+    row = db.conn.execute(sql, (int(id),)).fetchone()
+    return _load_recipe(*row[:2]) if row and row[2] in (PUBLIC, *owners) else None
 
 
 def public(db: Database) -> Iterator[tuple[int, Recipe]]:
@@ -70,10 +70,13 @@ def catalogue(db: Database) -> Catalogue:
     return load(db.conn.execute(sql))
 
 
-def owned_after(db: Database, owner: int, id: int) -> Catalogue:
-    """A person's recipes that are newer than the one with this id."""
-    sql = f"SELECT {', '.join(Entry._fields)} FROM recipes WHERE owner = ? AND +id > ? ORDER BY +id"
-    return load(db.conn.execute(sql, (owner, id)))
+def owned_after(db: Database, owners: Sequence[int], id: int) -> Catalogue:
+    """These people's recipes that are newer than the one with this id."""
+    sql = f"""
+        SELECT {", ".join(Entry._fields)} FROM recipes
+        WHERE owner IN (SELECT value FROM json_each(?)) AND +id > ? ORDER BY +id
+    """
+    return load(db.conn.execute(sql, (str(list(owners)), id)))
 
 
 def revision(db: Database) -> int:
@@ -143,10 +146,13 @@ def move(db: Database, origins: Sequence[tuple[str, int]]) -> None:
 
 
 def refresh(db: Database, rows: Sequence[Row]) -> None:
-    """Replaces the analysis of recipes whose drafts are unchanged. Call in a transaction."""
-    sql = "UPDATE recipe_texts SET analysis = ? WHERE id = ? AND draft = ?"
+    """Replaces the analysis of recipes that are still stale. Call in a transaction."""
+    sql = """
+        UPDATE recipe_texts SET analysis = ?
+        WHERE id = (SELECT id FROM recipes WHERE id = ? AND analyser != ?)
+    """
     for row in rows:
-        if db.conn.execute(sql, (row.analysis, row.id, row.draft)).rowcount:
+        if db.conn.execute(sql, (row.analysis, row.id, analyser())).rowcount:
             _update(db, row, row.id)
     _revise(db)
 

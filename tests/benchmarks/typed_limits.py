@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from bot.conversation.dispatch import APOLOGY
+from bot.conversation.responding import APOLOGY
 from db.database import connect
 from db.importing.pipeline import prepare
 from db.people import decks

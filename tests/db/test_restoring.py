@@ -9,12 +9,12 @@ from sqlite_utils import Database
 
 from bot.cli.main import cli
 from core.limits import Limits
-from core.reminders.schedule import Schedule
 from db.backup import back_up, restore
 from db.database import connect, transaction
 from db.migrations import migrations
 from db.people import accounts, privacy, reminders
 from db.research import events, studies
+from tests.support.databases import newcomer
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 LATER = NOW + timedelta(days=1)
@@ -33,13 +33,22 @@ def writing(path):
 
 
 def id_of(db, chat):
-    return accounts.by_telegram_id(db, chat).id
+    return db.execute("select participant from accounts where telegram_id = ?", [chat]).fetchone()[
+        0
+    ]
 
 
 def join(db, chat, now=NOW):
-    id = accounts.join(db, chat, now).id
+    id = newcomer(db, chat, now)
     events.append(db, now, id, "start", None, {})
     return id
+
+
+def erase(db, participant):
+    if db["diners"].exists():
+        privacy.erase(db, participant)
+    else:
+        db.execute("delete from participants where id = ?", [participant])
 
 
 def chats(path):
@@ -55,7 +64,11 @@ def path(tmp_path, request):
     with writing(path) as db:
         study = studies.create(db, STUDY, NOW)
         for chat in range(ERASED, NEWCOMER):
-            reminders.put(db, join(db, chat), reminders.Reminder(Schedule(9, 0, None), NOW))
+            db.execute(
+                "insert into reminders (participant, kind, hour, minute, due_at) "
+                "values (?, 'daily', 9, 0, '2027')",
+                [join(db, chat)],
+            )
         studies.enrol(db, id_of(db, LEAVER), study.name, tuple(study.arms), NOW)
         studies.share_limits(db, studies.active(db, id_of(db, LEAVER)), NUTS)
     back_up(path, tmp_path / "backup.db")
@@ -66,7 +79,7 @@ def test_what_people_took_back_stays_taken_back(path):
     with writing(path) as db:
         db.execute("delete from participants where id = ?", [id_of(db, ERASED)])
         privacy.set_research(db, id_of(db, OPTED_OUT), False)
-        reminders.remove(db, id_of(db, QUIET), "daily")
+        db.execute("delete from reminders where participant = ?", [id_of(db, QUIET)])
         accounts.set_blocked(db, BLOCKER, True)
         accounts.set_limits(db, id_of(db, ALLERGIC), NUTS)
         db.execute("update enrolments set status = 'left', limits = null")
@@ -83,7 +96,7 @@ def test_what_people_took_back_stays_taken_back(path):
     ]
     assert ERASED.to_bytes(6) not in path.read_bytes() and QUIET.to_bytes(6) in path.read_bytes()
     with closing(connect(path)) as db:
-        due = {chat for chat, _ in reminders.due(db, LATER, terminal=False, limit=99)}
+        due = {chat for chat, *_ in reminders.due(db, LATER, terminal=False, limit=99)}
         assert due == {OPTED_OUT, ALLERGIC, LEAVER}
         assert not accounts.by_telegram_id(db, OPTED_OUT).research
         assert all(accounts.limits(db, id_of(db, chat)) == NUTS for chat in (ALLERGIC, NEWCOMER))
@@ -102,7 +115,7 @@ def test_a_restore_can_be_undone_without_erasing_those_that_it_lost(path):
     aside = restore(path.with_name("backup.db"), path, NOW).aside
     assert NEWCOMER not in chats(path)
     with writing(path) as db:
-        privacy.erase(db, id_of(db, ERASED))
+        erase(db, id_of(db, ERASED))
         for chat in range(5):
             join(db, chat, LATER + timedelta(days=1))
     assert restore(aside, path, LATER).carried == {"erasure": 1}

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from db.research.export import VIEWS
+from tests.support.families import link
 from tests.support.participants import example, join, open_study, take_part
 from tests.support.tour import confide, explore
 
@@ -28,6 +29,9 @@ def test_every_kind_and_key_is_described_and_every_one_described_is_written(
         take_part(join(world.chat(id), name), Random(0))
     explore(confide(chat), 300)
     world.chat(3).say("/plan").tap("Fill").tap("Tue").tap("Pin").tap("Move").tap("Wed")
+    world.chat(4).say(link(world.chat(3))).tap("Join").say("/plan").tap("Vote").tap("👍").say(
+        "/rate"
+    ).tap("Skip")
     chat.say("/remind sun 18:00 London")
     world.wait(days=6, hours=9)
     world.run(world.upkeep.remind())

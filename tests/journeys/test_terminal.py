@@ -12,7 +12,7 @@ def chat_with(text):
 
 
 def test_a_pipe_goes_from_welcome_to_a_recipe_and_the_next_run_remembers(database):
-    said = chat_with("5\n" + "5\n1\n" * 5 + "1\n")
+    said = chat_with("5\n2\n4\n" + "5\n1\n" * 5 + "1\n")
     assert "Anything you don't eat?" in said and "Add to plan]" in said and "<b>" not in said
     assert "What shall we cook?" in chat_with("")
 

@@ -3,8 +3,10 @@
 import json
 from contextlib import closing
 
+from db.database import stamp
 from db.importing import pipeline
 from db.importing.staging import Stage
+from db.people import accounts
 from db.recipes import store
 
 DAL = {
@@ -33,3 +35,13 @@ def bring_in(db, *paths, **credit):
 
 def titles(db):
     return {id: recipe.title for id, recipe in store.public(db)}
+
+
+def newcomer(db, chat, now):
+    """A participant's id, in a database of any format."""
+    if db["diners"].exists():
+        return accounts.join(db, chat, now).id
+    id = 10**8 + chat % 10**8
+    db.execute("insert into participants (id, joined_at) values (?, ?)", [id, stamp(now)])
+    db.execute("insert into accounts values (?, ?, randomblob(16), 0)", [id, chat])
+    return id

@@ -8,9 +8,10 @@ import sqlite3
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+from telegram import Update
 from telegram.error import TimedOut
 
-from bot.delivery.in_memory import LocalTelegram
+from bot.delivery.in_memory import ME, LocalTelegram
 from bot.delivery.polling import Poller
 from bot.runtime.scheduler import Upkeep
 from bot.runtime.service import Service
@@ -53,8 +54,8 @@ class StrictTelegram(LocalTelegram):
         self.blocked = set()
         self.mishaps = []  # exceptions that the next sends and edits meet, one each
 
-    def press(self, message, data):
-        super().press(message, data)
+    def press(self, message, data, user=None):
+        super().press(message, data, user)
         self.unanswered.add(self.updates[-1]["callback_query"]["id"])
 
     async def do_request(self, *args, **kwargs):
@@ -148,16 +149,24 @@ class World:
     def wait(self, **span):
         self.now += timedelta(**span)
 
-    def restart(self):
+    def restart(self, meanwhile=lambda: None):
         self._runner.run(self.service.stop(grace=0))
+        meanwhile()
         self._start()
 
     def close(self):
         self._runner.run(self.service.stop(grace=0))
         self._runner.close()
 
-    def chat(self, telegram_id=5_000_000_001):
+    def chat(self, telegram_id=5_000_000_001, name="You"):
+        if name != "You":
+            self.telegram.names[telegram_id] = name
         return Chat(self, telegram_id)
+
+    def unhandled(self):
+        """Take the waiting updates away, as a poll does."""
+        updates, self.telegram.updates = self.telegram.updates, []
+        return [Update.de_json(update) for update in updates[-1:]]
 
     def events(self, kind):
         rows = self.db.query("select * from events where kind = ? order by id", [kind])
@@ -167,10 +176,19 @@ class World:
 class Chat:
     """One person. `say` and `tap` return the chat, so that they can be strung together."""
 
-    def __init__(self, world, id):
-        self.world, self.id = world, id
+    def __init__(self, world, id, user=None):
+        self.world, self.id, self.user = world, id, user or id
         self.toast = ""
-        self.city = "London"  # tapped when a dated screen first asks; in January it keeps UTC
+        # Tapped when they are asked. In January, London keeps UTC.
+        self.stock_answers = {
+            ZONE_QUESTION: "London",
+            "How many do you cook": "Two",
+            "on a weeknight?": "No hurry",
+        }
+
+    def inside(self, group):
+        """The same person in a group, where what they type is a reply to the bot."""
+        return Chat(self.world, group, self.user)
 
     @property
     def received(self):
@@ -198,10 +216,17 @@ class Chat:
     @property
     def participant(self):
         sql = "select participant from accounts where telegram_id = ?"
-        return self.world.db.execute(sql, [self.id]).fetchone()[0]
+        return self.world.db.execute(sql, [self.user]).fetchone()[0]
+
+    @property
+    def household(self):
+        sql = "select household from diners where participant = ?"
+        return self.world.db.execute(sql, [self.participant]).fetchone()[0]
 
     def say(self, text=None, **content):
-        self.world.telegram.say(self.id, **content, **({"text": text} if text else {}))
+        if self.id < 0 and text and not text.startswith("/"):
+            content["reply_to_message"] = self.screen.wire() | {"from": ME}
+        self.world.telegram.say(self.id, self.user, **content, **({"text": text} if text else {}))
         return self._settle()
 
     def tap(self, label, on=None):
@@ -213,7 +238,7 @@ class Chat:
         return self.press(buttons[0]["callback_data"], on)
 
     def press(self, data, on=None):
-        self.world.telegram.press(on or self.screen, data)
+        self.world.telegram.press(on or self.screen, data, self.user)
         self._settle()
         self.toast = self.world.telegram.toasts[-1]
         return self
@@ -228,6 +253,8 @@ class Chat:
     def _settle(self):
         self.world.wait(seconds=2)
         self.world.settle()
-        if self.city and self.received and ZONE_QUESTION in self.received[-1].html:
-            self.tap(self.city)
+        latest = self.world.telegram.shown[-1:]
+        for question, label in self.stock_answers.items():
+            if latest and latest[0].chat == self.id and question in latest[0].html:
+                return self.tap(label)
         return self

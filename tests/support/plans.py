@@ -17,7 +17,7 @@ from tests.support.fake_telegram import MONDAY
 
 def plan_of(chat):
     """Their meals by day of the month, with the meal's initial unless it is dinner."""
-    held = meals.between(chat.world.db, chat.participant, date.min, date.max)
+    held = meals.between(chat.world.db, chat.household, date.min, date.max)
     return {m.day.day if m.meal == "dinner" else f"{m.day.day}{m.meal[0]}": m for m in held}
 
 
@@ -65,13 +65,13 @@ def own_recipe(chat, *lines, title="Test stew", **fields):
 def plan(chat, recipe_id, day=0, **fields):
     meal = Meal(MONDAY.date() + timedelta(day), "dinner", recipe_id, **fields)
     with chat.world.db.atomic():
-        meals.put(chat.world.db, chat.participant, meal)
+        meals.put(chat.world.db, chat.household, meal)
 
 
 def set_household(chat, **fields):
     db = chat.world.db
     with db.atomic():
-        settings.put(db, chat.participant, replace(settings.get(db, chat.participant), **fields))
+        settings.put(db, chat.household, replace(settings.get(db, chat.household), **fields))
 
 
 def open_recipe(chat, recipe_id):

@@ -8,6 +8,7 @@ from bot.features.modes.mode import Mode
 from bot.features.plan.screens import back_to_week
 from bot.screens import recipe_text
 from bot.screens.days import slot_name
+from bot.screens.people import dislike_note
 from bot.screens.screen import Button, Screen, dotted, grid, lines, safe
 from core.explore.critique import Critique
 from core.plan.week import Slot, monday_of
@@ -17,13 +18,14 @@ from db.people.decks import Deck
 
 _DISTANT = "More distant matches:"
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 def hand(mode: Mode, deck: Deck) -> dict[int, Recipe]:
     """The deck's recipes as things stand now: a new limit or a dislike takes a card away."""
     unwanted = {id for id, verdict in mode.profile.verdicts.items() if verdict.kind == "dislike"}
-    return mode.turn.diners.suitable(
+    diners = mode.diners(Slot.of(deck.slot)) if deck.slot else mode.diners()
+    return diners.suitable(
         [id for id in deck.recipes if id not in unwanted or deck.origin == "find"]
     )
 
@@ -50,6 +52,7 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
         recipe_text.main_foods(recipe) or None,
         recipe_text.flavour_dots(recipe),
         None if id in browser.planned or not mode.adorned else _reason(mode, id),
+        dislike_note(mode.turn.home.party(), recipe) if mode.adorned else None,
         recipe_text.credit(recipe, with_photo=mode.adorned),
         "",
         mode.progress(),
@@ -133,6 +136,8 @@ def _change(mode: Mode, deck: Deck, recipe: Recipe) -> str | None:
 
 def _reason(mode: Mode, recipe_id: int) -> str | None:
     turn = mode.turn
+    if turn.group:  # a reason gives away their ratings
+        return None
     rows = turn.catalogue.rows([recipe_id])
     reason = because(turn.library.items, mode.profile.taste, int(rows[0])) if len(rows) else None
     return f"💡 {safe(reason.text(turn.catalogue.titles))}" if reason else None

@@ -19,7 +19,6 @@ from core.explore.zoom import Wishes, Zoom, around, zoom
 from core.plan.filling import COURSES_FOR, fitting
 from core.plan.week import Slot
 from core.recipe import Recipe
-from db.households import settings
 from db.people import decks
 from db.people.decks import Deck
 
@@ -37,7 +36,7 @@ def adventure(mode: Mode) -> float:
 
 def opened(turn: Turn, id: int) -> tuple["Browser", Deck]:
     """A stored deck, in the mode that it was dealt in."""
-    deck = decks.get(turn.db, turn.person.id, id)
+    deck = decks.get(turn.db, turn.person.id, id, _group(turn))
     if deck is None:
         raise Refusal("Those cards have expired. Send /discover for new ones.")
     return Browser(Task(turn, deck.task) if deck.task else Everyday(turn), deck.slot), deck
@@ -45,13 +44,15 @@ def opened(turn: Turn, id: int) -> tuple["Browser", Deck]:
 
 def recent_decks(mode: Mode, count: int) -> list[Deck]:
     """Newest first."""
-    return decks.latest(mode.turn.db, mode.turn.person.id, count, mode.place)
+    return decks.latest(mode.turn.db, mode.turn.person.id, count, mode.place, _group(mode.turn))
 
 
 def deal(mode: Mode, deck: Deck) -> Deck:
     """Store a new deck and log it as a round."""
     turn = mode.turn
-    deck = decks.add(turn.db, turn.person.id, replace(deck, task=mode.place), turn.now)
+    deck = decks.add(
+        turn.db, turn.person.id, replace(deck, task=mode.place, group=_group(turn)), turn.now
+    )
     mode.log(
         "round",
         deck.anchor,
@@ -81,6 +82,8 @@ class Browser:
 
     def __init__(self, mode: Mode, slot: str | None = None) -> None:
         self.mode, self.turn, self.slot = mode, mode.turn, slot
+        self._slots = [Slot.of(slot)] if slot else []
+        self.diners = mode.diners(*self._slots)
         self._strategy = STRATEGIES[mode.arm.strategy]
 
     def start(self, heading: str) -> Deck:
@@ -127,13 +130,13 @@ class Browser:
         catalogue, open_to_them = self.turn.catalogue, self._open
         if not self.slot:
             return zoom(catalogue, open_to_them, self.mode.wishes())
-        slot, household = Slot.of(self.slot), settings.get(self.turn.db, self.turn.person.id)
+        slot, household = Slot.of(self.slot), self.turn.home.settings
         fit = open_to_them & fitting(catalogue, household, slot)
         return zoom(catalogue, fit, Wishes(courses=COURSES_FOR[slot.meal]))
 
     @cached_property
     def _open(self) -> Mask:
-        open_to_them = self.mode.profile.welcome(self.mode.allowed())
+        open_to_them = self.mode.welcome(*self._slots)
         open_to_them[self.turn.catalogue.rows(self.planned)] = False
         return open_to_them
 
@@ -146,7 +149,7 @@ class Browser:
         return View(
             space=self.turn.library.space,
             mask=self.zoom.mask,
-            liking=mode.profile.taste.liking,
+            liking=mode.liking(next(iter(self._slots), None)),
             planned=catalogue.rows(self.planned),
             seen=np.unique(catalogue.rows(seen)),
             adventure=adventure(mode),
@@ -164,6 +167,10 @@ class Browser:
     def _ids(self, rows: Ints) -> list[int]:
         ids: list[int] = self.turn.catalogue.ids[rows].tolist()
         return ids
+
+
+def _group(turn: Turn) -> int | None:
+    return turn.group.id if turn.group else None
 
 
 def _bounds(deck: Deck) -> tuple[Bound, ...]:

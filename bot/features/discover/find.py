@@ -20,7 +20,7 @@ from db.recipes.spelling import RecipeWords
 RESULTS = 10
 IDEAS = ("quick", "pasta", "curry", "soup", "chicken", "fish", "vegetarian", "salad", "dessert")
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.command("find")
@@ -33,7 +33,7 @@ def find(turn: Turn, words: str = "") -> Screen:
 
 
 def cookbook(turn: Turn) -> RecipeWords:
-    return RecipeWords(turn.db, turn.catalogue, turn.person.id)
+    return RecipeWords(turn.db, turn.catalogue, turn.home.members)
 
 
 def results(turn: Turn, query: Query) -> Screen:
@@ -54,9 +54,9 @@ def phrased(query: Query) -> str:
 def _search(turn: Turn, query: Query) -> Found:
     """A recipe that the person has just saved is not in the shared catalogue yet."""
     found = search(turn.db, turn.catalogue, query, turn.diners.allowed, RESULTS)
-    fresh = store.owned_after(turn.db, turn.person.id, int(turn.catalogue.ids[-1:].sum()))
+    fresh = store.owned_after(turn.db, turn.home.members, int(turn.catalogue.ids[-1:].sum()))
     if len(fresh):
-        allowed = fresh.allowed(turn.diners.limits, turn.person.id)
+        allowed = fresh.allowed(turn.diners.limits, turn.home.members)
         own = search(turn.db, fresh, query, allowed, RESULTS)
         if own.ids and len(own.missing) <= len(found.missing):
             rest = found.ids if len(own.missing) == len(found.missing) else ()
@@ -80,7 +80,7 @@ def _phrased(terms: Sequence[str], rules: Sequence[str], between: str = " ") -> 
 
 
 def _hidden_by_limits(turn: Turn, query: Query) -> bool:
-    visible = turn.catalogue.allowed(Limits(), turn.person.id)
+    visible = turn.catalogue.allowed(Limits(), turn.home.members)
     return bool(turn.diners.limits and search(turn.db, turn.catalogue, query, visible, 1).ids)
 
 

@@ -18,7 +18,7 @@ from core.explore.critique import Critique
 
 HISTORY = 8
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 def discover(turn: Turn, words: str = "") -> Screen:
@@ -52,7 +52,8 @@ def whole_deck(turn: Turn, deck_id: int) -> Screen:
 
 @routes.action("critiques")
 def every_critique(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
-    (browser, deck), recipe = opened(turn, deck_id), turn.diners.offerable(recipe_id)
+    browser, deck = opened(turn, deck_id)
+    recipe = browser.diners.offerable(recipe_id)
     possible = browser.offer(deck, recipe_id, every=True)
     keys = [critique.key for critique in possible]
     browser.mode.log("shown", recipe_id, where="critiques", round=deck.id, critiques=keys)
@@ -73,7 +74,8 @@ def critique(turn: Turn, deck_id: int, recipe_id: int, key: str) -> Screen:
 
 def tweak(turn: Turn, deck_id: int, recipe_id: int, critiques: Sequence[Critique]) -> Screen:
     """Dishes like a card that pass all these critiques. None at all means “more like this”."""
-    (browser, deck), recipe = opened(turn, deck_id), turn.diners.offerable(recipe_id)
+    browser, deck = opened(turn, deck_id)
+    recipe = browser.diners.offerable(recipe_id)
     following = browser.follow(deck, recipe_id, recipe, critiques)
     if not following.recipes:
         raise Refusal("I have nothing more like that. Try another tweak.")
@@ -92,7 +94,7 @@ def back(turn: Turn, deck_id: int) -> Screen:
 
 @routes.action("history")
 def history(turn: Turn) -> Screen:
-    mode = Task.begun(turn) or Everyday(turn)
+    mode = (None if turn.group else Task.begun(turn)) or Everyday(turn)
     recent = [deck for deck in recent_decks(mode, HISTORY) if deck.recipes]
     entries = [f"{n}. {cards.heading(deck)}" for n, deck in enumerate(recent, 1)]
     numbers = [Button(str(n), "deck", deck.id) for n, deck in enumerate(recent, 1)]
@@ -103,7 +105,7 @@ def history(turn: Turn) -> Screen:
 @routes.action("card.add")
 def add_to_plan(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
     browser, deck = opened(turn, deck_id)
-    turn.diners.offerable(recipe_id)
+    browser.diners.offerable(recipe_id)
     turn.toast = browser.mode.add(recipe_id, deck_id)
     return cards.opening(browser, deck, recipe_id)
 
@@ -114,6 +116,7 @@ def dislike(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
     mode = browser.mode
     verdict = mode.profile.verdicts.get(recipe_id)
     if not verdict or verdict.kind != "dislike":
+        browser.diners.existing(recipe_id)
         mode.profile.opine(recipe_id, "dislike")
         mode.log("dislike", recipe_id, round=deck_id)
     turn.toast = "I won't suggest that again."

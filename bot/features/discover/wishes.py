@@ -15,7 +15,7 @@ MOST_CUISINES = 20
 _KINDS = ("regions", "cuisines", "courses")
 _SHOW = Button("🍽 Show me recipes", "discover")
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.action("wishes")

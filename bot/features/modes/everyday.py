@@ -1,13 +1,15 @@
-"""A person's own taste, wishes and week."""
+"""A person's own taste and wishes, and their household's table and week."""
 
+from bot.conversation.diners import Diners
 from bot.conversation.state import State
 from bot.conversation.turn import Turn
 from bot.features.plan import operations
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import progress
 from bot.screens.screen import MENU_ICON, Button
-from core.arrays import Mask
+from core.arrays import Floats, Mask
 from core.explore.zoom import Wishes
+from core.plan.week import Slot
 from core.study.arm import Arm
 
 WISHES = State[dict[str, list[str]]]("wishes", dict)
@@ -25,8 +27,14 @@ class Everyday:
     def __init__(self, turn: Turn) -> None:
         self.turn, self.profile = turn, turn.profile
 
-    def allowed(self) -> Mask:
-        return self.turn.diners.allowed
+    def diners(self, *slots: Slot) -> Diners:
+        return self.turn.home.diners(*slots)
+
+    def welcome(self, *slots: Slot) -> Mask:
+        return self.turn.home.welcome(*slots)
+
+    def liking(self, slot: Slot | None) -> Floats:
+        return self.turn.home.liking(slot)
 
     def wishes(self) -> Wishes:
         return as_wishes(WISHES.get(self.turn) or {})

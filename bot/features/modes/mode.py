@@ -2,11 +2,13 @@
 
 from typing import Protocol
 
+from bot.conversation.diners import Diners
 from bot.conversation.profile import Profile
 from bot.conversation.turn import Turn
 from bot.screens.screen import Button
-from core.arrays import Mask
+from core.arrays import Floats, Mask
 from core.explore.zoom import Wishes
+from core.plan.week import Slot
 from core.study.arm import Arm
 
 
@@ -20,8 +22,13 @@ class Mode(Protocol):
     home: Button  # the way out of a deck
     plan: Button  # the way to what has been picked
 
-    def allowed(self) -> Mask:
-        """The catalogue's rows that may be offered."""
+    def diners(self, *slots: Slot) -> Diners:
+        """The gate for what may be offered, for these meals or for none in particular."""
+
+    def welcome(self, *slots: Slot) -> Mask:
+        """The catalogue's rows to suggest unasked."""
+
+    def liking(self, slot: Slot | None) -> Floats: ...
 
     def wishes(self) -> Wishes: ...
 

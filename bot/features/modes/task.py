@@ -6,13 +6,15 @@ their everyday ratings neither feed a task nor are changed by it.
 
 from dataclasses import replace
 
+from bot.conversation.diners import Diners
 from bot.conversation.turn import Turn
 from bot.features.modes.everyday import as_wishes
 from bot.screens.screen import Button, dotted
-from core.arrays import Mask
+from core.arrays import Floats, Mask
 from core.errors import Refusal
 from core.explore.space import ALL, REPRESENTATIONS
 from core.explore.zoom import Wishes
+from core.plan.week import Slot
 from core.recipe import Recipe
 from db.research import studies
 
@@ -31,6 +33,7 @@ class Task:
         self.turn, self.enrolment = turn, turn.enrolment
         self.place: str | None = place
         self.arm, self.goal = self.enrolment.arm, self.enrolment.study.task
+        self._diners = Diners(turn.db, turn.catalogue, turn.home.me.limits)  # and no own recipes
         self.rounds = self.enrolment.rounds
         self.profile = replace(turn.profile, task=place, predictor=self.arm.predictor)
 
@@ -41,9 +44,14 @@ class Task:
             return cls(turn, enrolment.place)
         return None
 
-    def allowed(self) -> Mask:
-        """Public recipes only."""
-        return self.turn.catalogue.allowed(self.turn.diners.limits)
+    def diners(self, *slots: Slot) -> Diners:
+        return self._diners
+
+    def welcome(self, *slots: Slot) -> Mask:
+        return self.profile.welcome(self._diners.allowed)
+
+    def liking(self, slot: Slot | None) -> Floats:
+        return self.profile.taste.liking
 
     def wishes(self) -> Wishes:
         return as_wishes(self.enrolment.wishes)
@@ -54,7 +62,7 @@ class Task:
     def meals(self) -> dict[int, Recipe]:
         """The task's plan, less any dish that a new limit rules out."""
         added = [each.recipe_id for each in self.profile.opinions if each.kind == "plan_add"]
-        return self.turn.diners.suitable(added)
+        return self._diners.suitable(added)
 
     def planned(self) -> list[int]:
         return list(self.meals())

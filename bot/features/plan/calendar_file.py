@@ -10,10 +10,10 @@ from bot.screens import recipe_text
 from bot.screens.screen import counted, dotted, lines
 from core.errors import Refusal
 from core.plan.calendar import Entry, calendar
-from core.plan.week import Meal, servings
+from core.plan.week import Meal, Slot
 from core.recipe import Recipe
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.action("plan.ics")
@@ -21,7 +21,7 @@ def export(turn: Turn) -> None:
     planner = Planner(turn)
     accepted = [meal for meal in planner.meals() if not meal.draft]
     recipes = planner.recipes(accepted)
-    fit = [meal for meal in accepted if meal.recipe_id is None or meal.recipe_id in recipes]
+    fit = [meal for meal in accepted if meal.recipe_id is None or meal.slot in recipes]
     gone = sorted(set(in_calendar(planner)) - {meal.slot for meal in fit})
     if not fit and not gone:
         raise Refusal("There is nothing in your plan to put in a calendar yet.")
@@ -37,10 +37,10 @@ def export(turn: Turn) -> None:
     turn.log("calendar", meals=len(fit))
 
 
-def _event(planner: Planner, meal: Meal, recipes: dict[int, Recipe]) -> Entry:
+def _event(planner: Planner, meal: Meal, recipes: dict[Slot, Recipe]) -> Entry:
     summary = f"{meal.meal.capitalize()}: {contents(planner, meal.slot, recipes, 200)}"
-    if meal.dish not in recipes:
+    if not meal.dish:
         return Entry(meal.slot, summary)
-    recipe, count = recipes[meal.dish], servings(planner.plan, meal, planner.household)
+    recipe, count = recipes[meal.slot], planner.servings(meal.slot)
     facts = dotted(f"For {count}", recipe_text.duration(recipe), recipe_text.calories(recipe))
     return Entry(meal.slot, summary, lines(facts, ", ".join(recipe.foods) or None, recipe.url))

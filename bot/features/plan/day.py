@@ -11,14 +11,15 @@ from bot.features.plan.screens import back_to_week, contents, week_screen
 from bot.features.plan.week import plan
 from bot.screens import recipe_text
 from bot.screens.days import slot_name
+from bot.screens.people import dislike_note
 from bot.screens.screen import Button, Screen, clip, counted, dotted, grid, lines, safe
 from core.errors import Refusal
-from core.plan.week import Meal, Slot, leftovers_of, monday_of, servings, sources
+from core.plan.week import Meal, Slot, leftovers_of, monday_of, sources
 from core.recipe import Recipe
 
 CHANGED = "That day has changed since. Here is your plan now."
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.action("plan.slot")
@@ -31,7 +32,7 @@ def swap(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
     old = planner.plan.get(slot)
     operations.swap(planner, slot)
-    if not (old and old.dish in planner.recipes([old])):
+    if not (old and planner.recipe(old)):
         return _screen(planner, slot)
     now = token(planner.plan[slot])
     return _screen(
@@ -78,7 +79,8 @@ def eat_out(turn: Turn, key: str, held: int) -> Screen:
 @routes.action("plan.leftovers")
 def which_leftovers(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
-    recipes = planner.recipes(sources(planner.plan, slot))
+    cooked = [meal.dish for meal in sources(planner.plan, slot) if meal.dish]
+    recipes = turn.home.diners(slot).suitable(cooked)
     if not recipes:
         return leftovers(turn, key, held, 0)
     rows = [[Button(clip(r.title, 40), "plan.left", key, held, id)] for id, r in recipes.items()]
@@ -150,8 +152,7 @@ def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
     recipes = planner.recipes([meal] if meal else [])
     heading = f"<i>{slot.day:%A} {slot.day.day} {slot.day:%B} · {slot.meal}</i>"
     back = back_to_week(monday_of(slot.day))
-    if meal and meal.dish in recipes:
-        recipe = recipes[meal.dish]
+    if meal and meal.dish and (recipe := recipes.get(slot)):
         planner.turn.log("shown", meal.dish, where="plan")
         text = lines(heading, "", _about(planner, meal, recipe))
         return Screen(text, [*_dish_rows(meal), [*undo, back]], recipe.photo)
@@ -164,12 +165,14 @@ def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
         Button("✨ Pick for me", "plan.swap", key, token(meal)),
         Button("🎛 Browse ideas", "discover.slot", key),
     ]
-    return Screen(text, [choosing, _marks(slot, meal), _placing(meal) if meal else [], [back]])
+    return Screen(
+        text, [choosing, _marks(slot, meal), _placing(meal) if meal else [], [_who(slot), back]]
+    )
 
 
 def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
     later = [slot_name(m.slot) for m in leftovers_of(planner.plan, meal)]
-    count = counted(servings(planner.plan, meal, planner.household), "serving")
+    count = counted(planner.servings(meal.slot), "serving")
     limit = planner.household.time_limit(meal.day)
     slow = limit and recipe.minutes and recipe.minutes > limit
     return lines(
@@ -177,6 +180,7 @@ def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
         recipe_text.facts(recipe) or None,
         recipe_text.main_foods(recipe) or None,
         recipe_text.flavour_dots(recipe),
+        dislike_note(planner.turn.home.party(meal.slot), recipe),
         recipe_text.credit(recipe, with_photo=True),
         "",
         dotted(
@@ -196,7 +200,7 @@ def _dish_rows(meal: Meal) -> list[list[Button]]:
     pinning = Button("Unpin" if meal.pinned else "📌 Pin", "plan.pin", key, held, 1 - meal.pinned)
     return [
         [Button("🔄 Swap", "plan.swap", key, held), Button("🎛 Browse ideas", "discover.slot", key)],
-        [reading, pinning],
+        [reading, pinning, _who(meal.slot)],
         _marks(meal.slot, meal),
         _placing(meal),
     ]
@@ -209,6 +213,10 @@ def _marks(slot: Slot, meal: Meal | None) -> list[Button]:
         for kind, label in marks.items()
         if not meal or meal.kind != kind
     ]
+
+
+def _who(slot: Slot) -> Button:
+    return Button("👥 Who eats", "plan.who", slot.key)
 
 
 def _placing(meal: Meal) -> list[Button]:

@@ -1,18 +1,22 @@
-"""One person's plan during a turn. Every change to a plan goes through here, and is logged."""
+"""A household's plan during a turn. Every change to a plan goes through here, and is logged."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cached_property
 from itertools import compress
 from typing import TypedDict, Unpack
 
 from bot.conversation.state import State
 from bot.conversation.turn import Turn
 from core.arrays import Mask
+from core.limits import Limits
 from core.plan import filling
+from core.plan.diners import servings
 from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, monday_of, slots, source, stranded
 from core.recipe import Recipe
-from db.households import meals, settings
+from db.households import meals, votes
 
 REMEMBERED = 4 * WEEK  # how far back a dish counts as recent
 PASSED_OVER = 50  # how many dishes that were swapped away are kept from coming straight back
@@ -32,15 +36,15 @@ class Planner:
         self.turn, self.today = turn, today or turn.today
         self.monday = monday_of(self.today)
         self.last = self.monday + 2 * WEEK - DAY
-        self.household = settings.get(turn.db, turn.person.id)
+        self.household = turn.home.settings
         # A week further on, since a change of time zone can turn Monday back into Sunday.
-        held = meals.between(turn.db, turn.person.id, self.monday - REMEMBERED, self.last + WEEK)
+        held = meals.between(turn.db, turn.home.id, self.monday - REMEMBERED, self.last + WEEK)
         self.plan = {meal.slot: meal for meal in held}
 
     @classmethod
     def undated(cls, turn: Turn) -> "Planner":
         """For a screen that names no day, and so need not ask for the person's time zone."""
-        return cls(turn, None if turn.person.zone else turn.now.date())
+        return cls(turn, None if turn.zone else turn.now.date())
 
     def dishes(self) -> list[int]:
         """The recipes in this week's plan and the next's."""
@@ -65,48 +69,89 @@ class Planner:
             meal for meal in self.meals(monday) if meal.dish and not (meal.pinned or meal.cooked)
         ]
 
-    def recipes(self, planned: Iterable[Meal]) -> dict[int, Recipe]:
-        """The recipes of these meals, less those that no longer suit the person."""
-        return self.turn.diners.suitable([meal.recipe_id for meal in planned if meal.recipe_id])
+    def recipes(self, planned: Iterable[Meal]) -> dict[Slot, Recipe]:
+        """The recipes of these meals, less any that does not suit all who eat it."""
+        home, by_limits = self.turn.home, defaultdict[Limits, list[Meal]](list)
+        for meal in planned:
+            by_limits[home.party(meal.slot).limits].append(meal)
+        found: dict[Slot, Recipe] = {}
+        for alike in by_limits.values():
+            fit = home.diners(alike[0].slot).suitable([m.recipe_id for m in alike if m.recipe_id])
+            found |= {meal.slot: fit[meal.recipe_id] for meal in alike if meal.recipe_id in fit}
+        return found
+
+    def recipe(self, meal: Meal | None) -> Recipe | None:
+        """What is cooked at a meal, if anything is and it still suits."""
+        return self.recipes([meal]).get(meal.slot) if meal and meal.dish else None
+
+    def served_at(self, slot: Slot) -> list[Slot]:
+        """This slot, and those that live on its leftovers."""
+        meal = self.plan.get(slot)
+        return [slot, *(later.slot for later in (leftovers_of(self.plan, meal) if meal else ()))]
+
+    def servings(self, slot: Slot) -> int:
+        return servings([self.turn.home.party(each) for each in self.served_at(slot)])
+
+    @cached_property
+    def votes(self) -> dict[int, dict[int, bool]]:
+        """Members' recent thumbs, by recipe."""
+        return votes.since(self.turn.db, self.turn.home.id, self.today - REMEMBERED)
+
+    def outvoted(self, monday: date) -> list[Slot]:
+        down = {id for id, cast in self.votes.items() if not all(cast.values())}
+        return [meal.slot for meal in self.meals(monday) if meal.dish in down and not meal.cooked]
 
     def unsuitable(self) -> list[Meal]:
-        """The coming meals that the diet now rules out, less leftovers that follow one of them."""
+        """The coming meals that a limit now rules out, less leftovers that follow one of them."""
         coming = [meal for meal in self.meals() if meal.recipe_id and not meal.cooked]
         suitable = self.recipes(coming)
-        unfit = [meal for meal in coming if meal.recipe_id not in suitable]
+        unfit = [meal for meal in coming if meal.slot not in suitable]
         return [meal for meal in unfit if meal.dish or source(self.plan, meal) not in unfit]
 
     def unsuitable_titles(self) -> list[str]:
         ids = [meal.recipe_id for meal in self.unsuitable() if meal.recipe_id]
         return [self.turn.diners.existing(id).title for id in ids]
 
-    def welcome(self) -> Mask:
-        """The rows that may be planned unasked."""
-        return self.turn.profile.welcome(self.turn.diners.allowed)
+    def welcome(self, slot: Slot) -> Mask:
+        """The rows that may be planned there unasked."""
+        mask = self.turn.home.welcome(*self.served_at(slot))
+        down = [id for id, cast in self.votes.items() if not all(cast.values())]
+        mask[self.turn.catalogue.rows(down)] = False
+        return mask
 
     def suggest(self, wanted: Sequence[Slot], *, other_dishes: bool = False) -> dict[Slot, int]:
         """Recipe ids for as many of these slots as can have one, in place of what they hold."""
-        turn, catalogue, mask = self.turn, self.turn.catalogue, self.welcome()
+        turn, catalogue, home = self.turn, self.turn.catalogue, self.turn.home
         leaving = [dish for s in wanted if s in self.plan and (dish := self.plan[s].dish)]
         passed = [id for id in _PASSED.get(turn) or [] if id not in leaving] + leaving
         if leaving:
             _PASSED.put(turn, passed[-PASSED_OVER:])
-        if other_dishes:
-            mask[catalogue.rows(leaving)] = False
         staying = {s: m.dish for s, m in self.plan.items() if m.dish and s not in wanted}
         rows, found = catalogue.locate(list(staying.values()))
-        brief = filling.Brief(
-            turn.library.space,
-            mask,
-            turn.profile.taste.liking,
-            self.household,
-            planned=dict(zip(compress(staying, found), rows.tolist(), strict=True)),
-            passed_over=catalogue.rows(passed).tolist(),
-        )
-        chosen = filling.fill(brief, wanted, turn.rng)
-        ids = {slot: int(catalogue.ids[row]) for slot, row in chosen.items()}
-        suitable = turn.diners.suitable(list(ids.values()))
-        return {slot: id for slot, id in ids.items() if id in suitable}
+        planned = dict(zip(compress(staying, found), rows.tolist(), strict=True))
+        tables = defaultdict[tuple[Limits, tuple[int, ...]], list[Slot]](list)
+        for slot in wanted:
+            present = tuple(diner.id for diner in home.party(slot).diners)
+            tables[home.diners(*self.served_at(slot)).limits, present].append(slot)
+        ids: dict[Slot, int] = {}
+        for alike in tables.values():
+            mask = self.welcome(alike[0])
+            if other_dishes:
+                mask[catalogue.rows(leaving)] = False
+            brief = filling.Brief(
+                turn.library.space,
+                mask,
+                home.liking(alike[0]),
+                self.household,
+                planned=planned,
+                passed_over=catalogue.rows(passed).tolist(),
+            )
+            chosen = filling.fill(brief, alike, turn.rng)
+            planned = planned | chosen
+            picked = {slot: int(catalogue.ids[row]) for slot, row in chosen.items()}
+            fit = home.diners(*self.served_at(alike[0])).suitable(list(picked.values()))
+            ids |= {slot: id for slot, id in picked.items() if id in fit}
+        return ids
 
     def fill(self, wanted: Sequence[Slot], how: str, *, other_dishes: bool = False) -> int:
         """Put suggestions in these slots and say how many."""
@@ -181,11 +226,11 @@ class Planner:
 
     def _store(self, meal: Meal) -> None:
         self.plan[meal.slot] = meal
-        meals.put(self.turn.db, self.turn.person.id, meal)
+        meals.put(self.turn.db, self.turn.home.id, meal)
 
     def _erase(self, slot: Slot) -> None:
         del self.plan[slot]
-        meals.remove(self.turn.db, self.turn.person.id, slot)
+        meals.remove(self.turn.db, self.turn.home.id, slot)
 
     def _log(self, kind: str, held: Meal, /, **data: object) -> None:
         self.turn.log(kind, held.recipe_id, day=held.day, meal=held.meal, **data)

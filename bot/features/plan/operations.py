@@ -10,17 +10,22 @@ from bot.conversation.state import State
 from bot.features.plan.editing import Planner
 from bot.screens.days import slot_name
 from core.errors import Refusal
+from core.plan.diners import Attendance, Party
 from core.plan.filling import fitting
-from core.plan.week import Meal, Slot, monday_of, servings, source
+from core.plan.week import Meal, Slot, monday_of, source
+from db.households import diners, votes
 
+MOST_EATERS = 40
 # The latest one's seed, and each slot's key, old dish and new dish.
 _RESHUFFLE = State[tuple[int, list[tuple[str, int, int]]]]("reshuffle", tuple)
 
 
 def add(planner: Planner, recipe_id: int, deck_id: int | None = None) -> str:
     """Put a dish on the first open day that it fits, or else on any."""
-    planner.turn.diners.offerable(recipe_id)
+    planner.turn.diners.existing(recipe_id)
     held = next((meal for meal in planner.meals() if meal.dish == recipe_id), None)
+    if held and not planner.recipe(held):
+        planner.turn.home.diners(held.slot).offerable(recipe_id)
     if held and not held.draft:
         return f"Already planned for {slot_name(held.slot)}."
     slot = held.slot if held else _room_for(planner, recipe_id)
@@ -57,23 +62,34 @@ def plan_leftovers(planner: Planner, slot: Slot, recipe_id: int | None) -> str:
     _changeable(planner, slot)
     meal = Meal(slot.day, slot.meal, recipe_id, "leftovers")
     origin = source(planner.plan, meal)
-    if recipe_id and not (origin and planner.recipes([meal])):
+    if recipe_id and origin and not planner.recipes([meal]):
+        raise Refusal("That dish does not suit everyone at that meal.")
+    if recipe_id and not origin:
         raise Refusal("That dish is no longer planned shortly before that meal.")
     planner.put(meal, "mark")
     if not origin or origin.day < planner.today or origin.cooked:
         return ""
     planner.flag(origin, draft=False)
-    count = servings(planner.plan, planner.plan[origin.slot], planner.household)
-    return f"{slot_name(origin.slot)} now cooks for {count}."
+    return f"{slot_name(origin.slot)} now cooks for {planner.servings(origin.slot)}."
 
 
 def may_move(planner: Planner, meal: Meal, to: Slot) -> bool:
-    """Not onto a cooked meal or into the past, nor so that a week repeats or leftovers go stale."""
+    """Not onto a cooked meal, into the past, or to a table that the dish does not suit.
+
+    Nor so that a week repeats a dish, or leftovers go stale.
+    """
     other = planner.plan.get(to)
     if to == meal.slot or to.day < planner.today or meal.cooked or (other and other.cooked):
         return False
     leftovers = meal.kind == "leftovers" and meal.recipe_id
     if leftovers and not source(planner.plan, Meal(to.day, to.meal, meal.recipe_id)):
+        return False
+    moved = [
+        replace(meal, day=to.day, meal=to.meal),
+        *([replace(other, day=meal.day, meal=meal.meal)] if other else []),
+    ]
+    alike = planner.turn.home.party(to).limits == planner.turn.home.party(meal.slot).limits
+    if not alike and len(planner.recipes(moved)) < sum(bool(each.recipe_id) for each in moved):
         return False
     staying = [m for m in planner.plan.values() if m.dish and m.slot not in (to, meal.slot)]
     held = {(monday_of(m.day), m.dish) for m in staying}
@@ -87,6 +103,29 @@ def move(planner: Planner, slot: Slot, to: Slot) -> str:
         raise Refusal(f"That meal can't move to {slot_name(to)}.")
     planner.move(planner.plan[slot], to)
     return f"Moved to {slot_name(to)}."
+
+
+def attend(planner: Planner, slot: Slot, attendance: Attendance) -> None:
+    """Say who is away from a meal, and how many more or fewer eat than usual."""
+    turn = planner.turn
+    _changeable(planner, slot)
+    party = Party.of(turn.home.everyone, planner.household.size, attendance, slot.day)
+    if party.heads <= max(attendance.guests, 0):
+        raise Refusal("Then none of you would be home. Tap Eating out instead.")
+    if party.heads > MOST_EATERS:
+        raise Refusal(f"I can plan a meal for {MOST_EATERS} people at most.")
+    diners.attend(turn.db, turn.home.id, slot, attendance)
+    turn.home.attendance[slot] = attendance
+    turn.log("plan_attend", day=slot.day, meal=slot.meal, people=party.heads)
+
+
+def vote(planner: Planner, recipe_id: int, *, up: bool) -> None:
+    """A dish with a thumb down is not picked again for some weeks."""
+    turn = planner.turn
+    if recipe_id not in planner.dishes():
+        raise Refusal("That dish is no longer planned.")
+    votes.cast(turn.db, turn.person.id, recipe_id, up, planner.today)
+    turn.log("plan_vote", recipe_id, up=up)
 
 
 def accept(planner: Planner, monday: date) -> str:
@@ -123,7 +162,7 @@ def undo_reshuffle(planner: Planner, monday: date, seed: int) -> None:
     untouched = all(loose.get(slot) == new and old not in others for slot, old, new in changes)
     if latest != seed or not untouched:
         raise Refusal("The plan has changed since that reshuffle, so I can't undo it.")
-    if len(planner.turn.diners.suitable(list(before.values()))) < len(before):
+    if len(planner.recipes(Meal(s.day, s.meal, id) for s, id in before.items())) < len(before):
         raise Refusal("I can't bring that plan back: a dish in it no longer suits your diet.")
     planner.deal(before, "undo")
 
@@ -154,7 +193,7 @@ def _changeable(planner: Planner, slot: Slot) -> Meal | None:
 
 
 def _check_dish(planner: Planner, slot: Slot, recipe_id: int) -> None:
-    planner.turn.diners.offerable(recipe_id)
+    planner.turn.home.diners(*planner.served_at(slot)).offerable(recipe_id)
     for other in planner.meals(monday_of(slot.day)):
         if other.dish == recipe_id and other.slot != slot:
             raise Refusal(f"That dish is already planned for {slot_name(other.slot)}.")
@@ -166,6 +205,10 @@ def _room_for(planner: Planner, recipe_id: int) -> Slot:
     free = planner.open() or [meal.slot for meal in planner.meals() if meal.draft]
     if not free:
         raise Refusal("This week and next are full. Remove a dish in /plan to make room.")
+    home = planner.turn.home
+    if not (free := [slot for slot in free if home.diners(slot).suitable([recipe_id])]):
+        home.diners().offerable(recipe_id)
+        raise Refusal("That dish does not suit everyone on any of the open days.")
     free.sort(key=lambda slot: (slot.day, slot.meal != "dinner"))
     rows = catalogue.rows([recipe_id])
     fits = (slot for slot in free if fitting(catalogue, planner.household, slot)[rows].any())

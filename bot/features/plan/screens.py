@@ -48,7 +48,7 @@ def week_screen(planner: Planner, monday: date, *notes: str, extra: Button | Non
     rows = [
         *_first_steps(planner, monday, unsuitable),
         *grid(days, 3 if len(planner.household.meals) == 3 else 4),
-        [*_reshuffling(planner, monday), *([extra] if extra else [])],
+        [*_reshuffling(planner, monday), *_voting(planner, monday), *([extra] if extra else [])],
         *_uses(planner, monday),
         [_other_week(planner, monday), Button("⚙ Settings", "settings"), MENU_ICON],
         reminders.offer(planner.turn) if _accepted(planner, monday) else [],
@@ -81,7 +81,7 @@ def back_to_week(monday: date) -> Button:
     return Button("↩ Plan", "plan.week", str(monday))
 
 
-def contents(planner: Planner, slot: Slot, recipes: dict[int, Recipe], length: int = 60) -> str:
+def contents(planner: Planner, slot: Slot, recipes: dict[Slot, Recipe], length: int = 60) -> str:
     """What a slot holds, as plain text. A dish that no longer suits is not named."""
     meal = planner.plan.get(slot)
     if meal is None:
@@ -90,10 +90,15 @@ def contents(planner: Planner, slot: Slot, recipes: dict[int, Recipe], length: i
         return "Eating out"
     if meal.recipe_id is None:
         return "Leftovers"
-    if meal.recipe_id not in recipes:
+    if slot not in recipes:
         return "Cooked" if meal.cooked else "⚠ No longer suits your diet"
-    title = clip(recipes[meal.recipe_id].title, length)
+    title = clip(recipes[slot].title, length)
     return title if meal.dish else f"Leftovers: {title}"
+
+
+def thumbs(planner: Planner, meal: Meal) -> str | None:
+    cast = planner.votes.get(meal.dish or 0, {}).values()
+    return "👍" * sum(cast) + "👎" * (len(cast) - sum(cast)) or None
 
 
 def _heading(planner: Planner, monday: date) -> str:
@@ -105,7 +110,7 @@ def _heading(planner: Planner, monday: date) -> str:
     return dotted(f"📅 <b>{name}</b>", span, "draft" if draft else None) + "\n"
 
 
-def _listing(planner: Planner, slots: list[Slot], recipes: dict[int, Recipe]) -> list[str]:
+def _listing(planner: Planner, slots: list[Slot], recipes: dict[Slot, Recipe]) -> list[str]:
     """A line a day, or with other meals than dinner, a line a meal under each day."""
     if all(slot.meal == "dinner" for slot in slots):
         return [f"<b>{day_name(s.day)}</b>  {_entry(planner, s, recipes, 60)}" for s in slots]
@@ -117,14 +122,23 @@ def _listing(planner: Planner, slots: list[Slot], recipes: dict[int, Recipe]) ->
     return listed
 
 
-def _entry(planner: Planner, slot: Slot, recipes: dict[int, Recipe], length: int) -> str:
+def _entry(planner: Planner, slot: Slot, recipes: dict[Slot, Recipe], length: int) -> str:
     meal, text = planner.plan.get(slot), safe(contents(planner, slot, recipes, length))
     if meal is None:
         return f"<i>{text}</i>"
-    if meal.dish not in recipes:
+    if not meal.dish or slot not in recipes:
         return text
+    heads = planner.turn.home.party(slot).heads
     mark = " ✅" if meal.cooked else " 📌" if meal.pinned else ""
-    return dotted(text, recipe_text.duration(recipes[meal.dish])) + mark
+    return (
+        dotted(
+            text,
+            recipe_text.duration(recipes[slot]),
+            f"for {heads}" if heads != planner.household.size else None,
+            thumbs(planner, meal),
+        )
+        + mark
+    )
 
 
 def _label(planner: Planner, slot: Slot) -> str:
@@ -132,8 +146,8 @@ def _label(planner: Planner, slot: Slot) -> str:
     return day_name(slot.day) + ("" if alone else f" {_ICONS[slot.meal]}")
 
 
-def _figures(planner: Planner, meals: list[Meal], recipes: dict[int, Recipe]) -> list[str | None]:
-    eaten = [(meal, recipes[meal.recipe_id]) for meal in meals if meal.recipe_id in recipes]
+def _figures(planner: Planner, meals: list[Meal], recipes: dict[Slot, Recipe]) -> list[str | None]:
+    eaten = [(meal, recipes[meal.slot]) for meal in meals if meal.slot in recipes]
     dishes = [recipe for meal, recipe in eaten if meal.dish]
     return [_nutrition(planner, eaten), _variety(dishes) if len(dishes) > 1 else None]
 
@@ -210,6 +224,11 @@ def _first_steps(planner: Planner, monday: date, unsuitable: list[Meal]) -> list
 
 def _reshuffling(planner: Planner, monday: date) -> list[Button]:
     return [Button("🔀 Reshuffle", "plan.shuffle", str(monday))] if planner.loose(monday) else []
+
+
+def _voting(planner: Planner, monday: date) -> list[Button]:
+    open_to_votes = planner.turn.home.is_shared and any(m.dish for m in planner.meals(monday))
+    return [Button("👍 Vote", "plan.votes", str(monday))] if open_to_votes else []
 
 
 def _accepted(planner: Planner, monday: date) -> bool:

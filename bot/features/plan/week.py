@@ -12,7 +12,7 @@ from bot.screens.screen import Button, Screen, counted, lines
 from core.plan.filling import fitting
 from core.plan.week import WEEK, Slot
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.command("plan")
@@ -32,7 +32,7 @@ def show_week(turn: Turn, key: str) -> Screen:
 
 @routes.action("plan.fill")
 def fill(turn: Turn, key: str, weeks: int) -> Screen:
-    planner, monday = _week(turn, key)
+    planner, monday = coming_week(turn, key)
     wanted = [slot for n in range(weeks) for slot in planner.open(monday + n * WEEK)]
     if filled := planner.fill(wanted, "fill"):
         turn.toast = f"Planned {counted(filled, 'meal')}."
@@ -52,35 +52,35 @@ def draft_week(turn: Turn, monday: date) -> Screen:
 
 @routes.action("plan.accept")
 def accept(turn: Turn, key: str) -> Screen:
-    planner, monday = _week(turn, key)
+    planner, monday = coming_week(turn, key)
     turn.toast = operations.accept(planner, monday)
     return week_screen(planner, monday)
 
 
 @routes.action("plan.discard")
 def discard(turn: Turn, key: str) -> Screen:
-    planner, monday = _week(turn, key)
+    planner, monday = coming_week(turn, key)
     operations.discard(planner, monday)
     return week_screen(planner, monday)
 
 
 @routes.action("plan.shuffle")
 def reshuffle(turn: Turn, key: str) -> Screen:
-    planner, monday = _week(turn, key)
+    planner, monday = coming_week(turn, key)
     turn.toast = operations.reshuffle(planner, monday) or turn.toast
     return week_screen(planner, monday, extra=Button("Undo reshuffle", "plan.undo", key, turn.seed))
 
 
 @routes.action("plan.undo")
 def undo_reshuffle(turn: Turn, key: str, seed: int) -> Screen:
-    planner, monday = _week(turn, key)
+    planner, monday = coming_week(turn, key)
     operations.undo_reshuffle(planner, monday, seed)
     return week_screen(planner, monday)
 
 
 @routes.action("plan.replace")
 def replace_unsuitable(turn: Turn, key: str) -> Screen:
-    planner, monday = _week(turn, key)
+    planner, monday = coming_week(turn, key)
     return _filled(planner, monday, operations.replace_unsuitable(planner))
 
 
@@ -91,7 +91,7 @@ def decline_reminders(turn: Turn) -> Screen:
     return plan(turn)
 
 
-def _week(turn: Turn, key: str) -> tuple[Planner, date]:
+def coming_week(turn: Turn, key: str) -> tuple[Planner, date]:
     planner, monday = Planner(turn), date.fromisoformat(key)
     if monday < planner.monday:
         raise Outdated("That week is over. Here is this one.", plan)
@@ -104,7 +104,7 @@ def _filled(planner: Planner, monday: date, wanted: list[Slot]) -> Screen:
     if not left:
         return week_screen(planner, monday)
     turn, slot = planner.turn, left[0]
-    count = int((planner.welcome() & fitting(turn.catalogue, planner.household, slot)).sum())
+    count = int((planner.welcome(slot) & fitting(turn.catalogue, planner.household, slot)).sum())
     limit = planner.household.time_limit(slot.day)
     few = f"Only {counted(count, 'recipe')}" if count else "No recipe"
     note = (

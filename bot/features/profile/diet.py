@@ -32,15 +32,16 @@ class Page(StrEnum):
 
 
 def first_question(turn: Turn, greeting: str | None = None) -> Screen:
+    turn.go_private()
     turn.expect(FIRST_ANSWER, FIRST)
     diets = [_switch(turn, "diets", name, Page.FIRST_QUESTION) for name in ("vegetarian", "vegan")]
     text = lines(greeting, "<b>Anything you don't eat?</b>")
     return Screen(
-        lines(text, summary(turn.diners.limits) if turn.diners.limits else None),
+        lines(text, summary(turn.home.me.limits) if turn.home.me.limits else None),
         [
             diets,
             [Button("Allergies…", "diet.allergens", FIRST), Button("Other…", "diet.other", FIRST)],
-            [Button("That's all ▶" if turn.diners.limits else "I eat everything", "diet.done")],
+            [Button("That's all ▶" if turn.home.me.limits else "I eat everything", "diet.done")],
         ],
     )
 
@@ -58,13 +59,14 @@ def diet_command(turn: Turn, words: str) -> Screen:
 @routes.action("diet")
 def overview(turn: Turn, note: str | None = None) -> Screen:
     turn.expect(FOODS, LATER)
+    who = "you" if len(turn.home.everyone) == 1 else "your whole /household"
     suitable = (
-        f"{int(turn.diners.allowed.sum()):,} of {counted(_visible(turn), 'recipe')} suit you."
+        f"{int(turn.diners.allowed.sum()):,} of {counted(_visible(turn), 'recipe')} suit {who}."
     )
     warning = flagged(turn)
     return Screen(
         lines(
-            note, "🥗 <b>Your diet</b>", summary(turn.diners.limits), "", suitable, warning, _TYPE
+            note, "🥗 <b>Your diet</b>", summary(turn.home.me.limits), "", suitable, warning, _TYPE
         ),
         [
             *grid((_switch(turn, "diets", name, Page.OVERVIEW) for name in DIETS), 3),
@@ -87,7 +89,7 @@ def allergens(turn: Turn, first: int, note: str | None = None) -> Screen:
         note,
         "<b>Tap each allergy</b>, or type any other.",
         promise,
-        _foods(turn.diners.limits),
+        _foods(turn.home.me.limits),
         _CHECK_LABELS,
         flagged(turn),
     )
@@ -100,7 +102,7 @@ def other(turn: Turn, first: int, note: str | None = None) -> Screen:
     diets = [_switch(turn, "diets", name, Page.FIRST_OTHER) for name in DIETS[2:]] if first else []
     foods = [
         Button(f"✖ {food}", "diet.allow", _short(food), first)
-        for food in sorted(turn.diners.limits.foods)
+        for food in sorted(turn.home.me.limits.foods)
     ]
     text = lines(
         note,
@@ -124,8 +126,8 @@ ALLERGIES = routes.answer("diet.allergy")(ask_again)
 @routes.action("diet.set")
 def set_limit(turn: Turn, kind: str, name: str, on: int, where: str) -> Screen:
     """The button says which way to switch, so a repeated tap cannot switch an allergy back off."""
-    held: frozenset[str] = getattr(turn.diners.limits, kind)
-    change(turn, replace(turn.diners.limits, **{kind: held | {name} if on else held - {name}}))
+    held: frozenset[str] = getattr(turn.home.me.limits, kind)
+    change(turn, replace(turn.home.me.limits, **{kind: held | {name} if on else held - {name}}))
     match Page(where):
         case Page.FIRST_QUESTION:
             return first_question(turn)
@@ -141,19 +143,17 @@ def set_limit(turn: Turn, kind: str, name: str, on: int, where: str) -> Screen:
 
 @routes.action("diet.allow")
 def allow_food(turn: Turn, short: str, first: int) -> Screen:
-    foods = frozenset(food for food in turn.diners.limits.foods if _short(food) != short)
-    change(turn, replace(turn.diners.limits, foods=foods))
+    foods = frozenset(food for food in turn.home.me.limits.foods if _short(food) != short)
+    change(turn, replace(turn.home.me.limits, foods=foods))
     return other(turn, first)
 
 
 def change(turn: Turn, limits: Limits) -> None:
-    if limits != turn.diners.limits:
-        turn.diners.set_limits(limits)
-        turn.log("diet")  # never which limits: they are health data
+    turn.change_diner(replace(turn.home.me, limits=limits))
 
 
 def _switch(turn: Turn, kind: str, name: str, where: Page) -> Button:
-    on = name in getattr(turn.diners.limits, kind)
+    on = name in getattr(turn.home.me.limits, kind)
     label = _spoken(name).capitalize()
     label = ticked(label, on) if on or kind == "diets" else f"{_ICONS[name]} {label}"
     return Button(label, "diet.set", kind, name, int(not on), where)
@@ -182,7 +182,7 @@ def flagged(turn: Turn) -> str | None:
 
 
 def _visible(turn: Turn) -> int:
-    return int(turn.catalogue.allowed(Limits(), turn.person.id).sum())
+    return int(turn.catalogue.allowed(Limits(), turn.home.members).sum())
 
 
 def listed(names: Iterable[str]) -> str:

@@ -32,13 +32,13 @@ _CHOICES: dict[str, tuple[str, dict[Any, str], int]] = {
     ),
 }
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.command("settings")
 @routes.action("settings")
 def overview(turn: Turn, words: str = "") -> Screen:
-    household = settings.get(turn.db, turn.person.id)
+    household = turn.home.settings
     limit, aim = household.weeknight_minutes, household.calories
     text = lines(
         "⚙ <b>Settings</b>",
@@ -49,10 +49,10 @@ def overview(turn: Turn, words: str = "") -> Screen:
         f"Weeknights: {f'up to {limit} min' if limit else 'no time limit'}",
         f"Units: {UNITS[household.units]}",
         f"Calorie aim: {f'{aim:,} kcal a day' if aim else 'none'}",
-        f"Time zone: {safe(turn.person.zone or 'not set')}",
+        f"Time zone: {safe(turn.zone or 'not set')}",
     )
     buttons = [
-        Button("👥 Household", "settings.ask", "size"),
+        Button("👥 Household", "home"),
         Button("🗓 Cooking days", "settings.days"),
         Button("🍽 Meals", "settings.meals"),
         Button("⏱ Weeknights", "settings.ask", "weeknight_minutes"),
@@ -69,7 +69,7 @@ def overview(turn: Turn, words: str = "") -> Screen:
 def ask(turn: Turn, name: str) -> Screen:
     turn.expect(value_typed, name)
     question, labels, width = _CHOICES[name]
-    held = getattr(settings.get(turn.db, turn.person.id), name) or 0
+    held = getattr(turn.home.settings, name) or 0
     buttons = [
         Button(ticked(label, value == held), "settings.set", name, value)
         for value, label in labels.items()
@@ -117,7 +117,7 @@ def _switches(
     turn: Turn, name: str, labels: dict[Any, str], switched: int | str | None, on: int
 ) -> list[Button]:
     """Apply a tap on one of several choices, if there was one, and give their buttons."""
-    held = getattr(settings.get(turn.db, turn.person.id), name)
+    held = getattr(turn.home.settings, name)
     if switched is not None:
         held = held | {switched} if on else held - {switched}
         if not held:
@@ -134,10 +134,13 @@ def _several(question: str, rows: Sequence[Sequence[Button]]) -> Screen:
 
 
 def change(turn: Turn, name: str, value: Any) -> None:
-    household = settings.get(turn.db, turn.person.id)
+    household = turn.home.settings
     if value == getattr(household, name):
         return
-    settings.put(turn.db, turn.person.id, replace(household, **{name: value}))
+    if name == "size" and value < len(turn.home.everyone):
+        raise Refusal(f"/household names {len(turn.home.everyone)} people. Remove someone there.")
+    settings.put(turn.db, turn.home.id, replace(household, **{name: value}))
+    turn.reread()
     if name == "calories":  # the figure says something of a person's health
         value = bool(value)
     turn.log("settings", name=name, value=sorted(value) if isinstance(value, frozenset) else value)

@@ -12,8 +12,8 @@ from core.errors import Refusal
 from core.language.limits import limits_named
 from core.language.requests import Asked, Limit
 from core.limits import Limits
+from core.plan.diners import MOST_FOODS
 
-MOST_FOODS = 60
 _MOST_HELD = 30
 _HALAL = frozenset({"no_pork", "no_alcohol"})
 _NOT_CERTIFIED = "⚠ I go by the ingredients, not how meat was prepared or certified."
@@ -34,7 +34,7 @@ _HELD = State[dict[str, Any]]("typed", dict)
 
 def hold(turn: Turn, held: Held) -> int:
     kept = _HELD.get(turn) or {}
-    id = max(map(int, kept), default=0) + 1
+    id = int(turn.rng.integers(10**9))  # in a group, another member's tap must find nothing
     names = [sorted(held.limits.allergens), sorted(held.limits.diets), sorted(held.limits.foods)]
     kept[str(id)] = [names, held.text, held.asked.name]
     _HELD.put(turn, dict(list(kept.items())[-_MOST_HELD:]))
@@ -55,7 +55,7 @@ def just_noted(turn: Turn, text: str, first: int) -> None:
 
 def offer(turn: Turn, held: Held, wording: str = "", first: int = diet.LATER) -> list[Button]:
     """The button that keeps these limits, unless they are kept already."""
-    new = held.limits - turn.diners.limits
+    new = held.limits - turn.home.me.limits
     if not new:
         return []
     if not wording:
@@ -65,7 +65,8 @@ def offer(turn: Turn, held: Held, wording: str = "", first: int = diet.LATER) ->
 
 def store(turn: Turn, limit: Limit) -> tuple[str, list[Button]]:
     """Keep the limits. Returns what to say, and Undo if anything was new."""
-    before, named = turn.diners.limits, limit.limits
+    turn.go_private()
+    before, named = turn.home.me.limits, limit.limits
     room = len(before.foods | named.foods) <= MOST_FOODS
     named = named if room else replace(named, foods=frozenset())
     diet.change(turn, before | named)
@@ -104,7 +105,7 @@ def always(turn: Turn, id: int, first: int) -> Screen:
 @routes.action("diet.undo")
 def undo(turn: Turn, id: int) -> Screen:
     added = recall(turn, id).limits
-    diet.change(turn, turn.diners.limits - added)
+    diet.change(turn, turn.home.me.limits - added)
     first = diet.FIRST if not diet.ASKED.get(turn) else diet.LATER
     return _standing(turn, f"↩ <b>Taken back:</b> {diet.listed(_in_words(added))}.", first, [])
 
@@ -122,7 +123,7 @@ def quoted(phrases: tuple[str, ...]) -> str:
 def _standing(turn: Turn, note: str, first: int, rows: list[list[Button]]) -> Screen:
     warning = diet.flagged(turn)
     fix = [Button("📅 Fix my plan", "plan")] if warning else []
-    text = lines(note, "", diet.summary(turn.diners.limits), warning)
+    text = lines(note, "", diet.summary(turn.home.me.limits), warning)
     return Screen(text, [*rows, fix, way_on(first)])
 
 

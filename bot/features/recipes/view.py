@@ -1,6 +1,7 @@
 """A whole recipe, for as many as are eating and in their own units."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
@@ -8,14 +9,16 @@ from bot.features.plan import operations
 from bot.features.plan.editing import Planner
 from bot.screens import recipe_text
 from bot.screens.paging import paginate, pieces, turning
+from bot.screens.people import dislike_note
 from bot.screens.screen import Button, Screen, dotted, lines
+from core.plan.diners import servings as servings_of
 from core.plan.household import Units
-from core.plan.week import Meal
-from core.plan.week import servings as servings_of
+from core.plan.week import Meal, Slot
 from core.recipe import ALLERGENS, NOT_DISHES, Recipe
 from core.scaling.lines import batch, is_made_whole, scale
 from core.scaling.steps import names_a_tin, scale_steps
 from db.people import decks
+from db.people.decks import Deck
 
 MOST_SERVINGS = 100
 _ROOM = 3500  # of a page, leaving the rest for its heading
@@ -24,7 +27,7 @@ _NUTRIENTS = {
     "saturated_fat": "saturates", "fibre": "fibre",
 }  # fmt: skip
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.action("recipe")
@@ -61,10 +64,18 @@ def recipe_screen(
 
     Its servings are 0 for the usual number: that of `meal`, of the plan, or of the household.
     """
-    recipe, planner = turn.diners.offerable(recipe_id), Planner.undated(turn)
+    planner, deck = Planner.undated(turn), _deck(turn, back)
     meal = meal or next((m for m in planner.meals() if m.dish == recipe_id and not m.draft), None)
-    household = planner.household
-    eaters = servings_of(planner.plan, meal, household) if meal else household.size
+    slots = [Slot.of(deck.slot)] if deck and deck.slot else [meal.slot] if meal else []
+    diners = turn.home.diners(*slots)
+    if deck and deck.task:  # a study's task is for the person alone
+        diners = replace(diners, limits=turn.home.me.limits)
+    recipe, party, household = (
+        diners.offerable(recipe_id),
+        turn.home.party(*slots),
+        planner.household,
+    )
+    eaters = planner.servings(meal.slot) if meal else servings_of([party])
     made = servings or batch(recipe, eaters)
 
     def link(label: str, page: int, servings: int) -> Button:
@@ -78,18 +89,27 @@ def recipe_screen(
     turns = [link(b.label, int(b.args[0]), servings or 0) for b in turning(page, len(pages), "")]
     sizes = [link(label, 0, n) for label, n in _other_sizes(recipe, made)] if page == 0 else []
     add = Button("➕ Add to plan", "r+", recipe_id, back.verb, *back.args)
-    addable = not (meal or recipe.course in NOT_DISHES or _card_plans_it(turn, back))
+    # The card of a swap or of a study's task has its own button, which knows where it goes.
+    plans_itself = deck and (deck.slot or deck.task)
+    addable = not (meal or recipe.course in NOT_DISHES or plans_itself)
     number = f"page {page + 1} of {len(pages)}" if len(pages) > 1 else None
     text = lines(
-        recipe_text.title(recipe), dotted(recipe_text.facts(recipe), number), "", pages[page]
+        recipe_text.title(recipe),
+        dotted(recipe_text.facts(recipe), number),
+        dislike_note(party, recipe),
+        "",
+        pages[page],
     )
     return Screen(text, [turns, sizes, *extra, [add, back] if addable else [back]])
 
 
-def _card_plans_it(turn: Turn, back: Button) -> bool:
-    """The card of a swap or of a study's task has its own button, which knows where it goes."""
-    deck = decks.get(turn.db, turn.person.id, int(back.args[0])) if back.verb == "card" else None
-    return bool(deck and (deck.slot or deck.task))
+def _deck(turn: Turn, back: Button) -> Deck | None:
+    group = turn.group.id if turn.group else None
+    return (
+        decks.get(turn.db, turn.person.id, int(back.args[0]), group)
+        if back.verb == "card"
+        else None
+    )
 
 
 def _other_sizes(recipe: Recipe, made: float) -> list[tuple[str, int]]:

@@ -8,7 +8,7 @@ from bot.screens.screen import Screen, clip, safe
 from core.errors import Refusal
 from db.households import shopping
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.command("shopping")
@@ -18,7 +18,7 @@ def shopping_command(turn: Turn, words: str) -> Screen:
 
 @routes.action("shopping")
 def open_list(turn: Turn, week: str = "") -> Screen:
-    shopping.forget_bought(turn.db, turn.person.id, turn.today)
+    shopping.forget_bought(turn.db, turn.home.id, turn.today)
     shopper = Shopper.of(turn, week)
     left = [item for item in shopper.items if not item.ticked]
     turn.log("shopping", week=shopper.week, items=len(shopper.items), left=len(left))
@@ -91,6 +91,8 @@ def add_own(turn: Turn, text: str, week: str) -> Screen:
     note = (
         f"Added {safe(', '.join(names.values()), 120)}.{' Type more if you like.' * bool(week)}\n"
     )
+    if unsafe := [name for name in names.values() if shopper.unsafe(name)]:
+        note += f"⚠ Not safe for everyone at home: {safe(', '.join(unsafe), 120)}.\n"
     if week:
         turn.expect(ITEMS, week)
     return screens.list_screen(shopper, shopper.page_of(f"{OWN}{first.id}"), note)

@@ -16,7 +16,7 @@ _BETWEEN_ITEMS = re.compile(r"[;\n]|(?:(?<!\d),|,(?!\d))(?![^()\n]*\))")
 def tick(shopper: Shopper, key: str, cover: float | None) -> None:
     """Tick off this much of what the dishes need, or with None take the tick away."""
     turn = shopper.turn
-    where = turn.db, turn.person.id, shopper.monday, key
+    where = turn.db, turn.home.id, shopper.monday, key
     if cover is None:
         shopping.untick(*where)
     else:
@@ -25,7 +25,7 @@ def tick(shopper: Shopper, key: str, cover: float | None) -> None:
 
 
 def stock(turn: Turn, key: str, *, stocked: bool) -> None:
-    shopping.stock(turn.db, turn.person.id, key, stocked)
+    shopping.stock(turn.db, turn.home.id, key, stocked)
     turn.log("shopping_cupboard", stocked=stocked)
 
 
@@ -34,7 +34,7 @@ def add_own(turn: Turn, text: str) -> dict[str, str]:
 
     One that is there already is not doubled, but is wanted again if it was ticked.
     """
-    names, extras = _names(text), shopping.extras(turn.db, turn.person.id, turn.today)
+    names, extras = _names(text), shopping.extras(turn.db, turn.home.id, turn.today)
     held = {extra.text.casefold(): extra.id for extra in extras}
     if len(held.keys() | names.keys()) > MOST_EXTRAS:
         raise Refusal(
@@ -43,20 +43,20 @@ def add_own(turn: Turn, text: str) -> dict[str, str]:
         )
     for folded, name in names.items():
         if folded in held:
-            shopping.tick_extra(turn.db, turn.person.id, held[folded], None)
+            shopping.tick_extra(turn.db, turn.home.id, held[folded], None)
         else:
-            shopping.add_extra(turn.db, turn.person.id, name)
+            shopping.add_extra(turn.db, turn.home.id, name)
     turn.log("shopping_add", count=len(names))
     return names
 
 
 def tick_own(turn: Turn, id: int, *, ticked: bool) -> None:
-    shopping.tick_extra(turn.db, turn.person.id, id, turn.today if ticked else None)
+    shopping.tick_extra(turn.db, turn.home.id, id, turn.today if ticked else None)
     turn.log("shopping_tick", ticked=ticked, own=True)
 
 
 def remove_own(turn: Turn, id: int) -> None:
-    shopping.remove_extra(turn.db, turn.person.id, id)
+    shopping.remove_extra(turn.db, turn.home.id, id)
     turn.log("shopping_remove")
 
 

@@ -53,7 +53,11 @@ def list_screen(shopper: Shopper, page: int = 0, note: str | None = None) -> Scr
     ticks = [
         row for _, some in by_aisle(items) for row in _paired([_tick(shopper, i) for i in some])
     ]
-    return Screen(text, [*ticks, steps if last else [], *_tools(shopper, page)])
+    return Screen(
+        text,
+        [*ticks, steps if last else [], *_tools(shopper, page)],
+        redraw=Button("", "shop.page", page, shopper.week),
+    )
 
 
 def aisles_screen(shopper: Shopper, page: int) -> Screen:
@@ -117,7 +121,8 @@ def own_screen(shopper: Shopper, page: int) -> Screen:
     ]
     text = lines(
         "✏ <b>Your own items</b>",
-        "Type what to add, such as <i>milk, soap, 6 apples</i>.",
+        f"{'Reply with' if shopper.turn.group else 'Type'} what to add, such as "
+        "<i>milk, soap, 6 apples</i>.",
         "Or tap one to remove it." if removals else None,
     )
     turns = turning(page, count, "shop.own", shopper.week)

@@ -1,4 +1,4 @@
-"""One person's shopping list for one week, and how it falls into pages."""
+"""A household's shopping list for one week, and how it falls into pages."""
 
 import math
 import zlib
@@ -10,8 +10,9 @@ from itertools import groupby
 from bot.conversation.turn import Turn
 from bot.features.plan.editing import Planner
 from core.food.lines import read_line
+from core.food.table import food_table
 from core.plan.household import SATURDAY
-from core.plan.week import WEEK, monday_of, servings
+from core.plan.week import WEEK, monday_of
 from core.scaling.lines import batch
 from core.shopping.items import (
     UNSORTED,
@@ -23,7 +24,7 @@ from core.shopping.items import (
     is_at_home,
     shopping_list,
 )
-from db.households import settings, shopping
+from db.households import shopping
 from db.households.shopping import Extra
 
 PAGE = 14  # items: with the other buttons, about one screen of a phone
@@ -33,7 +34,7 @@ OWN = "+"  # starts the key of an item that the person added, before its id
 class Shopper:
     def __init__(self, turn: Turn, monday: date) -> None:
         self.turn, self.monday, self.week = turn, monday, monday.isoformat()
-        self.units = settings.get(turn.db, turn.person.id).units
+        self.units = turn.home.settings.units
 
     @classmethod
     def of(cls, turn: Turn, named: str = "") -> "Shopper":
@@ -53,9 +54,8 @@ class Shopper:
         """The week's accepted dishes that still suit."""
         planner = Planner(self.turn)
         week = [m for m in planner.plan.values() if monday_of(m.day) == self.monday and not m.draft]
-        recipes, plan = planner.recipes(week), planner.plan
-        cooked = [(meal, recipes[meal.dish]) for meal in week if meal.dish in recipes]
-        return [Dish(m.day, r, batch(r, servings(plan, m, planner.household))) for m, r in cooked]
+        cooked = planner.recipes(meal for meal in week if meal.dish)
+        return [Dish(s.day, r, batch(r, planner.servings(s))) for s, r in sorted(cooked.items())]
 
     @property
     def coming(self) -> list[Dish]:
@@ -71,16 +71,24 @@ class Shopper:
     @cached_property
     def needed(self) -> list[Item]:
         """All that the dishes need, whether or not it is at home."""
-        ticks = shopping.ticks(self.turn.db, self.turn.person.id, self.monday)
+        ticks = shopping.ticks(self.turn.db, self.turn.home.id, self.monday)
         return shopping_list(self.uses, self.turn.today, self.units, ticks)
 
     @cached_property
     def extras(self) -> list[Extra]:
-        return shopping.extras(self.turn.db, self.turn.person.id, self.turn.today)
+        return shopping.extras(self.turn.db, self.turn.home.id, self.turn.today)
+
+    def unsafe(self, text: str) -> bool:
+        """Whether something added by hand holds a food that one of the household must avoid."""
+        limits, named = self.turn.diners.limits, read_line(text).naming.named
+        table = food_table()
+        avoided = {kind for food in limits.foods for kind in table.family(food)}
+        foods = [table[name] for name in named]
+        return any(f.allergens & limits.allergens or {f.name, *f.hides} & avoided for f in foods)
 
     @cached_property
     def at_home(self) -> list[Item]:
-        cupboard = shopping.cupboard(self.turn.db, self.turn.person.id)
+        cupboard = shopping.cupboard(self.turn.db, self.turn.home.id)
         return [item for item in self.needed if is_at_home(item, cupboard)]
 
     @cached_property
@@ -88,7 +96,9 @@ class Shopper:
         """The list itself."""
         left_off = {item.key for item in self.at_home}
         to_buy = [item for item in self.needed if item.key not in left_off]
-        return in_order([*to_buy, *map(_own_item, self.extras)])
+        return in_order(
+            [*to_buy, *(_own_item(extra, self.unsafe(extra.text)) for extra in self.extras)]
+        )
 
     @cached_property
     def pages(self) -> list[list[Item]]:
@@ -116,8 +126,8 @@ def code(key: str) -> int:
     return zlib.crc32(key.encode(errors="replace"))
 
 
-def _own_item(extra: Extra) -> Item:
+def _own_item(extra: Extra, unsafe: bool) -> Item:
     """Milk goes with the dairy, but `milk frother` and soap do not."""
     naming = read_line(extra.text).naming
     aisle = naming.food.aisle if naming.food and naming.known else UNSORTED
-    return Item(f"{OWN}{extra.id}", aisle, extra.text, ticked=extra.ticked)
+    return Item(f"{OWN}{extra.id}", aisle, extra.text + " ⚠" * unsafe, ticked=extra.ticked)

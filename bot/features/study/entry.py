@@ -8,18 +8,19 @@ from bot.features.taste import rate
 from bot.screens.screen import Screen
 from core.study.design import Study
 
-routes = Routes()
+routes = Routes(shared=True)
 
 
 @routes.command("discover")
 @routes.action("discover")
 def discover(turn: Turn, words: str = "") -> Screen:
-    return carry_on(turn) if _running(turn) else handlers.discover(turn, words)
+    return carry_on(turn) if _running(turn) and not turn.group else handlers.discover(turn, words)
 
 
 @routes.command("rate")
 @routes.action("rate")
 def rating(turn: Turn, words: str = "") -> Screen:
+    turn.go_private()
     rated_in_study = (study := _running(turn)) and study.task.ratings
     return carry_on(turn) if rated_in_study else rate.rate(turn)
 

@@ -27,8 +27,8 @@ def question(task: Task) -> Screen | None:
     if not left:
         return None
     total, held = task.goal.ratings + task.goal.test_ratings, _ASKED.get(turn)
-    coming = turn.diners.suitable(held.coming if held and held.task == place else [])
-    coming = coming or turn.diners.suitable(_choose(task, left - task.goal.test_ratings))
+    coming = task.diners().suitable(held.coming if held and held.task == place else [])
+    coming = coming or task.diners().suitable(_choose(task, left - task.goal.test_ratings))
     if not coming:
         return None
     id, recipe = next(iter(coming.items()))

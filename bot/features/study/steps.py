@@ -32,7 +32,7 @@ def overview(turn: Turn) -> Screen:
     if enrolment.study.fault:
         text = "This study is paused: a method that it needs is missing. Your place is kept."
         return Screen(lines(_heading(enrolment), "", text), [[_LEAVE, MENU]])
-    if not (diet.ASKED.get(turn) or turn.diners.limits):
+    if not (diet.ASKED.get(turn) or turn.home.me.limits):
         return diet.first_question(turn)
     if enrolment.step.question:
         return _question(enrolment, enrolment.step.question)
@@ -81,7 +81,7 @@ def previous_question(turn: Turn, place: str) -> Screen:
 def begin(turn: Turn, place: str) -> Screen:
     if (enrolment := _at(turn, place)) and not enrolment.began_at:
         studies.begin(turn.db, enrolment, WISHES.get(turn) or {}, turn.now)
-        studies.share_limits(turn.db, enrolment, turn.diners.limits)
+        studies.share_limits(turn.db, enrolment, turn.home.me.limits)
         turn.reread()
         task = Task(turn, place)
         task.log(
@@ -136,7 +136,7 @@ def stop(turn: Turn, place: str) -> Screen:
         recipes=meals,
         **diversities(task, meals),
     )
-    studies.share_limits(turn.db, enrolment, turn.diners.limits)
+    studies.share_limits(turn.db, enrolment, turn.home.me.limits)
     return _advance(turn, enrolment)
 
 

@@ -55,6 +55,7 @@ def answer(turn: Turn, recipe_id: int, score: int) -> Screen:
     current = sitting.coming[:1] == [recipe_id]
     kind, value = ("rating", score) if score != SKIP else ("skip", None)
     if (recipe_id, kind, value) not in turn.profile.opinions and (current or value):
+        turn.diners.existing(recipe_id)
         turn.profile.opine(recipe_id, kind, value)
         ms = _response_ms(turn, sitting) if current else None
         turn.log(kind, recipe_id, **({"value": value} if value else {}), response_ms=ms)
@@ -139,7 +140,7 @@ def _question(turn: Turn, sitting: Sitting) -> Recipe | None:
 def askable(mode: Mode, asked: list[int], size: int) -> Mask:
     """The dishes that may be asked about next: mains, while there are enough."""
     catalogue = mode.turn.catalogue
-    fresh = mode.allowed() & ~catalogue.course.among(NOT_DISHES)
+    fresh = mode.diners().allowed & ~catalogue.course.among(NOT_DISHES)
     fresh[catalogue.rows(asked)] = False
     mains = fresh & catalogue.course.among(["main"])
     return mains if mains.sum() >= size else fresh

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.conversation import button_data
-from bot.conversation.dispatch import APOLOGY, EXPIRED
 from bot.conversation.replies import Named
+from bot.conversation.responding import APOLOGY, EXPIRED
 from bot.delivery import inbox, sending
 from bot.delivery.admission import BURST, TOO_FAST, Door
 from bot.features.registry import FEATURES
@@ -171,9 +171,9 @@ def test_an_edited_command_is_not_run_again(world, chat):
     assert len(chat.received) == 1 and "changed nothing" in chat.text
 
 
-def test_a_group_is_pointed_to_a_private_chat(world):
-    group = world.chat(-100).say("hello all").say("/plan@other_bot").say("/plan@Tastebud_bot")
-    assert len(group.received) == 1 and "@tastebud_bot" in group.text
+def test_a_command_in_a_new_group_gets_an_offer_to_join(world):
+    group = world.chat(-100).say("/plan@other_bot").say("/plan@Tastebud_bot")
+    assert len(group.received) == 1 and group.labels == ["🙋 Join"]
     assert world.db["participants"].count == 0
 
 

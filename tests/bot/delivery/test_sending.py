@@ -23,7 +23,7 @@ class Failing(LocalTelegram):
         if self.answers:
             return self.answers.pop(0)
         self.taken.append(request_data.parameters)
-        return 200, b'{"ok": true, "result": true}'
+        return 200, b'{"ok": true, "result": {"message_id": 1}}'
 
 
 def refusal(code, description):

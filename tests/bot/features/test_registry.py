@@ -12,7 +12,7 @@ SOURCE = "".join(p.read_text("utf-8") for p in Path(features.__file__).parent.rg
 
 def test_every_feature_with_routes_is_listed():
     for kind in ("command", "action", "answer", "job"):
-        declared = re.findall(rf'routes\.{kind}\("([^"]+)"\)', SOURCE)
+        declared = re.findall(rf'(?:routes|for_anyone)\.{kind}\("([^"]+)"\)', SOURCE)
         assert sorted(declared) == sorted(getattr(FEATURES.routes, f"{kind}s"))
 
 

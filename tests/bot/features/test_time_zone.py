@@ -28,7 +28,8 @@ def test_it_returns_to_the_screen_that_asked(chat, command, heading):
 @pytest.fixture
 def west(world, chat):
     """Someone who has given no zone, at 5 pm on Monday 4 January in Los Angeles."""
-    world.now, chat.city = datetime(2027, 1, 5, 1, tzinfo=UTC), None
+    world.now = datetime(2027, 1, 5, 1, tzinfo=UTC)
+    del chat.stock_answers[ZONE_QUESTION]
     return chat
 
 

@@ -5,8 +5,8 @@ import pytest
 from sqlite_utils import Database
 
 from db.migrations import migrations
-from db.people import accounts
 from db.research import events
+from tests.support.databases import newcomer
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 
@@ -15,7 +15,7 @@ NOW = datetime(2027, 1, 4, tzinfo=UTC)
 def test_no_gap_in_the_ids_shows_a_change_of_diet(released):
     with closing(Database(memory=True)) as db:
         migrations.apply(db, stop_before="gapless_events" if released else None)
-        private, sharing = (accounts.join(db, chat, NOW).id for chat in (1, 2))
+        private, sharing = (newcomer(db, chat, NOW) for chat in (1, 2))
         db.execute("insert into studies values ('s', '', '', null)")
         db.execute(
             """

@@ -12,6 +12,7 @@ from core.recipe import ALLERGENS, DIETS
 from db.migrations import migrations
 from db.people import accounts
 from db.recipes import store
+from tests.support.databases import newcomer
 from tests.support.fake_telegram import MONDAY, plain
 from tests.support.plans import limits
 
@@ -88,7 +89,8 @@ def test_no_path_offers_a_forbidden_recipe(world, chat, seed):
             live = [m for m in world.telegram.messages.values() if m.buttons]
             on = chat.screen if chat.screen.buttons and rng.random() < 0.85 else rng.choice(live)
             button = rng.choice(on.buttons)
-            if "privacy" not in button["callback_data"]:
+            # A meal that they are marked away from need not suit them.
+            if not re.search("privacy|plan.away", button["callback_data"]):
                 chat.press(button["callback_data"], on)
         held = limits(chat)
         for message in chat.received[read:]:
@@ -120,7 +122,7 @@ def test_whoever_held_the_released_meaning_of_kosher_gets_the_diet():
     nearly = Limits(shellfish, frozenset({"no_pork"}), foods - {"rabbit"} | {"olive"})
     with closing(Database(memory=True)) as db:
         migrations.apply(db, stop_before="kosher_diet")
-        ids = [accounts.join(db, chat, MONDAY).id for chat in (1, 2)]
+        ids = [newcomer(db, chat, MONDAY) for chat in (1, 2)]
         for id, held in zip(ids, (kosher, nearly), strict=True):
             accounts.set_limits(db, id, held)
         migrations.apply(db)

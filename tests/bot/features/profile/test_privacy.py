@@ -59,8 +59,9 @@ def test_the_download_has_all_of_theirs_and_nothing_of_others(world, chat):
     assert all(word in content.lower() for word in ("xanthippe", "vorpal", "kathmandu", "lupin"))
     assert held["accounts"] == [{"telegram_id": chat.id, "blocked": 0}]
     for table in ("events", "opinions", "meals", "decks", "reminders", "extras", "limits"):
+        whose = "household" if table in ("meals", "extras") else "participant"
         assert len(held[table]) == world.db[table].count_where(
-            "participant = ?", [chat.participant]
+            f"{whose} = ?", [getattr(chat, whose)]
         )
     assert (
         str(other.participant) not in content

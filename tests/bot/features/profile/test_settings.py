@@ -4,12 +4,12 @@ from tests.support.plans import plan_of, recipe_on
 
 
 def test_settings_are_kept_and_shape_the_plan(world, chat):
-    chat.say("/settings").tap("Household").tap("5").tap("Units").tap("US")
+    chat.say("/settings").tap("Household").tap("How many").tap("5").tap("Units").tap("US")
     chat.tap("Weeknights").tap("30 min").tap("Calorie aim").tap("2,000")
     chat.tap("Cooking days").tap("Wed").tap("Sun").tap("Settings").tap("Meals").tap("Breakfast")
     world.restart()
     days, meals = frozenset({0, 1, 3, 4, 5}), frozenset({"breakfast", "dinner"})
-    assert settings.get(world.db, chat.participant) == Household(5, "us", days, meals, 30, 2000)
+    assert settings.get(world.db, chat.household) == Household(5, "us", days, meals, 30, 2000)
     assert "(aim 600)" in chat.say("/plan").tap("Fill").text
     assert list(plan_of(chat)) == ["4b", 4, "5b", 5, "7b", 7, "8b", 8, "9b", 9]
     assert all(recipe_on(chat, day).minutes <= 30 for day in (4, 5, 7, 8, "4b"))
@@ -18,7 +18,7 @@ def test_settings_are_kept_and_shape_the_plan(world, chat):
 
 def test_a_limit_can_be_lifted_and_the_calorie_figure_is_never_logged(world, chat):
     chat.say("/settings").tap("Calorie aim").tap("1,800").tap("Calorie aim").tap("No aim")
-    assert settings.get(world.db, chat.participant) == Household()
+    assert settings.get(world.db, chat.household) == Household()
     assert [event["value"] for event in world.events("settings")] == [True, False]
 
 

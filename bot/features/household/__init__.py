@@ -1,0 +1,1 @@
+"""Who eats together: the people, their limits, and joining and leaving."""

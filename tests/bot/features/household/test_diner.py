@@ -1,0 +1,83 @@
+import pytest
+
+from tests.support.families import add_child, couple, planned_recipes
+from tests.support.plans import limits, own_recipe, plan, plan_of
+
+
+def test_a_diet_on_weekdays_leaves_the_weekend_free(chat):
+    chat.say("/household").tap("Add someone").tap("Adult").tap("Diet").tap("Vegetarian")
+    assert "vegetarian on weekdays" in chat.tap("Weekdays").text
+    steak = own_recipe(chat, "300 g beef", title="Big steak")
+    assert "Sat 9" in chat.say("/add").tap("My recipes").tap("Big steak").tap("Add to plan").text
+    chat.say("/plan").tap("Fill")
+    assert all("vegetarian" in planned_recipes(chat)[day].diets for day in range(4, 9))
+    days = chat.tap("Sat").tap("Move").labels
+    assert "Sun 10 ⇄" in days and not any("Mon" in label for label in days)
+    assert plan_of(chat)[9].dish == steak
+
+
+def test_an_allergy_lapses_only_while_its_owner_is_away(chat):
+    add_child(chat, "Mia", "Crustaceans")
+    plan(chat.say("/plan"), own_recipe(chat, "200 g prawns", title="Prawn pot"))
+    assert "rules out Prawn pot" in chat.say("/plan").text
+    chat.tap("Mon").tap("Who eats").tap("Mia")
+    assert "Prawn pot · " in chat.say("/plan").text and "prawns" in chat.say("/today").text
+    assert "does not suit" in chat.say("/plan").tap("Mon").tap("Who eats").tap("Mia").text
+    assert "prawns" not in chat.say("/shopping").text
+
+
+def test_a_parents_limits_hold_while_people_with_no_name_eat(chat):
+    plan(chat.say("/plan"), own_recipe(chat, "200 g prawns", title="Prawn pot"))
+    chat.say("/diet").tap("Allergies").tap("Crustaceans")
+    assert "does not suit" in chat.say("/plan").tap("Mon").tap("Who eats").tap("You").text
+
+
+def test_amounts_follow_portions_absences_and_guests(chat):
+    add_child(add_child(chat, "Mia"), "Leo")
+    plan(chat.say("/plan"), own_recipe(chat, "400 g beef", servings=2))
+    assert "400 g beef" in chat.say("/shopping").text
+    chat.say("/plan").tap("Mon").tap("Who eats").tap("One more").tap("One more")
+    assert "800 g beef" in chat.say("/shopping").text and "for 5" in chat.say("/plan").text
+    chat.tap("Mon").tap("Who eats").tap("Mia").tap("Leo")
+    assert "Ingredients for 3" in chat.say("/today").text
+
+
+def test_a_dislike_is_soft_and_the_card_says_what_to_do(chat):
+    chat.say("/household").tap("Add someone").tap("Child").tap("Dislikes").tap("Mushroom")
+    lines = ("400 g chicken breast", "100 g mushrooms, sliced", "200 g rice")
+    plan(chat.say("/plan"), own_recipe(chat, *lines))
+    plan(chat, own_recipe(chat, *lines, title="Mushroom rice"), 1)
+    assert "Leave the mushrooms out of one portion" in chat.say("/plan").tap("Mon").text
+    assert "someone dislikes" in chat.say("/plan").tap("Tue").text
+
+
+def test_an_added_item_with_a_members_allergen_is_marked(world):
+    sam, alex = couple(world)
+    alex.say("/diet").tap("Allergies").tap("Peanuts")
+    text = sam.say("/shopping peanut butter, soap").text
+    assert "Not safe for everyone at home: peanut butter." in text and "soap ⚠" not in text
+
+
+@pytest.mark.parametrize("where", ["Allergies", "Dislikes"])
+def test_an_allergy_typed_under_a_child_is_the_childs(chat, where):
+    add_child(chat, "Mia").tap("Back").tap(where).say("she's allergic to cashews")
+    assert "Mia · half portion · no cashew, no tree nuts" in chat.say("/household").text
+    assert not limits(chat)
+
+
+def test_a_thumb_down_is_swapped_and_stays_away(world):
+    sam, alex = couple(world)
+    sam.say("/plan").tap("Fill").tap("Vote").tap("👍 Tue")
+    before = plan_of(sam)
+    assert "👍👎" in alex.say("/plan").tap("Vote").tap("👎 Tue").text
+    after = plan_of(alex.tap("Swap the"))
+    assert [day for day in after if after[day] != before[day]] == [5]
+
+
+def test_a_newcomer_is_asked_two_things_once(world, chat):
+    chat.stock_answers.clear()
+    assert "How many" in chat.say("/start").tap("I eat everything").text
+    assert "weeknight" in chat.tap("Four").say("/start").text
+    assert "appeal" in chat.tap("30 min").text
+    assert "4 people" in chat.say("/settings").text and "up to 30 min" in chat.text
+    assert "appeal" in chat.say("/start").text
