@@ -14,6 +14,7 @@ from telegram.error import InvalidToken
 from bot import config
 from bot.config import Hook
 from bot.delivery.admission import Door
+from bot.delivery.backlog import Backlog
 from bot.delivery.http_pool import Connections
 from bot.delivery.polling import Poller
 from bot.delivery.sending import persistently
@@ -74,6 +75,7 @@ async def _publish_commands(bot: Bot) -> None:
 
 
 async def _receive(service: Service, hook: Hook | None) -> None:
+    service.inbox.resume(Backlog(config.database_path()))
     if hook is None:
         return await Poller(service.bot, service.inbox).run()
     from bot.delivery.webhook import Webhook

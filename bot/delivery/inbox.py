@@ -13,12 +13,14 @@ from telegram import Update
 from bot.conversation.dispatch import Conversation, notice
 from bot.conversation.responding import APOLOGY
 from bot.delivery.admission import Door
+from bot.delivery.backlog import Backlog
 from bot.delivery.outbox import RETRY_SECONDS, Courier
 from db.database import trouble
 
 UPDATE_KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 SHARE_SECONDS = 0.05  # spent on backlogs before looking whether anyone else has written
 SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
+MOST_WAITING = 2000  # past this, the rest stay with Telegram
 UNSENT_LIMIT = 200  # replies to one chat, which Telegram may let out at only one a second
 QUIET_TROUBLE_SECONDS = 2.0
 DELAYED = "I can't save anything just now. I'll do this as soon as I can; no need to repeat it."
@@ -27,12 +29,13 @@ log = logging.getLogger(__name__)
 
 
 class Inbox:
-    """Telegram keeps an update until it is confirmed, so none may be while it is `waiting`."""
+    """Telegram keeps an update until it is confirmed, so none may be while it is `unsaved`."""
 
     def __init__(self, conversation: Conversation, courier: Courier, door: Door | None) -> None:
         self._conversation, self._courier, self._door = conversation, courier, door
         self.waiting: dict[int, Update] = {}  # by id, in order of arrival
         self._met: set[int] = set()  # ids let in or turned away since nothing was waiting
+        self._backlog: Backlog | None = None
         self._warned: set[int] = set()
         self._troubled_since: float | None = None
 
@@ -43,11 +46,38 @@ class Inbox:
                 if update := _parsed(raw):
                     self._admit(update)
 
-    async def work(self) -> bool:
+    def resume(self, backlog: Backlog) -> None:
+        """Take up what the last run set aside. It has been through the door already."""
+        self._backlog = backlog
+        self._met.update(backlog.held)
+        self.waiting |= {id: each for id, raw in backlog.held.items() if (each := _parsed(raw))}
+
+    def set_aside(self, updates: Iterable[dict[str, Any]]) -> None:
+        """Save those of them that are waiting, so that they may be confirmed."""
+        if self._backlog and len(self.waiting) <= MOST_WAITING:
+            self._backlog.add(raw for raw in updates if raw["update_id"] in self.waiting)
+
+    def unsaved(self) -> int | None:
+        """The first waiting update that only Telegram could give back after a kill."""
+        held = self._backlog.held if self._backlog else {}
+        return next((id for id in self.waiting if id not in held), None)
+
+    async def work(self, share: float = SHARE_SECONDS) -> bool:
         """Handle each chat's first update and a share of the rest. False if none can be saved."""
+        try:
+            return await self._work(share)
+        finally:
+            if self._backlog and self._backlog.held:
+                self._backlog.keep_only(self.waiting)
+
+    async def rest(self) -> None:
+        """Wait for the database: briefly for an import's lock, longer for lasting trouble."""
+        await asyncio.sleep(0.5 if self._warned else RETRY_SECONDS)
+
+    async def _work(self, share: float) -> bool:
         began = time.monotonic()
         for place, update in _fairly(self.waiting.values()):
-            if place and time.monotonic() - began > SHARE_SECONDS:
+            if place and time.monotonic() - began >= share:
                 return True
             if update.update_id in self.waiting and not self._handle(update):
                 return False
@@ -56,10 +86,6 @@ class Inbox:
         if not self.waiting:
             self._met.clear()
         return True
-
-    async def rest(self) -> None:
-        """Wait for the database: briefly for an import's lock, longer for lasting trouble."""
-        await asyncio.sleep(0.5 if self._warned else RETRY_SECONDS)
 
     def _admit(self, update: Update) -> None:
         reply = None

@@ -1,4 +1,4 @@
-"""Long polling that confirms an update only after it has taken effect.
+"""Long polling that confirms an update only after it has taken effect or been saved.
 
 python-telegram-bot's own loop confirms first, so a kill would lose whatever it had queued.
 """
@@ -7,11 +7,12 @@ from typing import Any
 
 from telegram import Bot
 
-from bot.delivery.inbox import UPDATE_KINDS, Inbox
+from bot.delivery.inbox import SHARE_SECONDS, UPDATE_KINDS, Inbox
 from bot.delivery.raw_api import post
 from bot.delivery.sending import persistently
 
 POLL_SECONDS = 30
+BATCH = 100  # the most that Telegram shows beyond the last confirmed update
 
 
 class Poller:
@@ -24,10 +25,16 @@ class Poller:
         while True:
             updates = await persistently(self._fetch)
             self._inbox.admit(updates)
-            saving = await self._inbox.work()
+            # A full batch may hide other chats' updates, so look past it before working through it.
+            full = len(updates) >= BATCH
+            saving = await self._inbox.work(0 if full else SHARE_SECONDS)
+            if full and saving:
+                self._inbox.set_aside(updates)
+                if self._inbox.unsaved() is not None:
+                    saving = await self._inbox.work()
             # After a quiet week ids restart at random, and an old offset could skip the new ones.
             beyond = updates[-1]["update_id"] + 1 if updates else None
-            self._offset = next(iter(self._inbox.waiting), beyond)
+            self._offset = beyond if (unsaved := self._inbox.unsaved()) is None else unsaved
             if not (saving and self._inbox.waiting):
                 return saving
 

@@ -71,8 +71,9 @@ class Webhook:
         """Only Telegram knows of a revoked token, a broken proxy or a webhook that was replaced."""
         reported = None
         while True:
+            while await self._inbox.work() and self._inbox.waiting:
+                pass  # what polling set aside, or Telegram has given up resending
             await asyncio.sleep(CHECK_SECONDS)
-            await self._inbox.work()  # whatever Telegram has given up resending
             info = await persistently(self._bot.get_webhook_info)
             if info.url != self._hook.url:
                 raise Refusal("Another program has taken over this bot's updates; stop one.")

@@ -11,6 +11,7 @@ from random import Random
 from telegram import Update
 from telegram.error import TimedOut
 
+from bot.delivery.backlog import Backlog
 from bot.delivery.in_memory import ME, LocalTelegram
 from bot.delivery.polling import Poller
 from bot.runtime.scheduler import Upkeep
@@ -130,6 +131,7 @@ class World:
             self.telegram.bot(), self.path, clock=lambda: self.now, seeds=self.seeds, **self.options
         )
         self.db, self.poller = self.service.db, Poller(self.service.bot, self.service.inbox)
+        self.service.inbox.resume(Backlog(self.path))
         self.db.execute("pragma synchronous = off")  # no test pulls the plug
         self.db.conn.set_authorizer(_keeping_sync_off)
         self.upkeep = Upkeep(self.service)
