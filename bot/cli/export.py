@@ -1,11 +1,13 @@
 """`tastebud export`: the research data as files."""
 
+import shutil
 from pathlib import Path
 
 import click
 
 from bot.cli.snapshot import force_option, frozen_database, publishing
 from bot.config import database_path
+from core.errors import Refusal
 from db.recipes import store
 from db.research import export, studies
 
@@ -30,12 +32,15 @@ def command(out: Path, format: str, study: str | None, force: bool) -> None:
         with publishing(out, force=force) as scratch:
             export.write(db, store.catalogue(db), scratch, format, name, database_path().stem)
             written = sorted(file.name for file in scratch.iterdir())
+            stale = [f for f in export.earlier(out) if f.name not in (*written, scratch.name)]
+            if stale and not force and any(file.is_file() for file in stale):
+                raise Refusal(f"{out} holds an earlier export. Add --force to replace it.")
+    # They may hold people who have since opted out or been erased.
+    for file in stale:
+        try:
+            shutil.rmtree(file) if file.is_dir() else file.unlink()
+        except OSError as error:
+            raise Refusal(f"Cannot remove {file}, of an earlier export: {error}.") from None
     click.echo(f"Wrote to {out}: {', '.join(written)}")
-    if old := sorted(
-        f.name for f in out.iterdir() if export.is_exported(f) and f.name not in written
-    ):
-        click.echo(
-            f"Left from an earlier export: {', '.join(old)}. They may hold people who have since "
-            "opted out or been erased, so delete them before you share the folder.",
-            err=True,
-        )
+    if stale:
+        click.echo(f"Removed from an earlier export: {', '.join(file.name for file in stale)}")

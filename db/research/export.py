@@ -1,9 +1,10 @@
 """The research views as files. All is copied from the views, so nothing else can be in them."""
 
 import csv
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,6 +23,10 @@ VIEWS = (
 )  # fmt: skip
 SNAPSHOT = "research"
 _JSON = {"data", "recipes", "offered", "arms", "allergens", "diets", "avoided_foods"}
+_FIRST_COLUMNS = re.compile(
+    rb"(id|event),at,participant,|participant,(study|joined_at)|recipe_id,title,cuisine,"
+    rb'|{"(id|event)":\d+,"at":|{"participant":\d+,"(study|joined_at)"|{"recipe_id":\d+,"title":'
+)
 _FORMULA = tuple("=+-@＝＋－＠")
 
 
@@ -49,10 +54,28 @@ def write(
             (folder / f"study-{name}.toml").write_text(source, encoding="utf-8")
 
 
-def is_exported(file: Path) -> bool:
-    """Whether a file is named as an export's tables are, in any format."""
-    tables = (view.removeprefix("research_") for view in VIEWS)
-    return file.name == f"{SNAPSHOT}.db" or (file.stem in tables and file.suffix[1:] in FORMATS)
+def earlier(folder: Path) -> list[Path]:
+    """The tables that exports of any format left here, and the scratch folder of a killed one."""
+    return sorted(
+        path
+        for path in folder.iterdir()
+        if _is_exported(path)
+        or (path.match(".tastebud-*") and path.is_dir() and any(map(_is_exported, path.iterdir())))
+    )
+
+
+def _is_exported(file: Path) -> bool:
+    """By its name and its start, since someone's own file or the bot's may have the same name."""
+    tables = [view.removeprefix("research_") for view in VIEWS]
+    if file.name == f"{SNAPSHOT}.db" and file.is_file():
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(file)) as db:
+            held = {name for (name,) in db.execute("select name from sqlite_schema")}
+            return held.issuperset(("events", "rounds", "consents")) and "participants" not in held
+    if file.stem in tables and file.suffix in (".csv", ".jsonl") and file.is_file():
+        with file.open("rb") as opened:
+            start = opened.read(200)
+        return not start or bool(_FIRST_COLUMNS.match(start))
+    return False
 
 
 def _table(db: Database, view: str, study: str | None) -> Sheet:

@@ -1,8 +1,10 @@
 import csv
 import json
 import re
+import shutil
 import sqlite3
 from contextlib import closing
+from itertools import permutations
 from pathlib import Path
 from random import Random
 
@@ -64,9 +66,25 @@ def test_every_format_feeds_the_experiments(world):
         assert len(set(survey.people)) == 2 and len(survey.items.paper) == 6
 
 
-def test_files_left_from_an_earlier_export_are_named():
-    assert not run("export", "--out", "out", "--format", "sqlite").stderr
-    assert "earlier export: research.db." in run("export", "--out", "out", "--force").stderr
+@pytest.mark.parametrize(("first", "second"), list(permutations(FORMATS, 2)))
+def test_no_file_of_an_earlier_export_outlives_the_next(chat, first, second):
+    chat.say("/rate").tap("A lot")
+    run("export", "--out", "out", "--format", first)
+    shutil.copytree("out", "killed")
+    Path("killed").rename("out/.tastebud-killed")
+    run("export", "--out", "fresh", "--format", second)
+    assert run("export", "--out", "out", "--format", second).exit_code == 1
+    assert "Removed" in run("export", "--out", "out", "--format", second, "--force").stdout
+    left = {file.name for file in Path("out").iterdir()} - {"metadata.json"}
+    assert left == {file.name for file in Path("fresh").iterdir()} - {"metadata.json"}
+
+
+def test_other_files_with_an_exports_names_are_kept(world):
+    Path("out").mkdir()
+    Path("out/tasks.csv").write_text("who,what\n", encoding="utf-8")
+    world.db.execute("vacuum into 'out/research.db'")
+    assert run("export", "--out", "out", "--format", "jsonl", "--force").exit_code == 0
+    assert Path("out/tasks.csv").exists() and Path("out/research.db").exists()
 
 
 def test_a_study_is_exported_alone_with_its_file_and_formulas_stay_text(world, chat):
