@@ -63,6 +63,11 @@ def households(db: Database) -> None:
     db.executescript((files("db") / "upgrades/households.sql").read_text(encoding="utf-8"))
 
 
+@migrations()
+def dishes_shown(db: Database) -> None:
+    db.executescript((files("db") / "upgrades/dishes_shown.sql").read_text(encoding="utf-8"))
+
+
 def is_known(db: Database) -> bool:
     """Whether the file is empty, or has been through our migrations and no others."""
     applied = len(migrations.applied(db))

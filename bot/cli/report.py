@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from bot.cli.snapshot import force_option, frozen_database, publishing
+from core.errors import Refusal
 from core.lab.report.page import render
 from core.lab.report.raters import TOO_FAST_SECONDS
 from db.research import report_data
@@ -25,11 +26,18 @@ from db.research import report_data
     show_default=True,
     help="Flag raters whose median answer takes fewer seconds than this.",
 )
+@click.option("--study", help="Only this study.")
+@click.option(
+    "--by", metavar="KEY", help="Also compare the arms for each answer to this pre-survey question."
+)
 @force_option
-def command(out: Path, too_fast: float, force: bool) -> None:
-    """Write one self-contained HTML page of figures, tables and tests."""
+def command(out: Path, too_fast: float, study: str | None, by: str | None, force: bool) -> None:
+    """Write one self-contained HTML page: each study's finding, and the tables behind it."""
     with frozen_database() as db:
-        gathered = report_data.gather(db)
+        gathered = report_data.gather(db, study)
+    keys = sorted({question.key for each in gathered.studies for question in each.pre_survey})
+    if (by := by and by.lower()) and by not in keys:
+        raise Refusal(f"No pre-survey question is called {by}. Keys: {', '.join(keys) or 'none'}.")
     with publishing(out.parent, force=force) as scratch:
-        (scratch / out.name).write_text(render(gathered, too_fast), encoding="utf-8")
+        (scratch / out.name).write_text(render(gathered, too_fast, by), encoding="utf-8")
     click.echo(f"Wrote {out}")

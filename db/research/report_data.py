@@ -14,14 +14,19 @@ _PLANNED = """(
 )"""
 _COOKED = "(kind = 'plan_flag' and json_extract(data, '$.cooked') is 1)"
 
-_QUERIES = {
-    "versions": """
-        select version, count(*) as events, min(at) as first, max(at) as last
-        from research_events group by version
-    """,
-    # A reminder's own events are no visit. The `+` reads the log in order, not by its index.
+_CACHE_KB = 64_000  # sorting a long log in the default 2 MB goes through temporary files
+_IN_STUDY = "(:study is null or study = :study)"
+_OF_STUDY = """(
+    :study is null or participant in (select participant from consents where study = :study)
+)"""
+
+# Each is empty when one study is asked for.
+_EVERYDAY = {
+    # A reminder's own events are no visit.
     "journeys": f"""
-        with acts as (
+        with outsiders as materialized (
+            select participant from people except select participant from consents
+        ), acts as (
             select participant,
                    sum(kind = 'shown' and json_extract(data, '$.where') = 'card') as cards,
                    sum({_PLANNED}) as planned,
@@ -29,37 +34,35 @@ _QUERIES = {
                        where participant || at not in
                            (select participant || at from events where kind = 'reminder')
                    ) as days
-            from research_events group by +participant
-        ), rated as (
-            select participant, count(distinct recipe_id) as rated
-            from ratings where not cooked group by participant
+            from research_events where participant in outsiders group by participant
         )
-        select participant in (select participant from consents) as in_study,
-               coalesce(rated, 0) as rated, coalesce(cards, 0) as cards,
+        select participant, coalesce(cards, 0) as cards,
                coalesce(planned, 0) as planned, coalesce(days, 0) as days
-        from people left join acts using (participant) left join rated using (participant)
+        from outsiders left join acts using (participant)
     """,
     "browsing": """
         with lists as materialized (
-            select participant, round, recipes, diversity from rounds
-            where not task and origin != 'find'
-        ), listed as (
-            select participant, count(distinct value) as listed
-            from lists, json_each(recipes) group by participant
+            select participant, round, diversity from rounds where not task and origin != 'find'
+        ), acts as materialized (
+            select participant, kind, recipe_id, data from research_events
+            where participant in (select participant from lists)
+              and +kind in ('shown', 'plan_add', 'dislike', 'undo')
+              and json_extract(data, '$.round') in (select round from lists)
+        ), seen as (
+            select participant, count(distinct coalesce(value, recipe_id)) as shown
+            from acts left join json_each(data, '$.recipes') where kind = 'shown'
+            group by participant
         ), reactions as (
             select participant, recipe_id, kind = 'plan_add' as adding,
                    sum(iif(kind = 'undo', -1, 1)) > 0 as stands
-            from research_events
-            where kind in ('plan_add', 'dislike', 'undo') and recipe_id is not null
-              and json_extract(data, '$.round') in (select round from lists)
-            group by 1, 2, 3
+            from acts where kind != 'shown' and recipe_id is not null group by 1, 2, 3
         ), reacted as (
             select participant, sum(adding) as added, sum(stands and not adding) as disliked
             from reactions group by participant
         )
-        select diversity, listed, coalesce(added, 0) as added, coalesce(disliked, 0) as disliked
+        select diversity, shown, coalesce(added, 0) as added, coalesce(disliked, 0) as disliked
         from (select participant, avg(diversity) as diversity from lists group by participant)
-        join listed using (participant) left join reacted using (participant)
+        join seen using (participant) left join reacted using (participant)
     """,
     "reminders": f"""
         select participant, json_extract(data, '$.period') as period, coalesce((
@@ -70,19 +73,35 @@ _QUERIES = {
         ), 0) as followed
         from seen_events as sent where kind = 'reminder'
     """,
-    "ratings": """
+}
+_QUERIES = {
+    "log": f"""
+        select group_concat(distinct version) as versions, count(*) as events,
+               min(at) as first, max(at) as last
+        from research_events where {_IN_STUDY}
+    """,
+    # All of a person's ratings, so that they are flagged alike in a report of one study.
+    "ratings": f"""
         select participant, recipe_id, rating, response_ms from ratings
-        where not cooked order by event
+        where not cooked and {_OF_STUDY} order by event
     """,
     "rounds": "select participant, study, arm, number, diversity from rounds where task",
     "critiques": "select participant, study, arm, task, critique, offered from critiques",
     "tasks": "select * from tasks",
     "surveys": "select participant, study, arm, question, value from surveys",
-    "consents": "select study, arms, status from consents",
+    "consents": "select * from consents",
 }
 
 
-def gather(db: Database) -> Evidence:
-    frames = {name: pd.read_sql_query(sql, db.conn) for name, sql in _QUERIES.items()}
-    designs = [listing.study for listing in studies.every(db)]
-    return Evidence(store.catalogue(db), designs, **frames)
+def gather(db: Database, study: str | None = None) -> Evidence:
+    """Of the whole bot, or of one study."""
+    listings = [studies.named(db, study)] if study else studies.every(db)
+    db.execute(f"pragma cache_size = -{_CACHE_KB}")
+    given = {"study": listings[0].study.name if study else None}
+    queries = _QUERIES | {n: sql + " limit 0" * bool(study) for n, sql in _EVERYDAY.items()}
+    frames = {name: pd.read_sql_query(sql, db.conn, params=given) for name, sql in queries.items()}
+    rated = frames["ratings"].groupby("participant").recipe_id.nunique()
+    frames["journeys"]["rated"] = frames["journeys"].participant.map(rated).fillna(0)
+    (people,) = db.execute(f"select count(*) from people where {_OF_STUDY}", given).fetchone()
+    designs = [listing.study for listing in listings]
+    return Evidence(store.catalogue(db), designs, bool(study), people, **frames)

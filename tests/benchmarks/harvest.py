@@ -52,6 +52,11 @@ def multiply(db):
             select id + offset, joined_at from copies, participants
         """)
         db.execute(f"""
+            {copies} insert into enrolments (participant, study, arms, status, consented_at, limits)
+            select participant + offset, study, arms, status, consented_at, limits
+            from copies, enrolments
+        """)
+        db.execute(f"""
             {copies} insert into events (at, participant, kind, recipe_id, data)
             select at, participant + offset, kind, recipe_id, data from copies, events
             order by id, offset

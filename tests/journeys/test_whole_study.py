@@ -14,7 +14,7 @@ from scipy import stats
 
 from db.recipes import store
 from tests.support.participants import example, join, open_study, take_part
-from tests.support.report_page import report, row, text
+from tests.support.report_page import lead, report, row, text
 
 ARMS = ("similarity", "static", "dynamic")
 PEOPLE = 30
@@ -36,6 +36,8 @@ def test_thirty_people_in_balanced_orders_give_the_reports_numbers(world):
     foods = {id: set(recipe.foods) for id, recipe in store.public(world.db)}
     scores = [[_measures(arms[arm], foods) for arm in ARMS] for arms in people.values()]
     lists, plans, adds, dislikes = np.moveaxis(np.array(scores), 2, 0)
+    best = plans.mean(0).argmax()
+    assert f"Plan diversity averaged {plans.mean(0)[best]:.3f} in {ARMS[best]}, " in lead(page)
     assert row(page, "All") == ["31", "30", "0", "1", "0"]
     _check(page, "List diversity", lists, ".3f")
     _check(page, "Plan diversity", plans, ".3f")
@@ -72,10 +74,10 @@ def _measures(events, foods):
 
     lists = [event["recipes"] for event in _of(events, "round")]
     plan = [event["recipe_id"] for event in _of(events, "plan_add")]
-    listed = len({id for ids in lists for id in ids})
+    shown = len({id for e in _of(events, "shown") for id in e.get("recipes", [e["recipe_id"]])})
     assert len(_of(events, "critique")) >= 7 and len(set(plan)) >= 7
     browsed = np.mean([diversity(ids) for ids in lists[1:] if len(ids) > 1])
-    return browsed, diversity(plan), len(plan) / listed, len(_of(events, "dislike")) / listed
+    return browsed, diversity(plan), len(plan) / shown, len(_of(events, "dislike")) / shown
 
 
 def _check(page, label, table, form):
@@ -91,6 +93,9 @@ def _check(page, label, table, form):
     f = (arms / 2) / (error / 58)
     assert anova.startswith(f"F(2, 58) = {f:.2f}, {_p(stats.f.sf(f, 2, 58))}")
     assert f"= {arms / (arms + error):.2f};" in anova
+    if stats.f.sf(f, 2, 58) >= 0.05:
+        assert label not in page[page.index("Tukey") :].split("</table>")[0]
+        return
     gaps = table[:, 0] - table[:, 1]
     p = stats.studentized_range.sf(abs(gaps.mean()) / (error / 58 / PEOPLE) ** 0.5, 3, 58)
     pair, gap, tukey, dz = row(page, label, "Tukey")

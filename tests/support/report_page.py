@@ -7,8 +7,13 @@ from core.lab.report.page import render
 from db.research import report_data
 
 
-def report(db, **options):
-    return render(report_data.gather(db), **options)
+def report(db, study=None, **options):
+    return render(report_data.gather(db, study), **options)
+
+
+def lead(page):
+    """What stands before the first folded part."""
+    return text(page[page.index("<h2>") : page.index("<details>")])
 
 
 def text(markup):

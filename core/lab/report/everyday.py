@@ -4,17 +4,27 @@ import pandas as pd
 
 from core.lab.report import critiques
 from core.lab.report.evidence import Evidence
-from core.lab.report.markup import Html, average, join, note, share, table, tag, too_few
+from core.lab.report.markup import Html, average, join, note, nothing, share, table, tag
 from core.lab.statistics.inference import proportion
 from core.lab.statistics.intervals import interval
 
 _FOLLOWING = {"weekly": "Weekly: accepted or added a meal", "daily": "Daily: marked a meal cooked"}
 
 
-def funnel(journeys: pd.DataFrame) -> Html:
-    people = journeys[journeys.in_study == 0]
+def summary(people: pd.DataFrame) -> Html:
     if people.empty:
-        return too_few("nobody has used the bot outside a study")
+        return tag("p", "Nobody has used the bot outside a study.")
+    return tag(
+        "p",
+        f"Of {len(people):,} who used the bot outside a study, {sum(people.cards >= 1):,} saw a "
+        f"recipe, {sum(people.planned >= 1):,} planned a meal and {sum(people.days >= 2):,} came "
+        "back another day.",
+    )
+
+
+def funnel(people: pd.DataFrame) -> Html:
+    if people.empty:
+        return nothing("nobody has used the bot outside a study")
     steps = {
         "Wrote to the bot": people.days >= 0,
         "Rated a dish": people.rated >= 1,
@@ -36,13 +46,14 @@ def funnel(journeys: pd.DataFrame) -> Html:
 
 
 def browsing(evidence: Evidence) -> Html:
-    people = evidence.browsing[evidence.browsing.listed > 0]
+    people = evidence.browsing[evidence.browsing.shown > 0]
     if people.empty:
-        return too_few("nobody has browsed outside a study's task")
+        return nothing("nobody has browsed outside a study's task")
+    chosen = evidence.critiques[evidence.critiques.task == 0]
     measures = [
         ("List diversity", interval(people.diversity), ".3f"),
-        ("Add rate", interval(people.added / people.listed), ".1%"),
-        ("Dislike rate", interval(people.disliked / people.listed), ".1%"),
+        ("Add rate", interval(people.added / people.shown), ".1%"),
+        ("Dislike rate", interval(people.disliked / people.shown), ".1%"),
     ]
     return join(
         note("Outside studies' tasks. Searches and auto-filled meals are not counted."),
@@ -51,13 +62,13 @@ def browsing(evidence: Evidence) -> Html:
             ((name, f"{mean.n:,}", average(mean, form)) for name, mean, form in measures),
         ),
         tag("h3", "Critiques"),
-        critiques.use({"everyday": evidence.critiques[evidence.critiques.task == 0]}),
+        critiques.use({"everyday": chosen.assign(unit=chosen.participant)}),
     )
 
 
 def reminders(sent: pd.DataFrame) -> Html:
     if sent.empty:
-        return too_few("no reminder has been sent")
+        return nothing("no reminder has been sent")
     rows = [
         (
             _FOLLOWING[period],

@@ -14,13 +14,15 @@ class Evidence:
 
     catalogue: Catalogue
     studies: list[Study]
-    versions: pd.DataFrame  # version, events, first, last
-    journeys: pd.DataFrame  # a person: in_study, rated, cards, planned, days
-    browsing: pd.DataFrame  # a person, outside tasks: diversity, listed, added, disliked
+    alone: bool  # only one study and its people, and nothing of everyday use
+    people: int
+    log: pd.DataFrame  # one row: versions, events, first, last
+    journeys: pd.DataFrame  # a person in no study: rated, cards, planned, days
+    browsing: pd.DataFrame  # a person, outside tasks: diversity, shown, added, disliked
     reminders: pd.DataFrame  # one sent: participant, period, followed
     ratings: pd.DataFrame  # of appeal, oldest first
     rounds: pd.DataFrame  # in tasks
     critiques: pd.DataFrame
     tasks: pd.DataFrame
     surveys: pd.DataFrame
-    consents: pd.DataFrame
+    consents: pd.DataFrame  # given a `household` column, each household counts once

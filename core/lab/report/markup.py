@@ -31,8 +31,8 @@ def note(text: str) -> Html:
     return tag("p", text, class_="note")
 
 
-def too_few(why: str) -> Html:
-    return tag("p", f"Too few people: {why}.", class_="few")
+def nothing(why: str) -> Html:
+    return tag("p", f"Nothing to show: {why}.", class_="few")
 
 
 def folded(summary: str, *content: object) -> Html:
@@ -64,7 +64,7 @@ def share(count: int, total: int) -> Html:
 
 
 def estimate(mean: float, low: float, high: float, form: str = ".3f") -> Html:
-    if math.isnan(low):
+    if math.isnan(low) or number(low, form) == number(high, form):
         return Html(number(mean, form))
     bounds = tag("small", f"[{number(low, form)}, {number(high, form)}]")
     return join(number(mean, form), " ", bounds)

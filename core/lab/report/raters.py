@@ -11,7 +11,7 @@ import pandas as pd
 from core.arrays import Floats, Ints
 from core.catalogue import Catalogue
 from core.lab.formats import number
-from core.lab.report.markup import Html, folded, join, note, share, table, tag, too_few
+from core.lab.report.markup import Html, folded, join, note, nothing, share, table, tag
 from core.lab.statistics.inference import FEWEST
 from core.taste.items import items_of
 from core.taste.paper import predictive
@@ -20,6 +20,7 @@ from core.taste.signals import Signals
 TOO_FAST_SECONDS = 1.0
 JUDGED_FROM = 10  # ratings; with fewer, equal scores or quick answers may be chance
 PAPER_MINIMUM = 35  # the fewest ratings that anyone gave in the paper
+MOST_PROFILES = 500  # enough to know each share within five points
 _LISTED, _COMMONEST = 200, 7
 _Selections: TypeAlias = list[list[str]]  # each person's features, the most predictive first
 
@@ -36,7 +37,7 @@ def careless(ratings: pd.DataFrame, too_fast: float) -> pd.DataFrame:
 
 def quality(ratings: pd.DataFrame, flagged: pd.DataFrame, too_fast: float) -> Html:
     if ratings.empty:
-        return too_few("nobody has rated a dish")
+        return nothing("nobody has rated a dish")
     spread, judged = Counter(ratings.rating), sum(ratings.participant.value_counts() >= JUDGED_FROM)
     flags = [
         (f"Too fast: a median answer under {too_fast:g} s", share(flagged.fast.sum(), judged)),
@@ -69,7 +70,9 @@ def reasoning(ratings: pd.DataFrame, catalogue: Catalogue) -> Html:
     sizes = profiles.participant.value_counts()
     sizes = sizes[sizes >= JUDGED_FROM]
     if len(sizes) < FEWEST:
-        return too_few(f"{len(sizes)} gave {JUDGED_FROM} careful ratings, and {FEWEST} are needed")
+        return nothing(f"{len(sizes)} gave {JUDGED_FROM} careful ratings, and {FEWEST} are needed")
+    sampled = f"; drawn at random from {len(sizes):,}" if len(sizes) > MOST_PROFILES else ""
+    sizes = sizes.sort_index().sample(min(len(sizes), MOST_PROFILES), random_state=0)
     chosen, by_chance = _selections(profiles[profiles.participant.isin(sizes.index)], catalogue)
     headers = ["People", "With ratings shuffled"]
 
@@ -82,9 +85,10 @@ def reasoning(ratings: pd.DataFrame, catalogue: Catalogue) -> Html:
     return join(
         note(
             f"The features that CFS selects from each of {len(sizes):,} people's ratings (median "
-            f"{sizes.median():g} a person). In the paper everyone gave {PAPER_MINIMUM} or more; "
-            f"here {sum(sizes >= PAPER_MINIMUM):,} did. From few ratings CFS picks features with "
-            "many values by chance, so believe only what differs from the shuffled column."
+            f"{sizes.median():g} a person{sampled}). In the paper everyone gave {PAPER_MINIMUM} "
+            f"or more; here {sum(sizes >= PAPER_MINIMUM):,} did. From few ratings CFS picks "
+            "features with many values by chance, so believe only what differs from the shuffled "
+            "column."
         ),
         tally("Number of features", lambda names: [str(len(names))]),
         tally("Selected", lambda names: names),

@@ -1,83 +1,58 @@
-"""One study's section: who took part, and how its arms compare."""
+"""One study's section: its finding, and under that, folded, all that was measured."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import asdict
 
 import pandas as pd
 
 from core.lab.formats import NONE
 from core.lab.report import critiques, plots, surveys
-from core.lab.report.comparisons import Measured, compared, untested, verdict
+from core.lab.report.comparisons import compared, untested, verdict
 from core.lab.report.evidence import Evidence
-from core.lab.report.markup import Html, average, join, note, picture, table, tag, too_few
+from core.lab.report.markup import Html, average, folded, join, note, picture, table, tag
+from core.lab.report.scores import Scores
+from core.lab.report.summary import summary
 from core.lab.statistics import inference
-from core.study.design import Study
+from core.study import outcomes
+from core.study.design import Question, Study
 from core.study.orders import orders
 
-_MEASURES = {
-    "list_diversity": ("List diversity", ".3f"),
-    "plan_diversity": ("Plan diversity", ".3f"),
-    "plan_diversity_flavour": ("Plan diversity by flavour", ".3f"),
-    "plan_diversity_nutrition": ("Plan diversity by nutrition", ".3f"),
-    "plan_diversity_both": ("Plan diversity by both", ".3f"),
-    "plan_diversity_all": ("Plan diversity by all features", ".3f"),
-    "add_rate": ("Add rate", ".1%"),
-    "dislike_rate": ("Dislike rate", ".1%"),
-    "rounds": ("Rounds", ".1f"),
-    "meals": ("Meals", ".1f"),
-    "prediction_error": ("Prediction error (MAE)", ".3f"),
-    "minutes": ("Minutes", ".1f"),
-}
-_HEADLINES = ("list_diversity", "plan_diversity", "prediction_error")
 _STATUSES = ("finished", "active", "left", "closed")
 
 
-def section(study: Study, evidence: Evidence, careless: pd.Index) -> Html:
-    consents, ended, answers = (
-        frame[frame.study == study.name]
-        for frame in (evidence.consents, evidence.tasks, evidence.surveys)
-    )
-    tasks = counted(study, ended, careless)
+def section(study: Study, evidence: Evidence, careless: pd.Index, by: str | None = None) -> Html:
+    """`by` is the key of a pre-survey question, to repeat the comparisons for each answer."""
+    scores = Scores.of(study, evidence, careless)
+    parts: dict[str, Html | None] = {
+        "Who took part": join(_design(study, scores.ended), _flow(study, scores.consents))
+    }
+    if len(scores.counted):
+        parts["Every outcome"] = _results(scores)
+        if "list_diversity" in outcomes.measured(study):
+            parts["Diversity by round"] = _browsing(scores, evidence)
+            parts["Critiques"] = critiques.use(_critiques(scores, evidence))
+        parts["Order effects"] = _order_effects(scores)
+        for question in study.pre_survey:
+            if question.key == by:
+                parts[f"By answer to “{question.text}”"] = _by_answer(scores, evidence, question)
+    if len(scores.answers):
+        parts["Reflection survey"] = surveys.reflection(scores)
+        parts["Pre-survey"] = surveys.pre_survey(study, scores.answers)
     return join(
-        _design(study, ended),
-        _flow(study, consents),
-        tag("h3", "Results"),
-        too_few("nobody has completed the study's tasks")
-        if tasks.empty
-        else _results(study, tasks, evidence),
-        surveys.reflection(study, answers) if len(answers) else None,
-        surveys.pre_survey(study, answers) if len(answers) else None,
+        note(f"“{study.title}”, {'within' if study.within else 'between'} subjects."),
+        summary(scores),
+        *(folded(title, part) for title, part in parts.items() if part),
     )
-
-
-def counted(study: Study, ended: pd.DataFrame, careless: pd.Index) -> pd.DataFrame:
-    """The tasks that results rest on, with every measure: complete ones, of complete people."""
-    tasks = ended[ended.complete == 1]
-    if study.within:
-        tasks = tasks[tasks.groupby("participant").arm.transform("size") == len(study.arms)]
-    listed = tasks.listed.where(tasks.listed > 0)
-    return tasks.assign(
-        add_rate=tasks.meals / listed,
-        dislike_rate=tasks.dislikes / listed,
-        rounds=tasks.rounds.where(listed > 0),
-        meals=tasks.meals.where(listed > 0),
-        minutes=tasks.seconds / 60,
-        prediction_error=tasks.prediction_error.mask(tasks.participant.isin(careless)),
-        place="part " + tasks.part.astype(str),
-    ).astype(dict.fromkeys(_MEASURES, float))
 
 
 def _design(study: Study, ended: pd.DataFrame) -> Html:
-    rows = [
-        (name, *astuple(arm), *(sum((ended.arm == name) & (ended.complete == c)) for c in (1, 0)))
-        for name, arm in study.arms.items()
-    ]
-    methods = ["Learner", "Predictor", "Strategy", "Representation"]
-    return join(
-        note(f"“{study.title}”, {'within' if study.within else 'between'} subjects."),
-        table(["Arm", *methods, "Tasks completed", "Given up"], rows),
-    )
+    settings = {name: asdict(arm) for name, arm in study.arms.items()}
+    tasks = Counter(zip(ended.arm, ended.complete, strict=True))
+    rows = [(name, *arm.values(), tasks[name, 1], tasks[name, 0]) for name, arm in settings.items()]
+    keys = map(str.capitalize, next(iter(settings.values())))
+    return table(["Arm", *keys, "Tasks completed", "Given up"], rows)
 
 
 def _flow(study: Study, consents: pd.DataFrame) -> Html:
@@ -92,73 +67,74 @@ def _flow(study: Study, consents: pd.DataFrame) -> Html:
     return table(headers, [*rows, total])
 
 
-def _results(study: Study, tasks: pd.DataFrame, evidence: Evidence) -> Html:
-    arms = list(study.arms)
-    columns = [column for column in _MEASURES if tasks[column].notna().any()]
-    measures = _measured(study, tasks, columns, "arm", arms)
-    headlines = [measures[column] for column in _HEADLINES if column in measures]
-    who = "People who completed every arm's task." if study.within else "Completed tasks."
-    dots = "Each person's score, and each arm's mean with its 95% interval."
-    return join(
-        note(f"{who} No allowance is made for testing several measures."),
-        picture(plots.by_arm(headlines), dots) if headlines else None,
-        compared(list(measures.values()), within=study.within),
-        _browsing(study, tasks, evidence) if "list_diversity" in measures else None,
-        _order_effects(study, tasks, [column for column in _HEADLINES if column in measures]),
-    )
+def _results(scores: Scores) -> Html | None:
+    measures = [scores.outcome(name) for name in outcomes.measured(scores.study)]
+    return compared(measures, scores.units, within=scores.study.within)
 
 
-def _measured(
-    study: Study, tasks: pd.DataFrame, columns: Sequence[str], by: str, conditions: list[str]
-) -> dict[str, Measured]:
-    return {
-        column: Measured(
-            _MEASURES[column][0],
-            inference.scores(tasks, column, by, conditions, within=study.within),
-            _MEASURES[column][1],
-        )
-        for column in columns
-    }
+def _critiques(scores: Scores, evidence: Evidence) -> dict[str, pd.DataFrame]:
+    chosen = _of_counted(evidence.critiques[evidence.critiques.task == 1], scores)
+    return {arm: chosen[chosen.arm == arm] for arm in scores.study.arms}
 
 
-def _browsing(study: Study, tasks: pd.DataFrame, evidence: Evidence) -> Html:
-    keys = ["participant", "study", "arm"]
-    rounds = evidence.rounds.merge(tasks[keys])
-    chosen = evidence.critiques[evidence.critiques.task == 1].merge(tasks[keys])
+def _of_counted(rows: pd.DataFrame, scores: Scores) -> pd.DataFrame:
+    return rows.merge(scores.counted[["participant", "study", "arm", "unit"]])
+
+
+def _browsing(scores: Scores, evidence: Evidence) -> Html:
+    study, rounds = scores.study, _of_counted(evidence.rounds, scores)
     required = rounds[rounds.number <= (study.task.rounds or rounds.number.max())]
-    return join(
-        tag("h3", "Diversity by round"),
+    tasks = scores.counted.groupby(["arm", "unit"])[["list_diversity", "plan_diversity"]].mean()
+    pairs = {arm: tasks[tasks.index.get_level_values("arm") == arm].dropna() for arm in study.arms}
+    figures = (
         picture(
-            plots.diversity(required, tasks, list(study.arms)),
-            "Left: list diversity in each required round, with its 95% interval. "
-            "Right: each person's plan against the lists that they chose it from.",
+            plots.by_round(required, list(study.arms)),
+            "List diversity in each required round, with its 95% interval.",
         ),
+        picture(plots.against(pairs), "Each plan against the lists that it was chosen from."),
+    )
+    return join(
+        tag("div", *figures, class_="columns"),
         table(
             ["List and plan diversity", "Pearson's r [95% interval]", "Test"],
-            (_correlation(arm, tasks[tasks.arm == arm]) for arm in study.arms),
+            (_correlation(arm, each) for arm, each in pairs.items()),
         ),
-        tag("h3", "Critiques"),
-        critiques.use({arm: chosen[chosen.arm == arm] for arm in study.arms}),
     )
 
 
-def _correlation(arm: str, tasks: pd.DataFrame) -> Sequence[object]:
-    pairs = tasks[["list_diversity", "plan_diversity"]].dropna().to_numpy(float)
-    if result := inference.correlation(*pairs.T):
+def _correlation(arm: str, pairs: pd.DataFrame) -> Sequence[object]:
+    if result := inference.correlation(*pairs.to_numpy(float).T):
         return arm, average(result[0], ".2f"), verdict(result[1])
     return arm, NONE, untested(len(pairs) >= inference.FEWEST)
 
 
-def _order_effects(study: Study, tasks: pd.DataFrame, columns: Sequence[str]) -> Html | None:
+def _order_effects(scores: Scores) -> Html | None:
+    study = scores.study
     if not study.within or len(study.arms) < 2:
         return None
-    places = [f"part {n}" for n in range(1, len(study.arms) + 1)]
-    measures = _measured(study, tasks, [*columns, "minutes"], "place", places)
+    names = [n for n in outcomes.measured(study) if n in (outcomes.primary(study), "minutes")]
     return join(
-        tag("h3", "Order effects"),
         note(
             "The same scores by their place in each person's order. Differences between the arms "
             "count as noise here, and can hide a small effect."
         ),
-        compared(list(measures.values()), within=True),
+        compared([scores.by_part(name) for name in names], scores.units, within=True),
     )
+
+
+def _by_answer(scores: Scores, evidence: Evidence, question: Question) -> Html:
+    """Abbas, 4.7.4.4: the arms, and flavour against nutrition, within each group."""
+    answers = scores.answers
+    asked = answers[answers.arm.isna() & (answers.question == question.key)]
+    parts: list[Html | None] = [
+        note(
+            "The arms are compared within each group; whoever skipped the question is in none. A "
+            "difference in one group and not in another does not show that the groups differ."
+        )
+    ]
+    for value, choice in enumerate(question.choices, 1):
+        group = scores.among(asked.participant[asked.value == value])
+        if len(group.counted):
+            leanings = critiques.leanings(_critiques(group, evidence))
+            parts += [tag("h3", choice), _results(group), leanings]
+    return join(*parts)

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
-from core.lab.report.comparisons import Measured, compared, untested, verdict
+from core.lab.report.comparisons import compared, untested, verdict
 from core.lab.report.markup import Html, folded, join, note, share, table, tag
+from core.lab.report.scores import Scores
 from core.lab.statistics import inference
 from core.study.design import Question, Study
 
@@ -13,6 +14,7 @@ _NOT_INDEPENDENT = (
     "Choices are tested by chi-square, as in the dissertation. It treats one person's answers in "
     "different arms as independent, so take its p as a rough guide."
 )
+_CLUSTERED = "Choices are not tested, since the answers of one household are not independent."
 
 
 def pre_survey(study: Study, answers: pd.DataFrame) -> Html | None:
@@ -20,30 +22,28 @@ def pre_survey(study: Study, answers: pd.DataFrame) -> Html | None:
         return None
     first = answers[answers.arm.isna()]
     tables = (_tally(q, {"People": first[first.question == q.key]}) for q in study.pre_survey)
-    return join(tag("h3", "Pre-survey"), tag("div", *tables, class_="columns"))
+    keys = ", ".join(question.key for question in study.pre_survey)
+    hint = note(f"To compare the arms for each answer, add --by and one of {keys}.")
+    return join(tag("div", *tables, class_="columns"), hint)
 
 
-def reflection(study: Study, answers: pd.DataFrame) -> Html | None:
-    if not study.reflection:
-        return None
-    arms, scales = list(study.arms), []
+def reflection(scores: Scores) -> Html | None:
+    study, answers = scores.study, scores.answers
+    clustered = scores.units != "people"
     parts: list[Html] = []
     spreads: list[Html] = []
     for question in study.reflection:
-        asked = answers[(answers.question == question.key) & answers.arm.notna()]
-        groups = {arm: asked[asked.arm == arm] for arm in arms}
+        asked = answers[answers.question == question.key]
+        groups = {arm: asked[asked.arm == arm] for arm in study.arms}
         (spreads if question.ordered else parts).append(_tally(question, groups))
-        if question.ordered:
-            values = inference.scores(asked, "value", "arm", arms, within=study.within)
-            scales.append(Measured(question.text, values, ".2f"))
-        elif len(arms) > 1:
+        if not (question.ordered or clustered) and len(groups) > 1:
             parts.append(_association(np.array([_counts(question, g) for g in groups.values()])))
+    scales = [scores.scale(question.key) for question in study.reflection if question.ordered]
     return join(
-        tag("h3", "Reflection survey"),
-        note("Agreement runs from 1 to 5.") if scales else None,
-        compared(scales, within=study.within),
+        compared(scales, scores.units, within=study.within),
         folded("Each answer", *spreads) if scales else None,
-        note(_NOT_INDEPENDENT) if study.within and parts else None,
+        note(_CLUSTERED) if clustered and parts else None,
+        note(_NOT_INDEPENDENT) if study.within and parts and not clustered else None,
         *parts,
     )
 
@@ -65,10 +65,11 @@ def _tally(question: Question, groups: dict[str, pd.DataFrame]) -> Html:
 def _association(counts: Floats) -> Html:
     """`counts` is (arms, choices)."""
     used = counts[:, counts.any(axis=0)]
-    testable = used.any(axis=1).all() and used.shape[1] > 1
-    if testable and (test := inference.association(used)):
-        statistic = f"χ²({test.df}, N = {used.sum()}) = {test.chi_squared:.2f}, "
-        said = join(statistic, verdict(test.p), f", Cramér's V = {test.cramers_v:.2f}")
-    else:
-        said = untested(not testable and counts.sum(axis=1).min() >= inference.FEWEST)
-    return tag("p", said, class_="test")
+    enough = counts.sum(axis=1).min() >= inference.FEWEST
+    if not enough or used.shape[1] < 2:
+        return tag("p", untested(enough), class_="test")
+    test = inference.association(used)
+    statistic = f"χ²({test.df}, N = {used.sum()}) = {test.chi_squared:.2f}, "
+    how = " by permutation" if test.shuffled else None
+    effect = f", Cramér's V = {test.cramers_v:.2f}"
+    return tag("p", statistic, verdict(test.p), how, effect, class_="test")

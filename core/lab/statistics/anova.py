@@ -74,19 +74,26 @@ def _anova(table: Floats) -> Anova:
     return Anova(f, (between, error), p, corrected, f * between / (f * between + error))
 
 
+def tukey_pair(
+    names: tuple[str, str], gap: float, error: float, k: int, df: int, effect: float | None
+) -> Pair:
+    """Two of `k` conditions, where `gap / error` is the studentised range."""
+    margin = _critical_range(k, df) * error
+    p = float(stats.studentized_range.sf(abs(gap) / error, k, df))
+    return Pair(*names, gap, gap - margin, gap + margin, p, effect)
+
+
 def _tukey(table: Floats, names: list[str]) -> tuple[Pair, ...]:
     """SciPy's and statsmodels' ready-made tests take groups as independent, so q is formed here."""
     people, k = table.shape
     df = (people - 1) * (k - 1)
     error = float(np.sqrt(np.square(_residuals(table)).sum() / df / people))
-    margin = _critical_range(k, df) * error
     pairs = []
     for i, j in combinations(range(k), 2):
         gaps = table[:, i] - table[:, j]
         gap, deviation = float(gaps.mean()), float(gaps.std(ddof=1))
-        p = float(stats.studentized_range.sf(abs(gap) / error, k, df))
         dz = gap / deviation if deviation > _NO_SPREAD else None
-        pairs.append(Pair(names[i], names[j], gap, gap - margin, gap + margin, p, dz))
+        pairs.append(tukey_pair((names[i], names[j]), gap, error, k, df, dz))
     return tuple(pairs)
 
 

@@ -9,11 +9,12 @@ import pandas as pd
 from scipy import stats
 
 from core.arrays import Floats
-from core.lab.statistics.anova import Anova, Comparison, Pair, repeated_measures
+from core.lab.statistics.anova import Anova, Comparison, repeated_measures, tukey_pair
 from core.lab.statistics.intervals import Interval, interval
 
-FEWEST = 5  # people in each condition
+FEWEST = 5  # units in each condition
 LEAST_EXPECTED = 5  # Cochran's rule: in four cells of five, and at least 1 in all
+_SHUFFLES = 9999
 _NO_SPREAD = 1e-12
 
 
@@ -22,6 +23,7 @@ class Association(NamedTuple):
     df: int
     p: float
     cramers_v: float
+    shuffled: bool  # p is from random tables with the same totals
 
 
 class Difference(NamedTuple):
@@ -34,8 +36,10 @@ class Difference(NamedTuple):
 def scores(
     rows: pd.DataFrame, column: str, by: str, conditions: list[str], *, within: bool
 ) -> dict[str, Floats]:
-    """Each condition's values, one a person. Within subjects, only of people who have them all."""
-    wide = rows.pivot(index="participant", columns=by, values=column).reindex(columns=conditions)
+    """Each condition's values, one a unit: the mean of its rows. Within subjects, only of units
+    that have them all."""
+    wide = rows[column].astype(float).groupby([rows.unit, rows[by]]).mean().unstack()
+    wide = wide.reindex(columns=conditions)
     wide = wide.dropna() if within else wide
     return {name: wide[name].dropna().to_numpy(float) for name in conditions}
 
@@ -52,28 +56,33 @@ def compare(groups: Mapping[str, Floats], *, within: bool) -> Comparison | None:
 
 def _independent(groups: Mapping[str, Floats]) -> Comparison | None:
     """One-way ANOVA and the Tukey–Kramer test. `dz` holds Cohen's d, on the pooled deviation."""
-    names, samples = list(groups), list(groups.values())
+    samples = list(groups.values())
     people = sum(map(len, samples))
     df = len(samples) - 1, people - len(samples)
     deviation = (sum(len(sample) * sample.var() for sample in samples) / df[1]) ** 0.5
     if deviation < _NO_SPREAD:
         return None
     f, p = map(float, stats.f_oneway(*samples))
-    tukey = stats.tukey_hsd(*samples)
-    bounds, pairs = tukey.confidence_interval(), []
-    for i, j in combinations(range(len(names)), 2):
-        gap, low, high = (float(m[i, j]) for m in (tukey.statistic, bounds.low, bounds.high))
-        pairs.append(Pair(names[i], names[j], gap, low, high, tukey.pvalue[i, j], gap / deviation))
+    pairs = []
+    for (first, a), (second, b) in combinations(groups.items(), 2):
+        gap, error = float(a.mean() - b.mean()), deviation * (0.5 / len(a) + 0.5 / len(b)) ** 0.5
+        pairs.append(tukey_pair((first, second), gap, error, len(groups), df[1], gap / deviation))
     return Comparison(people, Anova(f, df, p, p, f * df[0] / (f * df[0] + df[1])), tuple(pairs))
 
 
-def association(counts: Floats) -> Association | None:
-    """Pearson's chi-square test of a table with no empty row or column."""
+def association(counts: Floats) -> Association:
+    """Pearson's chi-square test of a table with no empty row or column.
+
+    Where counts are too small for the chi-square distribution, p is by permutation.
+    """
     chi_squared, p, df, expected = stats.chi2_contingency(counts, correction=False)
-    if expected.min() < 1 or np.mean(expected < LEAST_EXPECTED) > 0.2:
-        return None
+    sparse = bool(expected.min() < 1 or np.mean(expected < LEAST_EXPECTED) > 0.2)
+    if sparse:
+        tables = stats.random_table(counts.sum(1), counts.sum(0), seed=0).rvs(_SHUFFLES)
+        by_chance = (np.square(tables - expected) / expected).sum(axis=(1, 2))
+        p = (1 + np.sum(by_chance >= chi_squared - 1e-9)) / (1 + _SHUFFLES)
     v = (chi_squared / counts.sum() / (min(counts.shape) - 1)) ** 0.5
-    return Association(float(chi_squared), int(df), float(p), float(v))
+    return Association(float(chi_squared), int(df), float(p), float(v), sparse)
 
 
 def correlation(x: Floats, y: Floats) -> tuple[Interval, float] | None:

@@ -5,13 +5,14 @@ from scipy import stats
 
 from db.research import events
 from tests.support.participants import ADD, example, join, open_study, take_part
-from tests.support.report_page import report, row, text
+from tests.support.report_page import lead, report, row, text
 
 
 def test_an_empty_log_says_so_in_every_section(world):
     open_study(world, example("critiques"))
     page = report(world.db)
-    assert "The log is empty" in page and page.count("Too few people") == 6
+    assert "The log is empty" in page and page.count("Nothing to show") == 5
+    assert "no result yet" in lead(page)
 
 
 def test_one_person_gets_no_test_and_a_studys_words_stay_text(world, chat):
@@ -19,7 +20,7 @@ def test_one_person_gets_no_test_and_a_studys_words_stay_text(world, chat):
     open_study(world, source.replace("Four ways", "<script>").replace("Woman", "<script>"))
     take_part(join(chat, "representations"), Random(0))
     page = report(world.db)
-    assert row(page, "Plan diversity")[-1] == "too few people"
+    assert row(page, "Plan diversity")[-1] == "a test needs 5 in each"
     assert "<script" not in page and not re.search(r"\bnan\b|F\(|χ²\(", text(page))
     assert not re.search(r'(src|href)="(?!data:|#)', page)
 
@@ -68,7 +69,7 @@ def test_the_funnel_everyday_rates_and_careless_raters(world):
         "Came back another day",
     ]
     assert [row(page, step)[0].split()[0] for step in steps] == ["4", "3", "2", "1", "1"]
-    assert row(page, "Add rate") == row(page, "Dislike rate") == ["1", "10.0%"]
+    assert row(page, "Add rate") == row(page, "Dislike rate") == ["1", "25.0%"]  # of four cards
     assert row(page, "Either") == ["1 (50%)"] and row(page, str(flat.participant))[-1] == "yes"
     assert row(report(world.db, too_fast=2.5), "Too fast: a median answer under 2.5 s") == [
         "2 (100%)"
