@@ -62,10 +62,13 @@ class Inbox:
         held = self._backlog.held if self._backlog else {}
         return next((id for id in self.waiting if id not in held), None)
 
-    async def work(self, share: float = SHARE_SECONDS) -> bool:
-        """Handle each chat's first update and a share of the rest. False if none can be saved."""
+    async def work(self, *, briefly: bool = False) -> bool:
+        """Handle each chat's first update and, unless `briefly`, a share of the rest.
+
+        False if none can be saved.
+        """
         try:
-            return await self._work(share)
+            return await self._work(0 if briefly else SHARE_SECONDS)
         finally:
             if self._backlog and self._backlog.held:
                 self._backlog.keep_only(self.waiting)

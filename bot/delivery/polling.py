@@ -7,7 +7,7 @@ from typing import Any
 
 from telegram import Bot
 
-from bot.delivery.inbox import SHARE_SECONDS, UPDATE_KINDS, Inbox
+from bot.delivery.inbox import UPDATE_KINDS, Inbox
 from bot.delivery.raw_api import post
 from bot.delivery.sending import persistently
 
@@ -27,7 +27,7 @@ class Poller:
             self._inbox.admit(updates)
             # A full batch may hide other chats' updates, so look past it before working through it.
             full = len(updates) >= BATCH
-            saving = await self._inbox.work(0 if full else SHARE_SECONDS)
+            saving = await self._inbox.work(briefly=full)
             if full and saving:
                 self._inbox.set_aside(updates)
                 if self._inbox.unsaved() is not None:
