@@ -37,6 +37,7 @@ _ONLY_FOR = {
     "fibre+": (*_MEALS, "breakfast", "bread", "side"),
     "carbohydrate-": (*_MEALS, "breakfast", "side"),
     "salty-": (*_MEALS, "side", "snack", "sauce"),
+    "sour+": (*_MEALS, "side", "sauce", "drink"),
     "calories+": _MEALS,
     "sweet+": _TREATS,
 }
