@@ -3,7 +3,8 @@
     python -m tests.benchmarks.faults [--kills 200] [--webhook]
 
 An import, backups, a researcher's long query and a held write lock go on meanwhile. It fails unless
-each person's effects and replies are exactly what they asked for, in order, in a sound database.
+each person's effects and replies are exactly what they asked for, in order, in a sound database,
+and each family's list, added to from a group and two private chats, has every item once.
 """
 
 import asyncio
@@ -22,11 +23,12 @@ import httpx
 
 from bot.delivery.inbox import DELAYED
 from bot.delivery.webhook import SECRET_HEADER
+from bot.features.shopping.operations import MOST_EXTRAS
 from tests.benchmarks import varied
 from tests.support.fake_telegram import Refused, plain
 from tests.support.loopback import TOKEN, Hangup, Loopback, free_port, running, until, verb
 
-PEOPLE = 20
+PEOPLE, FAMILIES = 20, 4
 IMPORTED = 3000
 MISHAPS = {  # the chance of each, on every call
     "429": 0.02,
@@ -176,6 +178,65 @@ class Person:
                 yield f"person {self.id}: {what} differ ({len(found)} for {len(wanted)} asked)"
 
 
+class Family:
+    """Two people who join in a group, and then add to one list from three chats at once."""
+
+    def __init__(self, telegram, number):
+        self.telegram, self.group, self.rng = telegram, -number, Random(number)
+        self.members, self.added = (1000 + 2 * number, 1001 + 2 * number), {}
+
+    async def chat(self, ending):
+        for member in self.members:
+            self.telegram.say(self.group, member, text="/household")
+            await self._tap(member, self.group, "Join")
+        for chat, member in self._voices():
+            self.telegram.say(chat, member, text="/shopping")
+            if member != self.members[1] or chat > 0:  # each chat asks for its zone once
+                await self._tap(member, chat, "London")
+        while not ending.is_set() and len(self.added) < MOST_EXTRAS - 2:
+            for chat, member in self.rng.sample(self._voices(), 2):
+                item = f"thing {len(self.added)}x"
+                self.telegram.say(chat, member, text=f"/shopping {item}")
+                self.added[item] = chat
+            await asyncio.sleep(self.rng.expovariate(1 / 10))
+        await until(lambda: all(self._told(item) for item in self.added), None)
+
+    def _voices(self):
+        return [(self.group, member) for member in self.members] + [(m, m) for m in self.members]
+
+    async def _tap(self, member, chat, label):
+        def latest():
+            shown = (message for _, message in reversed(self.telegram.received[chat]))
+            return next(((m, b) for m in shown for b in m.buttons if label in b["text"]), None)
+
+        await until(latest, None)
+        message, button = latest()
+        self.telegram.press(message, button["callback_data"], member)
+        await self.telegram.answer_to(self.telegram.updates[-1]["callback_query"]["id"])
+
+    def _told(self, item):
+        """The chats that were told of it."""
+        return {
+            chat
+            for chat in (self.group, *self.members)
+            if any(f"Added {item}" in message.html for _, message in self.telegram.received[chat])
+        }
+
+    def problems(self, db):
+        sql = """select text from extras join diners using (household)
+                 join accounts using (participant) where telegram_id = ?"""
+        for member in self.members:
+            if sorted(text for (text,) in db.execute(sql, [member])) != sorted(self.added):
+                yield f"person {member}: the list differs"
+        sql = """select count(*) from events join accounts using (participant)
+                 where kind = 'shopping_add' and telegram_id in (?, ?)"""
+        if db.execute(sql, self.members).fetchone() != (len(self.added),):
+            yield f"group {self.group}: an item was lost or added twice"
+        for item, chat in self.added.items():
+            if self._told(item) != {chat}:
+                yield f"group {self.group}: the reply about {item} went to {self._told(item)}"
+
+
 def _kind(message):
     verbs = [verb(button)[0] for button in message.buttons]
     return next((SIGNS[name] for name in verbs if name in SIGNS), "other")
@@ -246,10 +307,12 @@ async def fault_run(folder, kills, webhook, seed):
     settings = hook if webhook else {}
     async with Unreliable(Random(seed)).serving() as telegram, httpx.AsyncClient() as client:
         people = [Person(telegram, id) for id in range(1, PEOPLE + 1)]
+        families = [Family(telegram, number) for number in range(1, FAMILIES + 1)]
+        senders = [p.id for p in people] + [id for family in families for id in family.members]
         posts = [
-            asyncio.create_task(telegram.post_updates(p.id, client)) for p in people if webhook
+            asyncio.create_task(telegram.post_updates(id, client)) for id in senders if webhook
         ]
-        chats = [person.chat(ending) for person in people]
+        chats = [each.chat(ending) for each in people + families]
         busy = asyncio.gather(*chats, work_beside(telegram, database, recipes, ending))
         await kill_often(telegram, database, kills, settings)
         ending.set()
@@ -269,9 +332,10 @@ async def fault_run(folder, kills, webhook, seed):
             len(lives) > 1 for lives in telegram.handed.values()
         ),
         "effects checked": sum(len(person.effects) for person in people),
+        "shared items checked": sum(len(family.added) for family in families),
         "replies checked": sum(len(person.replies) + person.charts for person in people),
         "replies that came twice": sum(len(p.texts()) - len(p.seen()) for p in people),
-        "problems": list(problems(telegram, people, database)),
+        "problems": list(problems(telegram, people + families, database)),
     }
 
 

@@ -14,7 +14,7 @@ from db.research import studies
 CONFIRM_SECONDS = 600
 _KEPT = (
     "I keep your Telegram id, so that I can write to you, and your diet, ratings, plans, "
-    "settings and own recipes. I never keep your name."
+    "settings and own recipes. I keep your first name only if you share a /household."
 )
 _IN = (
     "<b>Research is on.</b> Researchers can see your taps and ratings under a random id, and your "
