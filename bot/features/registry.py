@@ -1,7 +1,7 @@
 """The list of features. Only what is named here can be reached from a chat."""
 
 from bot.conversation.routes import Features, Routes
-from bot.features import menu, reminders, time_zone, today, typed_text
+from bot.features import menu, reminders, time_zone, today, typed_text, undo
 from bot.features.discover import cards, find, wishes
 from bot.features.discover import handlers as discover
 from bot.features.household import diner, joining, onboarding, overview
@@ -13,7 +13,7 @@ from bot.features.study import consent, entry, steps
 from bot.features.taste import portrait, rate
 
 _ROUTES = (
-    menu.routes, typed_text.routes, typed_diet.routes,
+    menu.routes, undo.routes, typed_text.routes, typed_diet.routes,
     diet.routes, settings.routes, privacy.routes, time_zone.routes, reminders.routes,
     overview.routes, diner.routes, joining.routes, joining.for_anyone, onboarding.routes,
     attendance.routes, voting.routes,

@@ -44,7 +44,7 @@ def remind_command(turn: Turn, words: str) -> Reply:
     if asked.clock or asked.weekday is not None or asked.daily or asked.weekly or not zones:
         old = _schedule(turn, kind)
         weekday = old.weekday if asked.daily or asked.weekday is None else asked.weekday
-        _store(turn, Schedule(*asked.clock or (old.hour, old.minute), weekday))
+        store(turn, Schedule(*asked.clock or (old.hour, old.minute), weekday))
     return choose_among(turn, zones, exact, Button("", "remind")) if zones else _with_zone(turn)
 
 
@@ -69,17 +69,13 @@ def off_button(kind: str) -> Button:
 
 @routes.action("remind.on")
 def turn_on(turn: Turn, kind: str) -> Screen:
-    _store(turn, _schedule(turn, kind))
+    store(turn, _schedule(turn, kind))
     return _with_zone(turn)
 
 
 @routes.action("remind.off")
 def turn_off(turn: Turn, kind: str) -> Screen:
-    OFFERED.put(turn, True)
-    for each in reminders.of(turn.db, turn.chat):
-        if kind in (each, "all"):
-            reminders.remove(turn.db, turn.chat, each)
-            turn.log("reminder_set", period=each, on=False)
+    remove(turn, kind)
     return overview(turn)
 
 
@@ -102,7 +98,7 @@ def choose_time(turn: Turn, kind: str) -> Screen:
 @routes.action("remind.at")
 def set_time(turn: Turn, weekday: int, hour: int, minute: int) -> Screen:
     schedule = Schedule(hour, minute, None if weekday == EVERY_DAY else weekday)
-    _store(turn, schedule)
+    store(turn, schedule)
     return choose_time(turn, schedule.kind)
 
 
@@ -111,7 +107,7 @@ def _schedule(turn: Turn, kind: str) -> Schedule:
     return held.schedule if held else USUAL[kind]
 
 
-def _store(turn: Turn, schedule: Schedule) -> None:
+def store(turn: Turn, schedule: Schedule) -> None:
     OFFERED.put(turn, True)
     held = reminders.of(turn.db, turn.chat).get(schedule.kind)
     if not held or held.schedule != schedule:
@@ -119,6 +115,14 @@ def _store(turn: Turn, schedule: Schedule) -> None:
         due = schedule.next_after(turn.now, ZoneInfo(zone)) if zone else None
         reminders.put(turn.db, turn.chat, Reminder(schedule, due))
         turn.log("reminder_set", period=schedule.kind, on=True)
+
+
+def remove(turn: Turn, kind: str) -> None:
+    OFFERED.put(turn, True)
+    for each in reminders.of(turn.db, turn.chat):
+        if kind in (each, "all"):
+            reminders.remove(turn.db, turn.chat, each)
+            turn.log("reminder_set", period=each, on=False)
 
 
 def _with_zone(turn: Turn) -> Screen:

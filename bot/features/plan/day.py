@@ -9,6 +9,7 @@ from bot.features.plan import operations
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import back_to_week, contents, week_screen
 from bot.features.plan.week import plan
+from bot.features.undo import Change
 from bot.screens import recipe_text
 from bot.screens.days import slot_name
 from bot.screens.people import dislike_note
@@ -30,21 +31,9 @@ def show(turn: Turn, key: str) -> Screen:
 @routes.action("plan.swap")
 def swap(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = _unchanged(turn, key, held)
-    old = planner.plan.get(slot)
+    change = Change(turn)
     operations.swap(planner, slot)
-    if not (old and planner.recipe(old)):
-        return _screen(planner, slot)
-    now = token(planner.plan[slot])
-    return _screen(
-        planner, slot, Button("Undo swap", "plan.unswap", key, now, held, int(old.pinned))
-    )
-
-
-@routes.action("plan.unswap")
-def undo_swap(turn: Turn, key: str, held: int, recipe_id: int, pinned: int) -> Screen:
-    planner, slot = _unchanged(turn, key, held)
-    operations.undo_swap(planner, slot, recipe_id, pinned=bool(pinned))
-    return _screen(planner, slot)
+    return _screen(planner, slot, *change.undo(Button("", "plan.slot", key), "Undo swap"))
 
 
 @routes.action("plan.put")

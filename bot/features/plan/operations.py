@@ -6,7 +6,6 @@ Each refuses what its rules forbid. Those that return text return what to say of
 from dataclasses import replace
 from datetime import date
 
-from bot.conversation.state import State
 from bot.features.plan.editing import Planner
 from bot.screens.days import slot_name
 from core.errors import Refusal
@@ -16,8 +15,6 @@ from core.plan.week import Meal, Slot, monday_of, source
 from db.households import diners, votes
 
 MOST_EATERS = 40
-# The latest one's seed, and each slot's key, old dish and new dish.
-_RESHUFFLE = State[tuple[int, list[tuple[str, int, int]]]]("reshuffle", tuple)
 
 
 def add(planner: Planner, recipe_id: int, deck_id: int | None = None) -> str:
@@ -45,11 +42,6 @@ def swap(planner: Planner, slot: Slot) -> None:
     _changeable(planner, slot)
     if not planner.fill([slot], "swap", other_dishes=True):
         raise Refusal("I have no other dish that suits that meal and isn't already in the week.")
-
-
-def undo_swap(planner: Planner, slot: Slot, recipe_id: int, *, pinned: bool) -> None:
-    _check_dish(planner, slot, recipe_id)
-    planner.put(replace(planner.plan[slot], recipe_id=recipe_id, pinned=pinned), "undo")
 
 
 def eat_out(planner: Planner, slot: Slot) -> None:
@@ -148,23 +140,8 @@ def reshuffle(planner: Planner, monday: date) -> str:
     if not found or kept & set(found.values()):
         raise Refusal("I have too few other dishes that suit you to reshuffle.")
     planner.deal(found, "reshuffle")
-    changes = [(m.slot.key, m.dish, found[m.slot]) for m in before if m.dish and m.slot in found]
-    _RESHUFFLE.put(planner.turn, (planner.turn.seed, changes))
     same = {meal.dish for meal in before} >= set(found.values())
     return "No other dishes suit you, so these are the same ones." if same else ""
-
-
-def undo_reshuffle(planner: Planner, monday: date, seed: int) -> None:
-    latest, changes = _RESHUFFLE.get(planner.turn) or (None, [])
-    loose = {meal.slot.key: meal.dish for meal in planner.loose(monday)}
-    before = {Slot.of(slot): old for slot, old, _ in changes}
-    others = {meal.dish for meal in planner.meals(monday) if meal.slot not in before}
-    untouched = all(loose.get(slot) == new and old not in others for slot, old, new in changes)
-    if latest != seed or not untouched:
-        raise Refusal("The plan has changed since that reshuffle, so I can't undo it.")
-    if len(planner.recipes(Meal(s.day, s.meal, id) for s, id in before.items())) < len(before):
-        raise Refusal("I can't bring that plan back: a dish in it no longer suits your diet.")
-    planner.deal(before, "undo")
 
 
 def replace_unsuitable(planner: Planner) -> list[Slot]:

@@ -8,6 +8,7 @@ from bot.features import reminders
 from bot.features.plan import operations
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import week_screen
+from bot.features.undo import TOO_OLD, Change
 from bot.screens.screen import Button, Screen, counted, lines
 from core.plan.filling import fitting
 from core.plan.week import WEEK, Slot
@@ -67,15 +68,17 @@ def discard(turn: Turn, key: str) -> Screen:
 @routes.action("plan.shuffle")
 def reshuffle(turn: Turn, key: str) -> Screen:
     planner, monday = coming_week(turn, key)
+    change = Change(turn)
     turn.toast = operations.reshuffle(planner, monday) or turn.toast
-    return week_screen(planner, monday, extra=Button("Undo reshuffle", "plan.undo", key, turn.seed))
+    undo = change.undo(Button("", "plan.week", key), "Undo reshuffle")
+    return week_screen(planner, monday, extra=next(iter(undo), None))
 
 
 @routes.action("plan.undo")
-def undo_reshuffle(turn: Turn, key: str, seed: int) -> Screen:
-    planner, monday = coming_week(turn, key)
-    operations.undo_reshuffle(planner, monday, seed)
-    return week_screen(planner, monday)
+@routes.action("plan.unswap")
+def undo_of_old(turn: Turn, *_: int | str) -> Screen:
+    """Buttons that are still in people's chats."""
+    raise Outdated(TOO_OLD, plan)
 
 
 @routes.action("plan.replace")

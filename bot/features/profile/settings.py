@@ -3,15 +3,14 @@
 import re
 from calendar import day_abbr
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
+from bot.features.plan import preferences
 from bot.screens.screen import MENU_ICON, Button, Screen, counted, grid, lines, safe, ticked
 from core.errors import Refusal
 from core.plan.household import MEALS, Household
-from db.households import settings
 
 UNITS = {"metric": "Metric (g, ml)", "us": "US (cups, oz)"}
 _BACK = Button("↩ Settings", "settings")
@@ -33,6 +32,7 @@ _CHOICES: dict[str, tuple[str, dict[Any, str], int]] = {
 }
 
 routes = Routes(shared=True)
+change = preferences.change
 
 
 @routes.command("settings")
@@ -131,19 +131,6 @@ def _switches(
 
 def _several(question: str, rows: Sequence[Sequence[Button]]) -> Screen:
     return Screen(lines(question, "<i>Meals already planned stay.</i>"), [*rows, [_BACK]])
-
-
-def change(turn: Turn, name: str, value: Any) -> None:
-    household = turn.home.settings
-    if value == getattr(household, name):
-        return
-    if name == "size" and value < len(turn.home.everyone):
-        raise Refusal(f"/household names {len(turn.home.everyone)} people. Remove someone there.")
-    settings.put(turn.db, turn.home.id, replace(household, **{name: value}))
-    turn.reread()
-    if name == "calories":  # the figure says something of a person's health
-        value = bool(value)
-    turn.log("settings", name=name, value=sorted(value) if isinstance(value, frozenset) else value)
 
 
 def _days(household: Household) -> str:
