@@ -15,6 +15,7 @@ from core.recipe import Draft
 from core.taste.crowd import Crowd, learn_crowd
 from core.taste.items import Items, items_of
 from core.taste.predictors import PREDICTORS, Taste
+from core.taste.prior.appeal import Prior
 from core.taste.signals import Signals
 from db.people import opinions
 from db.recipes import store
@@ -33,25 +34,30 @@ class Library:
     space: Space
     items: Items
     crowd: Crowd
+    guessed: bool = True  # whether dishes with no stated appeal have been given one
     _tastes: dict[object, Taste] = field(default_factory=dict, init=False)  # oldest use first
 
     @classmethod
     def load(cls, db: Database, *, crowd: bool = True) -> "Library":
-        """Without the crowd it is ready sooner, and predicts from content alone."""
+        """Without the crowd it is ready sooner, and leaves the guessing of appeal for later."""
         revision = store.revision(db)
         catalogue = store.catalogue(db)
         give_back()
-        items = items_of(catalogue)
+        items = items_of(catalogue, guess=crowd)
         rated = opinions.shared(db) if crowd else np.zeros((0, 3), np.int64)
         learnt = _crowd(catalogue, items, rated)  # before the space, since it needs the most room
-        return cls(revision, catalogue, Space(catalogue), items, learnt)
+        return cls(revision, catalogue, Space(catalogue), items, learnt, guessed=crowd)
 
     def refreshed(self, db: Database) -> "Library":
         """With the recipes and ratings that the database holds now."""
         if store.revision(db) != self.revision:
             library = self.load(db)
         else:
-            library = replace(self, crowd=_crowd(self.catalogue, self.items, opinions.shared(db)))
+            items = self.items
+            if not self.guessed:
+                items = replace(items, prior=Prior.of(self.catalogue))
+            crowd = _crowd(self.catalogue, items, opinions.shared(db))
+            library = replace(self, items=items, crowd=crowd, guessed=True)
         library._warm_up(db)
         return library
 

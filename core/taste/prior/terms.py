@@ -49,7 +49,7 @@ def parts(catalogue: Catalogue) -> Iterator[Part]:
 
 
 def _titles(titles: Sequence[str]) -> Part:
-    """Each distinct word is stemmed once, since start-up may wait for 120,000 titles."""
+    """Each distinct word is stemmed once, since there may be 120,000 titles."""
     code: defaultdict[str, int] = defaultdict(count().__next__)
     columns = np.fromiter(
         map(code.__getitem__, chain.from_iterable(map(str.split, titles))), np.int32
