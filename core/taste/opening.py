@@ -14,7 +14,7 @@ _HOT = 0.4
 # The cost of repeating a value. The paper's people chose by main ingredient, and then by cuisine.
 _REPEATS = {
     "category": 3.0, "food group": 2.0, "specific_cuisine": 2.0, "general_cuisine": 0.7,
-    "form": 2.0, "spicy": 0.6,
+    "form": 2.0, "spicy": 1.5,
 }  # fmt: skip
 _DIVISIVE = ("fish", "beef", "chicken")  # and evident, as the prawns in a pad Thai are not
 
