@@ -16,41 +16,45 @@ class Weights:
     """What each fault costs, in points of predicted rating."""
 
     # The basket
-    item: float = 0.155  # each thing on the list
-    used_once: float = 0.08  # each fresh food that only one dish needs
-    waste: float = 0.85  # each kilogram of fresh food that is left at the end of the week
+    item: float = 0.22  # each thing on the list
+    used_once: float = 0.09  # each fresh food that only one dish needs
+    waste: float = 1.45  # each kilogram of fresh food that is left at the end of the week
     hard_to_find: float = 0.15  # each thing that an ordinary supermarket lacks
     frozen: float = 0.03  # each food that must be frozen to last until its day
     wilted: float = 0.07  # each day past its life of a food that is not frozen
-    spoilt: float = 3.0  # such a food, when it is meat or fish
+    spoilt: float = 5.0  # such a food, when it is meat or fish
     # Each pair of the week's dishes
-    likeness: float = 1.5  # each unit by which the cosine of their foods is over a half
-    flavour: float = 0.03  # the cosine of their flavours
-    category: float = 0.24  # the same main ingredient
+    likeness: float = 1.0  # each unit by which the cosine of their foods is over 0.4
+    flavour: float = 0.05  # the cosine of their flavours
+    category: float = 0.19  # the same main ingredient
     cuisine: float = 0.08
-    form: float = 0.11
-    base: float = 0.08  # rice, pasta, potatoes or bread
-    next_day: float = 2.0  # those four count this many times over on neighbouring days
+    form: float = 0.05
+    base: float = 0.02  # rice, pasta, potatoes or bread
+    protein: float = 0.05  # the same source of it, such as cheese, eggs or tuna
+    next_day: float = 2.0  # those five count this many times over on neighbouring days
     # The week
-    no_fish: float = 0.35
+    glut: float = 0.3  # each dish past the second with one main ingredient, form, base or protein
+    no_fish: float = 0.4
+    no_meat: float = 0.3  # each of two dishes, where the diet allows them
     # Each dish
-    recent: float = 2.5  # being a dish of another week
-    recent_likeness: float = 0.1  # the cosine of foods with one
-    passed_over: float = 3.0  # having just been swapped or shuffled away
-    favourite: float = 1.2  # a gain, for a loved dish that is due again
-    unwelcome: float = 1.0  # each point below neutral, which a short list should not buy
-    calories: float = 3.0  # |ln(kcal / aim)|
-    doubt: float = 0.35  # each sign that it is not a whole meal
-    no_vegetables: float = 0.35  # in full with none, and nothing from 160 g a serving
-    slow: float = 0.4  # each multiple of the unhurried time past the first, up to two
+    recent: float = 2.3  # being a dish of another week
+    recent_likeness: float = 0.05  # the cosine of foods with one
+    passed_over: float = 4.0  # having just been swapped or shuffled away
+    favourite: float = 1.5  # a gain, for a loved dish that is due again
+    unwelcome: float = 1.5  # each point below neutral, which a short list should not buy
+    calories: float = 4.0  # |ln(kcal / aim)|
+    doubt: float = 0.45  # each sign that it is not a whole meal
+    no_protein: float = 0.5  # in full with none, and nothing from 22 g a serving
+    no_vegetables: float = 0.3  # in full with none, and nothing from 160 g a serving
+    slow: float = 0.5  # each multiple of the unhurried time past the first, up to two
     ahead: float = 0.1  # a job for the night before
     spare: float = 0.2  # each serving that no meal needs; half of it if the dish freezes
-    dear: float = 0.08  # each unit of a serving's price past the usual
-    cheap: float = 0.7  # each unit of a serving's price, in a cheap week
+    dear: float = 0.05  # each unit of a serving's price past the usual
+    cheap: float = 0.6  # each unit of a serving's price, in a cheap week
     children: float = 0.6  # not known to please them; three times this if it is hot
     adventure: float = 0.7  # being strange, or for the adventurous being familiar
-    season: float = 0.12  # out of season; half of it is a gain in season
-    chance: float = 0.025  # the scale of Gumbel noise, so that no two plans are the same
+    season: float = 0.4  # out of season; a fifth of it is a gain in season
+    chance: float = 0.02  # the scale of Gumbel noise, so that no two plans are the same
 
 
 @dataclass(frozen=True, eq=False)

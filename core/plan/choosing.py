@@ -7,9 +7,9 @@ import numpy as np
 from core.plan.batches import Batch
 from core.plan.problem import Picks, Problem
 
-_TRIES = 32
+_TRIES = 36
 _TAKEN_OUT = 4
-_JOLT = 0.12  # the noise on a try's first choice, without which it would put back what it took out
+_JOLT = 0.15  # the noise on a try's first choice, without which it would put back what it took out
 
 
 def choose(problem: Problem, rng: np.random.Generator) -> dict[Batch, int]:

@@ -15,6 +15,7 @@ from core.arrays import Floats, Ints, Mask, Sparse
 from core.catalogue import Catalogue
 from core.food.groceries import groceries
 from core.food.table import Food, food_table
+from core.recipe import CATEGORIES, NUTRIENTS
 
 ENOUGH = 0.95  # of a need: nobody buys a second pack for the last twentieth
 _A_LITTLE = 0.5  # grams a serving, where a line gives no amount
@@ -31,6 +32,9 @@ class Goods:
     freezable: Mask  # as good after freezing at home; lettuce and herbs are not
     vegetable: Floats  # the share of its weight that counts as vegetables
     base: Ints  # the same number for all kinds of rice, of pasta or of bread; -1 for other foods
+    source: Ints  # the same for all cheeses, all cuts of chicken and so on; -1 for other foods
+    protein: Floats  # grams in a gram
+    cheese: Mask
 
 
 @cache
@@ -43,6 +47,9 @@ def goods() -> Goods:
         freezable=np.isin(aisles, _FROZEN_WELL) & groceries().arrays.freezes,
         vegetable=np.array([_vegetable_share(food) for food in foods]),
         base=np.array([_base(food) for food in foods]),
+        cheese=np.isin([food.name for food in foods], list(food_table().family("cheese"))),
+        source=np.array([_source(food) for food in foods]),
+        protein=np.array([food.nutrients[NUTRIENTS.index("protein")] or 0 for food in foods]) / 100,
     )
 
 
@@ -87,6 +94,16 @@ def _vegetable_share(food: Food) -> float:
     if food.role not in ("main", "aromatic"):
         return 0
     return {"vegetables": 1, "pulses": 0.5}.get(food.category, 0)
+
+
+def _source(food: Food) -> int:
+    """Each kind of pulse or fish is its own, since lentils and beans are different dinners."""
+    table = food_table()
+    if food.category in ("pulses", "fish", "shellfish"):
+        return table.index[food.name]
+    if food.category in ("vegetables", "grains", "fruit", "other"):
+        return -1
+    return len(table.foods) + CATEGORIES.index(food.category)
 
 
 def _base(food: Food) -> int:

@@ -19,6 +19,7 @@ Cost: TypeAlias = Callable[[Brief, Batch, Ints], Floats | float]
 HALF_LIFE = 14  # days, of the memory of a dish
 _DUE = 21  # days after which a favourite is wanted again
 _UNHURRIED = {"breakfast": 20, "lunch": 30, "dinner": 60}  # minutes; a weekend dinner may be slow
+_PROTEIN = 22  # grams a serving
 _NEUTRAL = 3  # the rating below which a dish is unwelcome
 _USUAL_PRICE, _DEAREST = 2.0, 6.0  # of a serving
 
@@ -49,6 +50,14 @@ def _doubts(brief: Brief, batch: Batch, rows: Ints) -> Floats | float:
         minutes > 8 * 60,
     ]
     return brief.weights.doubt * _count(signs) * ~np.isin(rows, list(brief.favourites))
+
+
+def _protein(brief: Brief, batch: Batch, rows: Ints) -> Floats | float:
+    """Plain noodles are short in the basket, and no dinner."""
+    if batch.slot.meal != "dinner":
+        return 0
+    short = np.fmax(1 - brief.catalogue.measure("protein")[rows] / _PROTEIN, 0)
+    return np.asarray(brief.weights.no_protein * short)
 
 
 def _calories(brief: Brief, batch: Batch, rows: Ints) -> Floats | float:
@@ -103,7 +112,7 @@ def _season(brief: Brief, batch: Batch, rows: Ints) -> Floats | float:
     if not (season := brief.household.season(batch.slot.day)):
         return 0
     wrong, right = ("cold_weather", "hot_weather")[::season]
-    return brief.weights.season * (_has(brief, rows, wrong) - _has(brief, rows, right) / 2)
+    return brief.weights.season * (_has(brief, rows, wrong) - _has(brief, rows, right) / 5)
 
 
 def _history(brief: Brief, batch: Batch, rows: Ints) -> Floats:
@@ -134,5 +143,5 @@ def _count(signs: list[Mask]) -> Floats:
 
 
 COSTS: tuple[Cost, ...] = (
-    _doubts, _calories, _effort, _spare, _price, _children, _adventure, _season, _history,
+    _doubts, _protein, _calories, _effort, _spare, _price, _children, _adventure, _season, _history,
 )  # fmt: skip

@@ -1,17 +1,30 @@
 """What a week costs for sameness on the plate: forms, main ingredients, cuisines and flavours."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, product
+from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask
-from core.catalogue import Catalogue
+from core.arrays import Floats, Ints, Mask, Sparse
 from core.plan.brief import Brief
 from core.plan.goods import goods
 
-_ALIKE = 0.5  # the cosine of foods above which two dishes are much the same dinner
-_A_BASE = 25  # grams a serving
+_ALIKE = 0.4  # the cosine of foods above which two dishes are much the same dinner
+_A_BASE, _A_SOURCE = 25, 5  # grams a serving, of starchy food and of protein
+_CHEESY = 30  # grams a serving
+PLENTY = 2  # dishes of one kind in a week
+_MEATS = ("beef", "pork", "lamb", "chicken", "other meat")
+_USUAL_FORMS = ("curry", "stew", "pasta", "rice dish", "chops or fillets")
+
+
+class Want(NamedTuple):
+    """A kind of dish that a week is better for having."""
+
+    dishes: Mask
+    times: int
+    gain: float  # for each of them
 
 
 class Variety:
@@ -22,29 +35,49 @@ class Variety:
         self._weights, self._names = weights, brief.space.names[rows]
         self._foods = _foods(brief, rows)
         self._flavours = brief.space.vectors("flavour").take(rows)
+        facts, grams = goods(), catalogue.grams[rows]
+        mains, forms = catalogue.category.codes[rows], catalogue.form.codes[rows]
+        bases = _most_of(grams, facts.base, _A_BASE)
+        sources = _most_of(grams * facts.protein, facts.source, _A_SOURCE)
+        cheesy = (grams @ facts.cheese.astype(np.float32) >= _CHEESY) - 1
         self._labels = [
-            (weights.category, catalogue.category.codes[rows]),
+            (weights.category, mains),
             (weights.cuisine, catalogue.cuisine.codes[rows]),
-            (weights.form, catalogue.form.codes[rows]),
-            (weights.base, bases(brief.catalogue, rows)),
+            (weights.form, forms),
+            # Two curries make an ordinary week, and two pizzas do not.
+            (weights.form * 2, np.where(catalogue.form.among(_USUAL_FORMS)[rows], -1, forms)),
+            (weights.base, bases),
+            (weights.protein, sources),
             (weights.favourite / 2, np.isin(rows, list(brief.favourites)) - 1),
         ]
-        self.fish: Mask = catalogue.category.among(["fish", "shellfish"])[rows]
+        self.kinds: Ints = np.array([mains, forms, bases, sources, cheesy])  # -1 for none
+        # Left alone, a short list drifts to cheese and eggs.
+        self.wants = [
+            Want(catalogue.category.among(["fish", "shellfish"])[rows], 1, weights.no_fish),
+            Want(catalogue.category.among(_MEATS)[rows], 2, weights.no_meat),
+        ]
         self._pairs: dict[int, Floats] = {}
 
     def cost(self, new: Sequence[int], staying: Sequence[int]) -> float:
         """Of these dishes together, less the pairs among those that stay."""
         pairs = [*combinations(new, 2), *product(new, staying)]
-        fish = self._weights.no_fish * self.fish[[*new, *staying]].any()
-        return float(sum(self.beside(one)[other] for one, other in pairs) - fish)
+        met = sum(w.gain * min(w.dishes[[*new, *staying]].sum(), w.times) for w in self.wants)
+        counts = (Counter(kind) for kind in self.kinds[:, [*new, *staying]].tolist())
+        glut = sum(max(n - PLENTY, 0) for count in counts for at, n in count.items() if at >= 0)
+        paired = sum(self.beside(one)[other] for one, other in pairs)
+        return float(paired + self._weights.glut * glut - met)
 
     def added(self, week: Sequence[int]) -> Floats:
         """(dishes,) what each would add to the cost of these dishes."""
         cost = np.zeros(len(self._names))
         for dish in week:
             cost += self.beside(dish)
-        if not self.fish[list(week)].any():
-            cost -= self._weights.no_fish * self.fish
+        for kind, had in zip(self.kinds, self.kinds[:, list(week)].tolist(), strict=True):
+            for code in {code for code in had if code >= 0 and had.count(code) >= PLENTY}:
+                cost += self._weights.glut * (kind == code)
+        for want in self.wants:
+            if want.dishes[list(week)].sum() < want.times:
+                cost -= want.gain * want.dishes
         return cost
 
     def beside(self, dish: int) -> Floats:
@@ -68,13 +101,14 @@ class Variety:
         return np.asarray(self._foods @ self._foods[dish])
 
 
-def bases(catalogue: Catalogue, rows: Ints) -> Ints:
-    """(rows,) the kind of starch that each dish has most of, or -1."""
-    grams, base = catalogue.grams[rows].tocoo(), goods().base
-    cells = np.flatnonzero((base[grams.col] >= 0) & (grams.data >= _A_BASE))
-    cells = cells[np.argsort(grams.data[cells])]
-    found = np.full(len(rows), -1)
-    found[grams.row[cells]] = base[grams.col[cells]]  # of a row's cells, the last is kept
+def _most_of(grams: Sparse, kinds: Ints, least: float) -> Ints:
+    """(rows,) the kind of each dish's largest food that has one, or -1 if there is too little."""
+    cells = grams.tocoo()
+    kept = np.flatnonzero((kinds[cells.col] >= 0) & (cells.data >= least))
+    kept = kept[np.lexsort((-cells.data[kept], cells.row[kept]))]
+    dishes, firsts = np.unique(cells.row[kept], return_index=True)
+    found = np.full(grams.shape[0], -1)
+    found[dishes] = kinds[cells.col[kept[firsts]]]
     return found
 
 

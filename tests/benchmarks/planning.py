@@ -150,13 +150,16 @@ def month(space, recipes, diner, *how):
             "Mains": len({catalogue.category[row] for row in rows}),
             "Cuisines": len({catalogue.cuisine[row] for row in rows} - {None}),
             "Forms": len({catalogue.form[row] for row in rows} - {None}),
+            "Fish": catalogue.category.among(["fish", "shellfish"])[rows].sum(),
+            "Meat": catalogue.category.among(["beef", "pork", "lamb", "chicken"])[rows].sum(),
             "Past its life": sum(not advice.defrost for advice in keeping(brief, brief.today)),
         }
         for name, value in week.items():
             measures[name].append(value)
     first, *_, fourth = measures.pop("Items")
+    dishes = len(set(brief.planned.values()))
     means = {name: np.mean(values) for name, values in measures.items()}
-    return {"Items, week 1": first, "Week 4": fourth, **means}
+    return {"Items, week 1": first, "Week 4": fourth, **means, "Dishes": dishes}
 
 
 def compare(space, recipes, diners, methods, household, limits):

@@ -11,6 +11,7 @@ from core.plan.batches import batches
 from core.plan.choosing import choose
 from core.plan.goods import ENOUGH, stock_of
 from core.plan.problem import Problem
+from core.plan.variety import PLENTY
 
 
 class _Programme:
@@ -77,8 +78,14 @@ def _variety(programme, problem, chosen):
             programme.variable(cost, whole=False) if np.isfinite(cost) else programme.variable(0, 0)
         )
         programme.require({both: 1, chosen[one]: -1, chosen[other]: -1}, -1)
-    fish = programme.variable(-problem.brief.weights.no_fish)
-    programme.require({fish: -1, **{chosen[d]: 1 for d in np.flatnonzero(problem.variety.fish)}}, 0)
+    for kind in problem.variety.kinds:
+        for code in set(kind) - {-1}:
+            glut = programme.variable(problem.brief.weights.glut, np.inf, whole=False)
+            same = {chosen[dish]: -1 for dish in np.flatnonzero(kind == code)}
+            programme.require({glut: 1, **same}, -PLENTY)
+    for want in problem.variety.wants:
+        met = programme.variable(-want.gain, want.times)
+        programme.require({met: -1, **{chosen[d]: 1 for d in np.flatnonzero(want.dishes)}}, 0)
 
 
 def _shopping(programme, problem, good, needs):

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from tests.support.briefs import DINNERS, FOUR, MONDAY, chosen
 from tests.support.catalogues import dish, space_of
 
 PLAIN = dish("Plain", price=1.9)
+FROZEN = ["pea", "sweetcorn", "spinach", "carrot"]
 
 
 @pytest.mark.parametrize(
@@ -55,6 +57,14 @@ def test_a_week_has_fish_once_and_prefers_vegetables():
     assert sum(title.startswith("Fish") for title in titles) == 1
     dishes = [dish("Rice", {"rice": 600}), dish("Peas", {"pea": 600})]
     assert chosen(dishes, liking=[3.7, 3.5]) == ["Peas"]
+
+
+def test_a_block_of_cheese_does_not_make_every_dinner():
+    cheesy = [dish(f"Cheesy {n}", {"cheddar": 130, food: 600}) for n, food in enumerate(FROZEN)]
+    others = [dish(f"Other {n}", {"egg": 100, food: 600}) for n, food in enumerate(FROZEN)]
+    at_home = dict.fromkeys(["cheddar", "egg", *FROZEN], math.inf)
+    titles = chosen(cheesy + others[3:], DINNERS[:3], [4.0] * 4 + [3.5], at_home=at_home)
+    assert "Other 3" in titles
 
 
 def test_the_weeks_cost_band():
