@@ -16,9 +16,9 @@ class Weights:
     """What each fault costs, in points of predicted rating."""
 
     # The basket
-    item: float = 0.22  # each thing on the list
-    used_once: float = 0.09  # each fresh food that only one dish needs
-    waste: float = 1.45  # each kilogram of fresh food that is left at the end of the week
+    item: float = 0.23  # each thing on the list
+    used_once: float = 0.08  # each fresh food that only one dish needs
+    waste: float = 1.2  # each kilogram of fresh food that is left at the end of the week
     hard_to_find: float = 0.15  # each thing that an ordinary supermarket lacks
     frozen: float = 0.03  # each food that must be frozen to last until its day
     wilted: float = 0.07  # each day past its life of a food that is not frozen
@@ -26,12 +26,13 @@ class Weights:
     # Each pair of the week's dishes
     likeness: float = 1.0  # each unit by which the cosine of their foods is over 0.4
     flavour: float = 0.05  # the cosine of their flavours
-    category: float = 0.19  # the same main ingredient
+    category: float = 0.17  # the same main ingredient
     cuisine: float = 0.08
     form: float = 0.05
     base: float = 0.02  # rice, pasta, potatoes or bread
     protein: float = 0.05  # the same source of it, such as cheese, eggs or tuna
-    next_day: float = 2.0  # those five count this many times over on neighbouring days
+    title: float = 0.11  # each word in both titles: three pesto dinners share nothing else
+    next_day: float = 2.0  # those six count this many times over on neighbouring days
     # The week
     glut: float = 0.3  # each dish past the second with one main ingredient, form, base or protein
     no_fish: float = 0.4
@@ -50,7 +51,7 @@ class Weights:
     ahead: float = 0.1  # a job for the night before
     spare: float = 0.2  # each serving that no meal needs; half of it if the dish freezes
     dear: float = 0.05  # each unit of a serving's price past the usual
-    cheap: float = 0.6  # each unit of a serving's price, in a cheap week
+    cheap: float = 0.5  # each unit of a serving's price, in a cheap week
     children: float = 0.6  # not known to please them; three times this if it is hot
     adventure: float = 0.7  # being strange, or for the adventurous being familiar
     season: float = 0.4  # out of season; a fifth of it is a gain in season

@@ -9,7 +9,7 @@ from core.plan.problem import Picks, Problem
 
 _TRIES = 36
 _TAKEN_OUT = 4
-_JOLT = 0.15  # the noise on a try's first choice, without which it would put back what it took out
+_JOLT, _NOT_THOSE = 0.12, 10  # points of noise on a try's first choice, and against the old dishes
 
 
 def choose(problem: Problem, rng: np.random.Generator) -> dict[Batch, int]:
@@ -46,6 +46,8 @@ def _tried(
     new = {batch: dish for batch, dish in picks.items() if batch not in out}
     for batch in out:
         cost = problem.added(new, batch)
-        jolt = rng.gumbel(0, _JOLT, len(cost)) if batch == out[0] else 0
-        new[batch] = int((cost - jolt).argmin())
+        if batch == out[0]:  # or the try would only put back what it took out
+            cost -= rng.gumbel(0, _JOLT, len(cost))
+            cost[[picks[each] for each in out]] += _NOT_THOSE
+        new[batch] = int(cost.argmin())
     return new

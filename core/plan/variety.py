@@ -1,6 +1,7 @@
 """What a week costs for sameness on the plate: forms, main ingredients, cuisines and flavours."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
 from typing import NamedTuple
@@ -15,6 +16,7 @@ _ALIKE = 0.4  # the cosine of foods above which two dishes are much the same din
 _A_BASE, _A_SOURCE = 25, 5  # grams a serving, of starchy food and of protein
 _CHEESY = 30  # grams a serving
 PLENTY = 2  # dishes of one kind in a week
+_WORD = re.compile(r"\b(?!with\b)[^\W\d]{4,}")
 _MEATS = ("beef", "pork", "lamb", "chicken", "other meat")
 _USUAL_FORMS = ("curry", "stew", "pasta", "rice dish", "chops or fillets")
 
@@ -56,6 +58,11 @@ class Variety:
             Want(catalogue.category.among(["fish", "shellfish"])[rows], 1, weights.no_fish),
             Want(catalogue.category.among(_MEATS)[rows], 2, weights.no_meat),
         ]
+        self._words = [set(_WORD.findall(catalogue.titles[row].lower())) for row in rows]
+        self._titled: dict[str, list[int]] = defaultdict(list)
+        for dish, words in enumerate(self._words):
+            for word in words:
+                self._titled[word].append(dish)
         self._pairs: dict[int, Floats] = {}
 
     def cost(self, new: Sequence[int], staying: Sequence[int]) -> float:
@@ -89,11 +96,13 @@ class Variety:
         return self._pairs[dish]
 
     def shared(self, dish: int) -> Floats:
-        """(dishes,) the cost of having this dish's labels."""
+        """(dishes,) the cost of having this dish's labels, and the words of its title."""
         cost = np.zeros(len(self._names))
         for weight, codes in self._labels:
             if codes[dish] >= 0:
                 cost += weight * (codes == codes[dish])
+        for word in self._words[dish]:
+            cost[self._titled[word]] += self._weights.title
         return cost
 
     def likeness(self, dish: int) -> Floats:

@@ -145,6 +145,7 @@ class Planner:
                 self.household,
                 planned=planned,
                 passed_over=catalogue.rows(passed).tolist(),
+                today=self.today,
             )
             chosen = filling.fill(brief, alike, turn.rng)
             planned = planned | chosen

@@ -67,6 +67,11 @@ def test_a_block_of_cheese_does_not_make_every_dinner():
     assert "Other 3" in titles
 
 
+def test_dinners_that_sound_alike_give_way():
+    dishes = [dish("Pesto chicken"), dish("Salmon with pesto"), dish("Salmon with dill")]
+    assert chosen(dishes, DINNERS[3:4], [3, 3.6, 3.5], planned={DINNERS[0]: 0}) == [dishes[2].title]
+
+
 def test_the_weeks_cost_band():
     catalogue = space_of([dish("A", price=0.3), dish("B", price=9), dish("C")]).catalogue
     weeks = [[0, 0, 2], [1], [0, 2, 2], []]
