@@ -52,7 +52,7 @@ def bayesian_studies(db: Database) -> None:
         import tomlkit  # keeps every other character of the file
 
         study: Any = tomlkit.parse(source)
-        for arm in study["arms"]:
+        for arm in study.get("arms", []):
             if arm.get("learner", "default").strip().lower() == "default":
                 arm["learner"] = "bayesian"
         db.execute("update studies set source = ? where name = ?", [study.as_string(), name])

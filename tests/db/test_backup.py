@@ -126,7 +126,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(path, backup, fault):
     content = backup.read_bytes()
     if fault == "newer":
         with closing(sqlite3.connect(backup)) as db, db:
-            db.execute("insert into _sqlite_migrations values (9, 'tastebud', 'later', '2030')")
+            db.execute("insert into _sqlite_migrations values (null, 'tastebud', 'later', '2030')")
     else:
         scrambled = content[:-8192] + b"\xff" * 8192
         backup.write_bytes({"cut short": content[:-8192], "empty": b""}.get(fault, scrambled))

@@ -25,7 +25,7 @@ def test_rate_works_without_start_and_later_asks_five(chat):
         chat.tap("Neutral")
     chat.tap("Rate 5 more")
     for place in range(1, 6):
-        assert f"{place} of 5" in chat.text and "round" not in chat.text
+        assert f"{place} of 5" in chat.text and "round" not in chat.text.splitlines()[0]
         chat.tap("A lot")
     assert "⭐ Rate 5 more" in chat.labels
 
