@@ -13,7 +13,7 @@ from bot.screens import recipe_text
 from bot.screens.days import slot_name
 from bot.screens.rating import scale
 from bot.screens.screen import MENU, Button, Screen, counted, dotted, lines, safe
-from core.plan.week import Meal, Slot, monday_of
+from core.plan.week import Meal, Slot
 
 _PLAN = Button("📅 Plan", "plan")
 
@@ -106,7 +106,7 @@ def _main_meal(planner: Planner) -> Meal | None:
 def _recipe(planner: Planner, meal: Meal, page: int = 0, count: int = 0) -> Screen:
     key, held, is_today = meal.slot.key, token(meal), meal.day == planner.today
     ticking = Button("⭐ Rate it" if meal.cooked else "✅ Cooked it", "today.cooked", key, held)
-    accepting = Button("✅ Accept the draft week", "plan.accept", str(monday_of(meal.day)))
+    accepting = Button("✅ Accept the draft week", "plan.accept", str(planner.week_of(meal.day)))
     screen = recipe_screen(
         planner.turn,
         held,

@@ -20,7 +20,7 @@ from bot.features.plan import preferences
 from bot.features.plan.editing import REMEMBERED, Planner
 from bot.screens.screen import Button
 from core.errors import Refusal
-from core.plan.week import Slot, monday_of, stranded
+from core.plan.week import Slot, stranded
 from core.reminders.schedule import Schedule
 from db.households import changes
 from db.households.changes import Row
@@ -136,8 +136,10 @@ def _check_meal(planner: Planner, before: Row | None, after: Row | None, made: d
 def _faults(planner: Planner) -> dict[Slot, str]:
     """The coming meals that should not stand, and why."""
     meals = planner.meals()
-    counts = Counter((monday_of(meal.day), meal.dish) for meal in meals if meal.dish)
-    twice = [meal for meal in meals if meal.dish and counts[monday_of(meal.day), meal.dish] > 1]
+    counts = Counter((planner.week_of(meal.day), meal.dish) for meal in meals if meal.dish)
+    twice = [
+        meal for meal in meals if meal.dish and counts[planner.week_of(meal.day), meal.dish] > 1
+    ]
     broken = [*twice, *(meal for meal in stranded(planner.plan) if meal in meals)]
     unfit = "I can't undo that: a dish no longer suits everyone who would eat it."
     return {m.slot: _CHANGED for m in broken} | {m.slot: unfit for m in planner.unsuitable()}

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
@@ -72,10 +72,17 @@ def _advance(turn: Turn, reminder: Reminder) -> None:
     reminders.put(turn.db, turn.chat, reminder)
 
 
+def _week_ahead(turn: Turn, day: date) -> date:
+    """That of the next shop, which may be on this very day."""
+    household = turn.home.settings
+    if day.weekday() == household.shopping_day:
+        return day
+    return household.shop_before(day) + timedelta(weeks=1)
+
+
 def _remind(turn: Turn, kind: str, due: datetime) -> Screen | None:
-    """Next week is counted from when it was due: one that is late on Monday means this week."""
-    monday = due.date() + timedelta(days=7 - due.weekday())
-    screen = draft_week(turn, monday) if kind == "weekly" else tonight(turn)
+    """The week is counted from when it was due: one that is a day late may mean this week."""
+    screen = draft_week(turn, _week_ahead(turn, due.date())) if kind == "weekly" else tonight(turn)
     if screen is None:
         return None
     turn.log("reminder", period=kind, late_s=round((turn.now - due).total_seconds()))

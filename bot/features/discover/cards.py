@@ -11,7 +11,7 @@ from bot.screens.days import slot_name
 from bot.screens.people import dislike_note
 from bot.screens.screen import Button, Screen, dotted, grid, lines, safe
 from core.explore.critique import Critique
-from core.plan.week import Slot, monday_of
+from core.plan.week import Slot
 from core.recipe import Recipe
 from core.taste.explain import because
 from db.people.decks import Deck
@@ -165,7 +165,7 @@ def _more(mode: Mode, deck: Deck, id: int) -> list[Button]:
 def _way_back(mode: Mode, deck: Deck) -> Button:
     if deck.parent:
         return Button("↩ Back", "back", deck.id)
-    return back_to_week(monday_of(Slot.of(deck.slot).day)) if deck.slot else mode.home
+    return back_to_week(Slot.of(deck.slot).day) if deck.slot else mode.home
 
 
 def _elsewhere(mode: Mode, deck: Deck) -> list[Button]:

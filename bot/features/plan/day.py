@@ -15,7 +15,7 @@ from bot.screens.days import slot_name
 from bot.screens.people import dislike_note
 from bot.screens.screen import Button, Screen, clip, counted, dotted, grid, lines, safe
 from core.errors import Refusal
-from core.plan.week import Meal, Slot, leftovers_of, monday_of, sources
+from core.plan.week import Meal, Slot, leftovers_of, sources
 from core.recipe import Recipe
 
 CHANGED = "That day has changed since. Here is your plan now."
@@ -133,14 +133,14 @@ def _unchanged(turn: Turn, key: str, held: int) -> tuple[Planner, Slot]:
 
 
 def _its_week(planner: Planner, slot: Slot) -> Screen:
-    return week_screen(planner, monday_of(slot.day))
+    return week_screen(planner, planner.week_of(slot.day))
 
 
 def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
     meal, key = planner.plan.get(slot), slot.key
     recipes = planner.recipes([meal] if meal else [])
     heading = f"<i>{slot.day:%A} {slot.day.day} {slot.day:%B} · {slot.meal}</i>"
-    back = back_to_week(monday_of(slot.day))
+    back = back_to_week(planner.week_of(slot.day))
     if meal and meal.dish and (recipe := recipes.get(slot)):
         planner.turn.log("shown", meal.dish, where="plan")
         text = lines(heading, "", _about(planner, meal, recipe))

@@ -14,7 +14,7 @@ from core.arrays import Mask
 from core.limits import Limits
 from core.plan import filling
 from core.plan.diners import servings
-from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, monday_of, slots, source, stranded
+from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, slots, source, stranded
 from core.recipe import Recipe
 from db.households import meals, votes
 
@@ -34,12 +34,17 @@ class Planner:
 
     def __init__(self, turn: Turn, today: date | None = None) -> None:
         self.turn, self.today = turn, today or turn.today
-        self.monday = monday_of(self.today)
-        self.last = self.monday + 2 * WEEK - DAY
         self.household = turn.home.settings
-        # A week further on, since a change of time zone can turn Monday back into Sunday.
-        held = meals.between(turn.db, turn.home.id, self.monday - REMEMBERED, self.last + WEEK)
+        self.week = self.week_of(self.today)
+        held = meals.between(turn.db, turn.home.id, self.week - REMEMBERED, self.week + 4 * WEEK)
         self.plan = {meal.slot: meal for meal in held}
+        # A change of shopping day or of time zone can leave meals in the week after next.
+        latest = max([self.week + WEEK, *(meal.day for meal in held[-1:])])
+        self.last = self.week_of(latest) + WEEK - DAY
+
+    def week_of(self, day: date) -> date:
+        """A week runs from one shop to the next, and is named by its first day."""
+        return self.household.shop_before(day)
 
     @classmethod
     def undated(cls, turn: Turn) -> "Planner":
@@ -48,26 +53,25 @@ class Planner:
 
     def dishes(self) -> list[int]:
         """The recipes in this week's plan and the next's."""
-        return [meal.dish for meal in self.plan.values() if meal.dish and meal.day >= self.monday]
+        return [meal.dish for meal in self.plan.values() if meal.dish and meal.day >= self.week]
 
-    def slots(self, monday: date | None = None) -> list[Slot]:
+    def slots(self, week: date | None = None) -> list[Slot]:
         """The coming slots of that week, or of both: the usual ones, and any that hold a meal."""
-        first = max(self.today, monday or self.today)
-        last = monday + WEEK - DAY if monday else self.last
+        week = week and self.week_of(week)
+        first = max(self.today, week or self.today)
+        last = week + WEEK - DAY if week else self.last
         held = (slot for slot in self.plan if first <= slot.day <= last)
         return sorted({*slots(self.household, first, last), *held})
 
-    def meals(self, monday: date | None = None) -> list[Meal]:
-        return [self.plan[slot] for slot in self.slots(monday) if slot in self.plan]
+    def meals(self, week: date | None = None) -> list[Meal]:
+        return [self.plan[slot] for slot in self.slots(week) if slot in self.plan]
 
-    def open(self, monday: date | None = None) -> list[Slot]:
-        return [slot for slot in self.slots(monday) if slot not in self.plan]
+    def open(self, week: date | None = None) -> list[Slot]:
+        return [slot for slot in self.slots(week) if slot not in self.plan]
 
-    def loose(self, monday: date) -> list[Meal]:
+    def loose(self, week: date) -> list[Meal]:
         """The dishes that a reshuffle may change."""
-        return [
-            meal for meal in self.meals(monday) if meal.dish and not (meal.pinned or meal.cooked)
-        ]
+        return [meal for meal in self.meals(week) if meal.dish and not (meal.pinned or meal.cooked)]
 
     def recipes(self, planned: Iterable[Meal]) -> dict[Slot, Recipe]:
         """The recipes of these meals, less any that does not suit all who eat it."""
@@ -97,9 +101,9 @@ class Planner:
         """Members' recent thumbs, by recipe."""
         return votes.since(self.turn.db, self.turn.home.id, self.today - REMEMBERED)
 
-    def outvoted(self, monday: date) -> list[Slot]:
+    def outvoted(self, week: date) -> list[Slot]:
         down = {id for id, cast in self.votes.items() if not all(cast.values())}
-        return [meal.slot for meal in self.meals(monday) if meal.dish in down and not meal.cooked]
+        return [meal.slot for meal in self.meals(week) if meal.dish in down and not meal.cooked]
 
     def unsuitable(self) -> list[Meal]:
         """The coming meals that a limit now rules out, less leftovers that follow one of them."""

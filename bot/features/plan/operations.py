@@ -11,7 +11,7 @@ from bot.screens.days import slot_name
 from core.errors import Refusal
 from core.plan.diners import Attendance, Party
 from core.plan.filling import fitting
-from core.plan.week import Meal, Slot, monday_of, source
+from core.plan.week import Meal, Slot, source
 from db.households import diners, votes
 
 MOST_EATERS = 40
@@ -84,8 +84,11 @@ def may_move(planner: Planner, meal: Meal, to: Slot) -> bool:
     if not alike and len(planner.recipes(moved)) < sum(bool(each.recipe_id) for each in moved):
         return False
     staying = [m for m in planner.plan.values() if m.dish and m.slot not in (to, meal.slot)]
-    held = {(monday_of(m.day), m.dish) for m in staying}
-    arriving = {(monday_of(to.day), meal.dish), (monday_of(meal.day), other and other.dish)}
+    held = {(planner.week_of(m.day), m.dish) for m in staying}
+    arriving = {
+        (planner.week_of(to.day), meal.dish),
+        (planner.week_of(meal.day), other and other.dish),
+    }
     return not held & arriving
 
 
@@ -120,20 +123,20 @@ def vote(planner: Planner, recipe_id: int, *, up: bool) -> None:
     turn.log("plan_vote", recipe_id, up=up)
 
 
-def accept(planner: Planner, monday: date) -> str:
-    for meal in planner.meals(monday):
+def accept(planner: Planner, week: date) -> str:
+    for meal in planner.meals(week):
         planner.flag(meal, draft=False)
-    return "Accepted. Your shopping list is ready." if planner.meals(monday) else ""
+    return "Accepted. Your shopping list is ready." if planner.meals(week) else ""
 
 
-def discard(planner: Planner, monday: date) -> None:
-    for meal in planner.meals(monday):
+def discard(planner: Planner, week: date) -> None:
+    for meal in planner.meals(week):
         if meal.draft:
             planner.remove(meal.slot)
 
 
-def reshuffle(planner: Planner, monday: date) -> str:
-    before = planner.loose(monday)
+def reshuffle(planner: Planner, week: date) -> str:
+    before = planner.loose(week)
     found = planner.suggest([meal.slot for meal in before])
     # A slot left with its old dish could repeat one that has just been dealt to another.
     kept = {meal.dish for meal in before if meal.slot not in found}
@@ -171,7 +174,7 @@ def _changeable(planner: Planner, slot: Slot) -> Meal | None:
 
 def _check_dish(planner: Planner, slot: Slot, recipe_id: int) -> None:
     planner.turn.home.diners(*planner.served_at(slot)).offerable(recipe_id)
-    for other in planner.meals(monday_of(slot.day)):
+    for other in planner.meals(planner.week_of(slot.day)):
         if other.dish == recipe_id and other.slot != slot:
             raise Refusal(f"That dish is already planned for {slot_name(other.slot)}.")
 

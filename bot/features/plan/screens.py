@@ -25,33 +25,34 @@ from bot.screens.screen import (
 from core.plan.week import DAY, WEEK, Meal, Slot
 from core.recipe import Recipe
 
-LATE = 4  # from Friday on, what is left of the week is too little to be a plan by itself
+LATE = 4 * DAY  # into the week, what is left of it is too little to be a plan by itself
 EXPORTED = State[list[str]]("calendar", list)
 _NUTRIENTS = {"protein": "protein", "carbohydrate": "carbs", "fat": "fat", "fibre": "fibre"}
 _ICONS = {"breakfast": "🥣", "lunch": "🥪", "dinner": "🍽"}
 _FULL_TITLES = 14  # with more lines than this, titles are cut shorter
 
 
-def week_screen(planner: Planner, monday: date, *notes: str, extra: Button | None = None) -> Screen:
-    slots, meals = planner.slots(monday), planner.meals(monday)
+def week_screen(planner: Planner, week: date, *notes: str, extra: Button | None = None) -> Screen:
+    week = planner.week_of(week)
+    slots, meals = planner.slots(week), planner.meals(week)
     recipes = planner.recipes(meals)
     unsuitable = planner.unsuitable()
     text = lines(
-        _heading(planner, monday),
+        _heading(planner, week),
         *_listing(planner, slots, recipes),
         None if slots else "No cooking days are left this week.",
         *_paragraph(*_figures(planner, meals, recipes)),
-        *_paragraph(*_preview(planner, monday)),
-        *_paragraph(*notes, _hint(planner, monday, unsuitable)),
+        *_paragraph(*_preview(planner, week)),
+        *_paragraph(*notes, _hint(planner, week, unsuitable)),
     )
     days = [Button(_label(planner, slot), "plan.slot", slot.key) for slot in slots]
     rows = [
-        *_first_steps(planner, monday, unsuitable),
+        *_first_steps(planner, week, unsuitable),
         *grid(days, 3 if len(planner.household.meals) == 3 else 4),
-        [*_reshuffling(planner, monday), *_voting(planner, monday), *([extra] if extra else [])],
-        *_uses(planner, monday),
-        [_other_week(planner, monday), Button("⚙ Settings", "settings"), MENU_ICON],
-        reminders.offer(planner.turn) if _accepted(planner, monday) else [],
+        [*_reshuffling(planner, week), *_voting(planner, week), *([extra] if extra else [])],
+        *_uses(planner, week),
+        [_other_week(planner, week), Button("⚙ Settings", "settings"), MENU_ICON],
+        reminders.offer(planner.turn) if _accepted(planner, week) else [],
     ]
     return Screen(text, rows)
 
@@ -60,8 +61,8 @@ def progress(turn: Turn) -> str:
     """Such as “Week: 3 of 7 planned”, from today on. Next week shows once this one is full."""
     planner = Planner.undated(turn)
     this, following = (
-        (sum(not meal.draft for meal in planner.meals(monday)), len(planner.slots(monday)))
-        for monday in (planner.monday, planner.monday + WEEK)
+        (sum(not meal.draft for meal in planner.meals(week)), len(planner.slots(week)))
+        for week in (planner.week, planner.week + WEEK)
     )
     if this[0] < this[1]:
         return "Week: {} of {} planned".format(*this)
@@ -77,8 +78,8 @@ def in_calendar(planner: Planner) -> list[Slot]:
     ]
 
 
-def back_to_week(monday: date) -> Button:
-    return Button("↩ Plan", "plan.week", str(monday))
+def back_to_week(week: date) -> Button:
+    return Button("↩ Plan", "plan.week", str(week))
 
 
 def contents(planner: Planner, slot: Slot, recipes: dict[Slot, Recipe], length: int = 60) -> str:
@@ -101,12 +102,12 @@ def thumbs(planner: Planner, meal: Meal) -> str | None:
     return "👍" * sum(cast) + "👎" * (len(cast) - sum(cast)) or None
 
 
-def _heading(planner: Planner, monday: date) -> str:
-    first, sunday = max(monday, planner.today), monday + WEEK - DAY
-    start = f"{first.day}" + ("" if first.month == sunday.month else f" {first:%b}")
-    span = ("" if first == sunday else f"{start} – ") + f"{sunday.day} {sunday:%b}"
-    name = "This week" if monday == planner.monday else "Next week"
-    draft = any(meal.draft for meal in planner.meals(monday))
+def _heading(planner: Planner, week: date) -> str:
+    first, last = max(week, planner.today), week + WEEK - DAY
+    start = f"{first.day}" + ("" if first.month == last.month else f" {first:%b}")
+    span = ("" if first == last else f"{start} – ") + f"{last.day} {last:%b}"
+    name = "This week" if week == planner.week else "Next week"
+    draft = any(meal.draft for meal in planner.meals(week))
     return dotted(f"📅 <b>{name}</b>", span, "draft" if draft else None) + "\n"
 
 
@@ -179,24 +180,24 @@ def _variety(dishes: list[Recipe]) -> str:
     )
 
 
-def _is_late(planner: Planner, monday: date) -> bool:
-    return monday == planner.monday and planner.today.weekday() >= LATE
+def _is_late(planner: Planner, week: date) -> bool:
+    return week == planner.week and planner.today - week >= LATE
 
 
-def _preview(planner: Planner, monday: date) -> list[str]:
+def _preview(planner: Planner, week: date) -> list[str]:
     """Late in the week, the next one is most of the plan."""
-    coming = planner.meals(monday + WEEK) if _is_late(planner, monday) else []
+    coming = planner.meals(week + WEEK) if _is_late(planner, week) else []
     dinners = [meal for meal in coming if meal.meal == "dinner"] or coming[:7]
     if not dinners:
         return []
     listing = _listing(planner, [meal.slot for meal in dinners], planner.recipes(dinners))
-    return [_heading(planner, monday + WEEK), *listing]
+    return [_heading(planner, week + WEEK), *listing]
 
 
-def _hint(planner: Planner, monday: date, unsuitable: list[Meal]) -> str | None:
+def _hint(planner: Planner, week: date, unsuitable: list[Meal]) -> str | None:
     if unsuitable:
         return f"⚠ Your diet now rules out {first_few(planner.unsuitable_titles())}."
-    if planner.meals(monday):
+    if planner.meals(week):
         return "<i>Tap a day for its recipe, or to change it.</i>"
     size = counted(planner.household.size, "person", "people")
     if len(planner.turn.profile.signals):
@@ -204,51 +205,51 @@ def _hint(planner: Planner, monday: date, unsuitable: list[Meal]) -> str | None:
     return f"<i>I'll pick a varied week for {size}. To make it yours, /rate a few dishes.</i>"
 
 
-def _first_steps(planner: Planner, monday: date, unsuitable: list[Meal]) -> list[list[Button]]:
-    steps, key = [], str(monday)
+def _first_steps(planner: Planner, week: date, unsuitable: list[Meal]) -> list[list[Button]]:
+    steps, key = [], str(week)
     if unsuitable:
         label = f"⚠ Replace {counted(len(unsuitable), 'dish', 'dishes')}"
         steps.append([Button(label, "plan.replace", key)])
-    if any(meal.draft for meal in planner.meals(monday)):
+    if any(meal.draft for meal in planner.meals(week)):
         steps.append(
             [Button("✅ Accept", "plan.accept", key), Button("Discard", "plan.discard", key)]
         )
-    if not planner.open(monday):
+    if not planner.open(week):
         return steps
-    if _is_late(planner, monday) and planner.open(monday + WEEK):
+    if _is_late(planner, week) and planner.open(week + WEEK):
         both = Button("✨ Fill this week and next", "plan.fill", key, 2)
         return [*steps, [both], [Button("Fill only this week", "plan.fill", key, 1)]]
-    label = "✨ Fill the open days" if planner.meals(monday) else "✨ Fill the week"
+    label = "✨ Fill the open days" if planner.meals(week) else "✨ Fill the week"
     return [*steps, [Button(label, "plan.fill", key, 1)]]
 
 
-def _reshuffling(planner: Planner, monday: date) -> list[Button]:
-    return [Button("🔀 Reshuffle", "plan.shuffle", str(monday))] if planner.loose(monday) else []
+def _reshuffling(planner: Planner, week: date) -> list[Button]:
+    return [Button("🔀 Reshuffle", "plan.shuffle", str(week))] if planner.loose(week) else []
 
 
-def _voting(planner: Planner, monday: date) -> list[Button]:
-    open_to_votes = planner.turn.home.is_shared and any(m.dish for m in planner.meals(monday))
-    return [Button("👍 Vote", "plan.votes", str(monday))] if open_to_votes else []
+def _voting(planner: Planner, week: date) -> list[Button]:
+    open_to_votes = planner.turn.home.is_shared and any(m.dish for m in planner.meals(week))
+    return [Button("👍 Vote", "plan.votes", str(week))] if open_to_votes else []
 
 
-def _accepted(planner: Planner, monday: date) -> bool:
-    return any(meal.dish and not meal.draft for meal in planner.meals(monday))
+def _accepted(planner: Planner, week: date) -> bool:
+    return any(meal.dish and not meal.draft for meal in planner.meals(week))
 
 
-def _uses(planner: Planner, monday: date) -> list[list[Button]]:
+def _uses(planner: Planner, week: date) -> list[list[Button]]:
     """The shopping list of each week on the screen, and the calendar."""
-    this = Button("🛒 Shopping list", "shopping", str(monday))
-    lists = [this] if _accepted(planner, monday) else []
-    if _is_late(planner, monday) and _accepted(planner, monday + WEEK):
-        lists.append(Button("🛒 Next week's list", "shopping", str(monday + WEEK)))
+    this = Button("🛒 Shopping list", "shopping", str(week))
+    lists = [this] if _accepted(planner, week) else []
+    if _is_late(planner, week) and _accepted(planner, week + WEEK):
+        lists.append(Button("🛒 Next week's list", "shopping", str(week + WEEK)))
     dated = lists or in_calendar(planner)
     return grid([*lists, Button("📆 Calendar", "plan.ics")], 2) if dated else []
 
 
-def _other_week(planner: Planner, monday: date) -> Button:
-    if monday == planner.monday:
-        return Button("Next week ▶", "plan.week", str(monday + WEEK))
-    return Button("◀ This week", "plan.week", str(planner.monday))
+def _other_week(planner: Planner, week: date) -> Button:
+    if week == planner.week:
+        return Button("Next week ▶", "plan.week", str(week + WEEK))
+    return Button("◀ This week", "plan.week", str(planner.week))
 
 
 def _paragraph(*parts: str | None) -> list[str]:

@@ -13,8 +13,8 @@ routes = Routes(shared=True)
 
 @routes.action("plan.votes")
 def ballot(turn: Turn, key: str) -> Screen:
-    planner, monday = coming_week(turn, key)
-    meals = [meal for meal in planner.meals(monday) if meal.dish and not meal.cooked]
+    planner, week = coming_week(turn, key)
+    meals = [meal for meal in planner.meals(week) if meal.dish and not meal.cooked]
     recipes = planner.recipes(meals)
     listed, rows = [], []
     for meal in meals:
@@ -28,10 +28,10 @@ def ballot(turn: Turn, key: str) -> Screen:
                 ]
             )
     replacing = (
-        [Button("🔄 Swap the 👎 dishes", "plan.outvoted", key)] if planner.outvoted(monday) else []
+        [Button("🔄 Swap the 👎 dishes", "plan.outvoted", key)] if planner.outvoted(week) else []
     )
     return Screen(
-        lines("<b>Happy with these?</b>", *listed), [*rows, [*replacing, back_to_week(monday)]]
+        lines("<b>Happy with these?</b>", *listed), [*rows, [*replacing, back_to_week(week)]]
     )
 
 
@@ -43,7 +43,7 @@ def vote(turn: Turn, key: str, recipe_id: int, up: int) -> Screen:
 
 @routes.action("plan.outvoted")
 def swap_outvoted(turn: Turn, key: str) -> Screen:
-    planner, monday = coming_week(turn, key)
-    if not planner.fill(planner.outvoted(monday), "swap", other_dishes=True):
+    planner, week = coming_week(turn, key)
+    if not planner.fill(planner.outvoted(week), "swap", other_dishes=True):
         turn.toast = "I have nothing to swap."
-    return week_screen(planner, monday)
+    return week_screen(planner, week)

@@ -21,57 +21,58 @@ routes = Routes(shared=True)
 def plan(turn: Turn, words: str = "") -> Screen:
     """This week, unless it has no cooking days left or they ask for the next."""
     planner = Planner(turn)
-    onward = "next" in words.lower() or not planner.slots(planner.monday)
-    return week_screen(planner, planner.monday + onward * WEEK)
+    onward = "next" in words.lower() or not planner.slots(planner.week)
+    return week_screen(planner, planner.week + onward * WEEK)
 
 
 @routes.action("plan.week")
 def show_week(turn: Turn, key: str) -> Screen:
-    planner, monday = Planner(turn), date.fromisoformat(key)
-    return week_screen(planner, monday) if monday >= planner.monday else plan(turn)
+    planner = Planner(turn)
+    week = planner.week_of(date.fromisoformat(key))
+    return week_screen(planner, week) if week >= planner.week else plan(turn)
 
 
 @routes.action("plan.fill")
 def fill(turn: Turn, key: str, weeks: int) -> Screen:
-    planner, monday = coming_week(turn, key)
-    wanted = [slot for n in range(weeks) for slot in planner.open(monday + n * WEEK)]
+    planner, week = coming_week(turn, key)
+    wanted = [slot for n in range(weeks) for slot in planner.open(week + n * WEEK)]
     if filled := planner.fill(wanted, "fill"):
         turn.toast = f"Planned {counted(filled, 'meal')}."
-    return _filled(planner, monday, wanted)
+    return _filled(planner, week, wanted)
 
 
-def draft_week(turn: Turn, monday: date) -> Screen:
+def draft_week(turn: Turn, week: date) -> Screen:
     """The weekly reminder: that week with its open days drafted, ready to accept."""
     planner = Planner(turn)
-    wanted = planner.open(monday)
+    wanted = planner.open(week)
     planner.fill(wanted, "draft")
-    screen = _filled(planner, monday, wanted)
-    drafted = any(meal.draft for meal in planner.meals(monday))
+    screen = _filled(planner, week, wanted)
+    drafted = any(meal.draft for meal in planner.meals(week))
     greeting = "I've drafted your week. Accept it as it is, or change any day."
     return Screen(lines(greeting if drafted else "Your week ahead:", "", screen.text), screen.rows)
 
 
 @routes.action("plan.accept")
 def accept(turn: Turn, key: str) -> Screen:
-    planner, monday = coming_week(turn, key)
-    turn.toast = operations.accept(planner, monday)
-    return week_screen(planner, monday)
+    planner, week = coming_week(turn, key)
+    turn.toast = operations.accept(planner, week)
+    return week_screen(planner, week)
 
 
 @routes.action("plan.discard")
 def discard(turn: Turn, key: str) -> Screen:
-    planner, monday = coming_week(turn, key)
-    operations.discard(planner, monday)
-    return week_screen(planner, monday)
+    planner, week = coming_week(turn, key)
+    operations.discard(planner, week)
+    return week_screen(planner, week)
 
 
 @routes.action("plan.shuffle")
 def reshuffle(turn: Turn, key: str) -> Screen:
-    planner, monday = coming_week(turn, key)
+    planner, week = coming_week(turn, key)
     change = Change(turn)
-    turn.toast = operations.reshuffle(planner, monday) or turn.toast
+    turn.toast = operations.reshuffle(planner, week) or turn.toast
     undo = change.undo(Button("", "plan.week", key), "Undo reshuffle")
-    return week_screen(planner, monday, extra=next(iter(undo), None))
+    return week_screen(planner, week, extra=next(iter(undo), None))
 
 
 @routes.action("plan.undo")
@@ -83,8 +84,8 @@ def undo_of_old(turn: Turn, *_: int | str) -> Screen:
 
 @routes.action("plan.replace")
 def replace_unsuitable(turn: Turn, key: str) -> Screen:
-    planner, monday = coming_week(turn, key)
-    return _filled(planner, monday, operations.replace_unsuitable(planner))
+    planner, week = coming_week(turn, key)
+    return _filled(planner, week, operations.replace_unsuitable(planner))
 
 
 @routes.action("remind.no")
@@ -95,17 +96,18 @@ def decline_reminders(turn: Turn) -> Screen:
 
 
 def coming_week(turn: Turn, key: str) -> tuple[Planner, date]:
-    planner, monday = Planner(turn), date.fromisoformat(key)
-    if monday < planner.monday:
+    planner = Planner(turn)
+    week = planner.week_of(date.fromisoformat(key))
+    if week < planner.week:
         raise Outdated("That week is over. Here is this one.", plan)
-    return planner, monday
+    return planner, week
 
 
-def _filled(planner: Planner, monday: date, wanted: list[Slot]) -> Screen:
+def _filled(planner: Planner, week: date, wanted: list[Slot]) -> Screen:
     """The week, with the reason for any of these slots that is still open."""
     left = [slot for slot in wanted if slot not in planner.plan]
     if not left:
-        return week_screen(planner, monday)
+        return week_screen(planner, week)
     turn, slot = planner.turn, left[0]
     count = int((planner.welcome(slot) & fitting(turn.catalogue, planner.household, slot)).sum())
     limit = planner.household.time_limit(slot.day)
@@ -117,4 +119,4 @@ def _filled(planner: Planner, monday: date, wanted: list[Slot]) -> Screen:
         + f"You can /add your own{', allow more time in /settings' if limit else ''}"
         + (" or loosen your /diet." if turn.diners.limits else " or plan leftovers.")
     )
-    return week_screen(planner, monday, note)
+    return week_screen(planner, week, note)

@@ -16,7 +16,7 @@ _BETWEEN_ITEMS = re.compile(r"[;\n]|(?:(?<!\d),|,(?!\d))(?![^()\n]*\))")
 def tick(shopper: Shopper, key: str, cover: float | None) -> None:
     """Tick off this much of what the dishes need, or with None take the tick away."""
     turn = shopper.turn
-    where = turn.db, turn.home.id, shopper.monday, key
+    where = turn.db, turn.home.id, shopper.start, key
     if cover is None:
         shopping.untick(*where)
     else:

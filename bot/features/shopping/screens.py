@@ -141,7 +141,7 @@ def plain_text(shopper: Shopper) -> list[Screen]:
 
 
 def _span(shopper: Shopper) -> str:
-    first, last = max(shopper.monday, shopper.turn.today), shopper.monday + WEEK - DAY
+    first, last = max(shopper.start, shopper.turn.today), shopper.start + WEEK - DAY
     return " to ".join(dict.fromkeys(map(day_name, (first, last)))) + f" {last:%b}"
 
 
@@ -164,7 +164,7 @@ def _progress(shopper: Shopper) -> str:
 def _warnings(shopper: Shopper) -> list[str]:
     """Planned dishes that the list leaves out."""
     planner = Planner(shopper.turn)
-    meals = [meal for meal in planner.meals(shopper.monday) if meal.dish]
+    meals = [meal for meal in planner.meals(shopper.start) if meal.dish]
     drafts = sum(meal.draft for meal in meals)
     counts = {
         "not accepted yet": drafts,
@@ -220,9 +220,9 @@ def _paired(buttons: Sequence[Button]) -> list[list[Button]]:
 
 def _tools(shopper: Shopper, page: int) -> list[list[Button]]:
     if shopper.is_this_week:
-        other = Button("Next week ▶", "shopping", (shopper.monday + WEEK).isoformat())
+        other = Button("Next week ▶", "shopping", (shopper.start + WEEK).isoformat())
     else:
-        other = Button("◀ This week", "shopping", (shopper.monday - WEEK).isoformat())
+        other = Button("◀ This week", "shopping", (shopper.start - WEEK).isoformat())
     about = [
         Button("🍽 Which dish?", "shop.dishes", 0, page, shopper.week),
         Button("🧂 Cupboard", "shop.cupboard", 0, shopper.week),

@@ -11,8 +11,7 @@ from bot.conversation.turn import Turn
 from bot.features.plan.editing import Planner
 from core.food.lines import read_line
 from core.food.table import food_table
-from core.plan.household import SATURDAY
-from core.plan.week import WEEK, monday_of
+from core.plan.week import WEEK
 from core.scaling.lines import batch
 from core.shopping.items import (
     UNSORTED,
@@ -32,28 +31,31 @@ OWN = "+"  # starts the key of an item that the person added, before its id
 
 
 class Shopper:
-    def __init__(self, turn: Turn, monday: date) -> None:
-        self.turn, self.monday, self.week = turn, monday, monday.isoformat()
+    def __init__(self, turn: Turn, start: date) -> None:
+        self.turn, self.start, self.week = turn, start, start.isoformat()
         self.units = turn.home.settings.units
 
     @classmethod
     def of(cls, turn: Turn, named: str = "") -> "Shopper":
         """The named week if it is this one or next; or else the week that wants shopping for."""
-        this, following = (cls(turn, monday_of(turn.today) + n * WEEK) for n in range(2))
+        start = turn.home.settings.shop_before(turn.today)
+        this, following = (cls(turn, start + n * WEEK) for n in range(2))
         if named in (this.week, following.week):
             return this if named == this.week else following
-        first, second = (following, this) if turn.today.weekday() >= SATURDAY else (this, following)
+        first, second = (following, this) if (turn.today - start).days >= 5 else (this, following)
         return next((shopper for shopper in (first, second) if shopper.coming), this)
 
     @property
     def is_this_week(self) -> bool:
-        return self.monday <= self.turn.today
+        return self.start <= self.turn.today
 
     @cached_property
     def dishes(self) -> list[Dish]:
         """The week's accepted dishes that still suit."""
         planner = Planner(self.turn)
-        week = [m for m in planner.plan.values() if monday_of(m.day) == self.monday and not m.draft]
+        week = [
+            m for m in planner.plan.values() if planner.week_of(m.day) == self.start and not m.draft
+        ]
         cooked = planner.recipes(meal for meal in week if meal.dish)
         return [Dish(s.day, r, batch(r, planner.servings(s))) for s, r in sorted(cooked.items())]
 
@@ -71,7 +73,7 @@ class Shopper:
     @cached_property
     def needed(self) -> list[Item]:
         """All that the dishes need, whether or not it is at home."""
-        ticks = shopping.ticks(self.turn.db, self.turn.home.id, self.monday)
+        ticks = shopping.ticks(self.turn.db, self.turn.home.id, self.start)
         return shopping_list(self.uses, self.turn.today, self.units, ticks)
 
     @cached_property
