@@ -98,11 +98,11 @@ def described(title, dishes):
     )
 
 
-def cases(checkout, source, rng):
+def cases(checkout, source, rng, read):
     """(card, button, each version's results, every dish's facts), and prints what is withheld."""
     trees = (ROOT, HERE), (checkout, EARLIER)
     shared = set.intersection(*(set(answers(*tree, source, [])["fit"]) for tree in trees))
-    odd = sorted(title for title in shared - READ if crc32(title.encode()) % 2)
+    odd = sorted(title for title in shared - read if crc32(title.encode()) % 2)
     cards = rng.sample(odd, 2 * CASES[source])
     new, old = (answers(*tree, source, cards) for tree in trees)
     drawn, count = [], Counter()
@@ -138,9 +138,11 @@ def main():
 @click.argument("sheet", type=click.File("w", encoding="utf-8"))
 @click.argument("key", type=click.File("w", encoding="utf-8"))
 @click.option("--seed", default=0)
-def draw(checkout, sheet, key, seed):
+@click.option("--without", type=click.File(encoding="utf-8"), help="The key of an earlier draw.")
+def draw(checkout, sheet, key, seed, without):
+    read = READ | {entry["card"] for entry in (json.load(without) if without else {}).values()}
     rng = random.Random(seed)
-    drawn = [(source, *case) for source in CASES for case in cases(checkout, source, rng)]
+    drawn = [(source, *case) for source in CASES for case in cases(checkout, source, rng, read)]
     rng.shuffle(drawn)
     entries = {}
     for number, (source, card, button, results, dishes) in enumerate(drawn, 1):
