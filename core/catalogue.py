@@ -3,11 +3,12 @@
 A *row* is a position in these arrays; an *id* is a recipe's lasting key in the database.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
-from typing import Any, NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -22,6 +23,9 @@ MEASURES = (
     *FLAVOURS, *NUTRIENTS, "minutes", "ingredients", "steps",
     "active_minutes", "cost", "price", "appeal", "servings",
 )  # fmt: skip
+# By id, the limits against which someone has checked the labels of a recipe's unknown lines.
+Checks: TypeAlias = Mapping[int, Limits]
+_UNCHECKED: Checks = MappingProxyType({})
 _MOST_GRAMS = 1e6  # keeps a misread amount finite
 _CODE = np.dtype("<u2")
 _MEASURE = np.dtype("<f4")
@@ -77,7 +81,7 @@ class Entry(NamedTuple):
             recipe.course,
             recipe.category,
             _bits(recipe.allergens, ALLERGENS),
-            _bits(recipe.diets, DIETS),
+            _bits(recipe.diets | recipe.seeming_diets, DIETS),
             recipe.understood,
             recipe.well_known,
             np.array([values.get(name) for name in MEASURES], _MEASURE).tobytes(),
@@ -125,7 +129,7 @@ class Catalogue:
     course: Labels
     category: Labels
     allergens: Ints  # (n,) a bit for each of ALLERGENS
-    diets: Ints  # (n,) a bit for each of DIETS
+    seeming_diets: Ints  # (n,) a bit for each of DIETS that no known food breaks
     understood: Mask  # (n,)
     well_known: Mask  # (n,)
     measures: Floats  # (n, MEASURES) column-major, NaN where unknown
@@ -159,7 +163,7 @@ class Catalogue:
             course=Labels.of(column["course"]),
             category=Labels.of(column["category"]),
             allergens=np.array(column["allergens"], np.uint16),
-            diets=np.array(column["diets"], np.uint16),
+            seeming_diets=np.array(column["diets"], np.uint16),
             understood=np.array(column["understood"], bool),
             well_known=np.array(column["well_known"], bool),
             measures=np.asfortranarray(measures.reshape(-1, len(MEASURES))),
@@ -174,6 +178,11 @@ class Catalogue:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    @cached_property
+    def diets(self) -> Ints:
+        """(n,) a bit for each of DIETS that a recipe is known to suit."""
+        return self.seeming_diets * self.understood
 
     def measure(self, name: str) -> Floats:
         """(n,) one of MEASURES for every recipe."""
@@ -208,20 +217,26 @@ class Catalogue:
         wanted = _bits(set(traits), TRAITS)
         return ~(~self.traits & wanted).astype(bool)
 
-    def allowed(self, limits: Limits, person: int | Sequence[int] = PUBLIC) -> Mask:
+    def allowed(
+        self, limits: Limits, person: int | Sequence[int] = PUBLIC, checks: Checks = _UNCHECKED
+    ) -> Mask:
         """Which recipes this person, or these people, may be offered."""
         mask = self._public.copy()
         mask[self._private] = np.isin(self.owners[self._private], person)
-        return mask & self.suiting(limits) if limits else mask
+        return mask & self.suiting(limits, checks) if limits else mask
 
-    def suiting(self, limits: Limits) -> Mask:
-        """Which recipes are within these limits. With any limit, unknown means unsafe."""
+    def suiting(self, limits: Limits, checks: Checks = _UNCHECKED) -> Mask:
+        """Which recipes are within these limits. With any limit, unknown means unsafe.
+
+        A check answers for the unknown lines, if it covers every limit, and never for what is seen.
+        """
         mask = np.ones(len(self), bool)
         if limits:
             diets = _bits(limits.diets, DIETS)
             mask &= self.understood
+            mask[self.rows([id for id, covered in checks.items() if not limits - covered])] = True
             mask &= (self.allergens & _bits(limits.allergens, ALLERGENS)) == 0
-            mask &= (self.diets & diets) == diets
+            mask &= (self.seeming_diets & diets) == diets
         if limits.foods:
             mask &= ~self.mentioning(limits.foods)
         return mask

@@ -121,6 +121,7 @@ class Recipe:
     cost: int | None = None  # 1 is cheap and 3 is dear
     price: float | None = None  # of a serving, roughly, in pounds sterling
     appeal: float | None = None  # how widely it is liked, 1 to 5; only ever stated
+    seeming_diets: frozenset[str] = frozenset()  # if not understood, those that nothing seen breaks
 
     @property
     def foods(self) -> tuple[str, ...]:

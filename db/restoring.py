@@ -149,6 +149,7 @@ def _leave_studies(old: Replaced, db: Database, now: datetime) -> int:
 def _leave_households(old: Replaced, db: Database) -> int:
     """Nobody is back in a household, and no link or group works again, that had been given up."""
     db.execute("delete from invitations")
+    db.execute("delete from recipe_links")
     db.execute("delete from live_screens")
     if not old.diners:
         return 0

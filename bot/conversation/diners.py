@@ -7,11 +7,11 @@ from functools import cached_property
 from sqlite_utils import Database
 
 from core.arrays import Mask
-from core.catalogue import Catalogue
+from core.catalogue import Catalogue, Checks, Entry
 from core.errors import Refusal
 from core.limits import Limits
 from core.recipe import Recipe
-from db.recipes import store
+from db.recipes import labels, store
 
 
 @dataclass
@@ -22,9 +22,20 @@ class Diners:
     owners: tuple[int, ...] = ()  # whose own recipes they may see
 
     @cached_property
+    def checks(self) -> Checks:
+        return labels.checked_by(self.db, self.owners) if self.limits else {}
+
+    @cached_property
     def allowed(self) -> Mask:
         """The catalogue's rows that they may be offered."""
-        return self.catalogue.allowed(self.limits, self.owners)
+        return self.allowed_in(self.catalogue)
+
+    def allowed_in(self, catalogue: Catalogue) -> Mask:
+        return catalogue.allowed(self.limits, self.owners, self.checks)
+
+    def is_own(self, id: int) -> bool:
+        """Whether the recipe belongs to someone in the household."""
+        return store.owner(self.db, id) in self.owners
 
     def recipe(self, id: int) -> Recipe | None:
         """A public recipe or one of the household's own, whether or not it suits them."""
@@ -39,6 +50,8 @@ class Diners:
         """The recipe of a button that may have outlived it, or the person's diet."""
         if recipe := self.suitable([id]).get(id):
             return recipe
+        if self.is_own(id):
+            raise Refusal("That recipe does not suit everyone. Open it under /add to see why.")
         raise Refusal("That dish is gone, or no longer suits your diet. Send /discover for others.")
 
     def suitable(self, ids: Sequence[int]) -> dict[int, Recipe]:
@@ -49,5 +62,6 @@ class Diners:
         found = {id: recipe for id in ids if (recipe := self.recipe(id))}
         if not self.limits:
             return found
-        fits = Catalogue.of(found.values()).allowed(self.limits)
-        return {id: recipe for (id, recipe), fit in zip(found.items(), fits, strict=True) if fit}
+        stored = Catalogue.load([Entry.of(found[id], id) for id in sorted(found)])
+        fits = set(stored.ids[self.allowed_in(stored)].tolist())
+        return {id: recipe for id, recipe in found.items() if id in fits}

@@ -1,7 +1,7 @@
 """What a turn leaves to be sent."""
 
 from dataclasses import dataclass, field
-from typing import Generic, ParamSpec
+from typing import Concatenate, Generic, ParamSpec
 
 from bot.conversation import button_data
 from bot.screens.screen import Screen, clip
@@ -66,6 +66,16 @@ class Replies:
     def later(self, job: Named[_Args], *args: _Args.args, **_: _Args.kwargs) -> None:
         """Run this job once the turn is stored and its screen is sent. Arguments go as JSON."""
         self._post("job", name=job.name, args=args)
+
+    def download(
+        self,
+        file_id: str,
+        job: Named[Concatenate[bytes, _Args]],
+        *args: _Args.args,
+        **_: _Args.kwargs,
+    ) -> None:
+        """As `later`, with the content of a file that they sent as the first argument."""
+        self._post("job", name=job.name, args=args, file_id=file_id)
 
     def _post(self, kind: str, file: bytes | None = None, **body: object) -> None:
         self.parcels.append(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from telegram import CallbackQuery, Message
 
 from bot.conversation import button_data
+from bot.conversation.files import SentFile
 from bot.conversation.routes import Features, Input, Outdated, Reply, Step
 from bot.conversation.state import State
 from bot.conversation.turn import Turn, ZoneUnknown
@@ -62,7 +63,9 @@ class Responder:
         is_answered = album is not None and _LAST_ALBUM.get(self.turn) == album
         if album:
             _LAST_ALBUM.put(self.turn, album)
-        if text := message.text or message.caption:
+        if file := SentFile.of(message):
+            self._file(file, _command(message.caption or "")[1])
+        elif text := message.text or message.caption:
             self.reply(lambda _: self._route(text))
         elif place := message.location:
             own = not (message.forward_origin or message.venue)
@@ -94,6 +97,17 @@ class Responder:
     def reply(self, step: Step, in_place_of: int | None = None) -> None:
         if complaint := self._follow(step, in_place_of):
             self.turn.show(Screen(safe(complaint, 1000), [[MENU]]), in_place_of)
+
+    def _file(self, file: SentFile, caption: str) -> None:
+        """A limit in the caption is kept even if the file is refused."""
+
+        def step(turn: Turn) -> Reply:
+            turn.close_question()
+            return self.features.file(turn, file)
+
+        self.reply(step)
+        if caption:
+            self.reply(lambda turn: self.features.file_caption(turn, caption))
 
     def _follow(self, step: Step, in_place_of: int | None) -> str | None:
         """Attempt a step. An input that it takes up again is refused without undoing the step."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 
+from bot.conversation.files import SentFile
 from bot.conversation.replies import Named
 from bot.conversation.turn import Turn
 from bot.screens.screen import Button, Screen
@@ -94,6 +95,8 @@ class Features:
     command_words: Callable[[Turn, str, str, Step], Reply]  # the step is the command's handler
     edit: Callable[[Turn, str, str], Reply]  # the command, if any, and the words
     place: Callable[[Turn, tuple[float, float] | None], Reply]  # None if it is not where they are
+    file: Callable[[Turn, SentFile], Reply]
+    file_caption: Callable[[Turn, str], Reply]
     unknown_command: Step
     unreadable: Callable[[Turn], Screen]
     ask_zone: Callable[[Turn, Input], Screen]

@@ -14,6 +14,7 @@ from telegram.error import Forbidden
 from bot.conversation.dispatch import Conversation
 from bot.conversation.routes import Step
 from bot.conversation.turn import Turn
+from bot.delivery.downloads import download
 from bot.delivery.sending import send
 from db import outbox
 from db.database import transaction, trouble
@@ -145,9 +146,10 @@ class Courier:
 
     async def _work(self, parcel: Parcel) -> None:
         try:
-            step = await self._conversation.features.routes.jobs[parcel.body["name"]](
-                *parcel.body["args"]
-            )
+            job = self._conversation.features.routes.jobs[parcel.body["name"]]
+            file = parcel.body.get("file_id")
+            content = [await download(self._bot, file)] if file else []
+            step = await job(*content, *parcel.body["args"])
         except Exception as error:
             step = _raising(error)
         try:

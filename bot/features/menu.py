@@ -6,6 +6,7 @@ from bot.features.household import joining, onboarding
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import progress
 from bot.features.profile import diet
+from bot.features.recipes import sharing
 from bot.features.study import consent, steps
 from bot.features.taste import rate
 from bot.screens.screen import Button, Screen, lines, safe
@@ -23,7 +24,7 @@ COMMANDS = {
     "taste": "What I've learnt about your taste",
     "household": "Who eats, and sharing the plan",
     "diet": "Allergies, diets and foods you avoid",
-    "add": "Save your own recipe from a link or text",
+    "add": "Save your own recipe from a link, text or file",
     "remind": "Weekly and daily reminders",
     "settings": "Cooking days, time and units",
     "privacy": "See, download or erase your data",
@@ -47,13 +48,15 @@ routes = Routes(shared=True)
 
 @routes.command("start")
 def start(turn: Turn, words: str) -> Screen:
-    """A link arrives as /start and a study's name, or an invitation to a household."""
+    """A link arrives as /start and a study's name, an invitation to a household or a recipe."""
     turn.log("start")
     try:
         if words:
             turn.go_private()
         if words.startswith(joining.LINK) and not studies.find(turn.db, words):
             return joining.invited(turn, words.removeprefix(joining.LINK))
+        if words.startswith(sharing.LINK) and not studies.find(turn.db, words):
+            return sharing.received(turn, words.removeprefix(sharing.LINK))
         return consent.invite(turn, words.lower()) if words else welcome(turn)
     except Refusal as refusal:  # a newcomer with a dead link is still a newcomer
         usual = welcome(turn)

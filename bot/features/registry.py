@@ -7,7 +7,7 @@ from bot.features.discover import handlers as discover
 from bot.features.household import diner, joining, onboarding, overview
 from bot.features.plan import attendance, calendar_file, day, voting, week
 from bot.features.profile import diet, privacy, settings, typed_diet
-from bot.features.recipes import add, view
+from bot.features.recipes import add, changing, doubts, own, sharing, view
 from bot.features.shopping import handlers as shopping
 from bot.features.study import consent, entry, steps
 from bot.features.taste import portrait, rate
@@ -19,7 +19,7 @@ _ROUTES = (
     attendance.routes, voting.routes,
     rate.routes, portrait.routes,
     discover.routes, cards.routes, find.routes, wishes.routes,
-    view.routes, add.routes,
+    view.routes, add.routes, own.routes, changing.routes, doubts.routes, sharing.routes,
     week.routes, day.routes, calendar_file.routes, today.routes, shopping.routes,
     consent.routes, steps.routes, entry.routes,
 )  # fmt: skip
@@ -30,6 +30,8 @@ FEATURES = Features(
     command_words=typed_text.read_after,
     edit=typed_text.read_edit,
     place=time_zone.shared,
+    file=add.receive,
+    file_caption=typed_text.read_caption,
     unknown_command=menu.unknown,
     unreadable=menu.unreadable,
     ask_zone=time_zone.ask_first,

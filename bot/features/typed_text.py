@@ -113,6 +113,14 @@ def read_edit(turn: Turn, command: str, text: str) -> Reply:
     raise Refusal("That edit changed nothing. Send it as a new message if you want it.")
 
 
+def read_caption(turn: Turn, text: str) -> Reply:
+    """The words under a file count only if they may state a limit."""
+    asked = _asked(turn) if _asked(turn) in DIET_QUESTIONS else Asked.OTHER
+    requests = _read(turn, text, asked)
+    is_limit = isinstance(requests[0], Limit | Unsure)
+    return _reply(turn, requests, Held(text=text, asked=asked)) if is_limit else None
+
+
 @routes.action("typed.search")
 def search_held(turn: Turn, id: int, wanted: int) -> Screen:
     """The answer to a question about a message: its foods are wanted, or they are not."""

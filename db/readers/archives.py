@@ -55,9 +55,9 @@ class Budget:
             raise Refusal(f"it holds over {MAX_MEMBERS:,} files")
 
 
-def unpack(document: Document, wanted: _Wanted) -> Iterator[Document]:
+def unpack(document: Document, wanted: _Wanted, budget: Budget | None = None) -> Iterator[Document]:
     """The document itself, or the wanted files inside it. Each is open until the next comes."""
-    return _unpack(document, wanted, Budget.of(document), 0)
+    return _unpack(document, wanted, budget or Budget.of(document), 0)
 
 
 def _unpack(document: Document, wanted: _Wanted, budget: Budget, depth: int) -> Iterator[Document]:

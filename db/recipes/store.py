@@ -23,7 +23,7 @@ _COLUMNS = (*Entry._fields[1:], "analyser", "title_key", "body_key")
 _SLOTS = ", ".join("?" * len(_COLUMNS))
 _FIELDS = tuple(field.name for field in fields(Recipe))
 _FROM_DRAFT = ("title", "steps", "source", "licence", "url", "photo", "notes")
-_SETS = ("allergens", "diets", "mentions", "estimated", "equipment", "traits")
+_SETS = ("allergens", "diets", "seeming_diets", "mentions", "estimated", "equipment", "traits")
 _ingredient_fields = attrgetter(*(field.name for field in fields(Ingredient)))
 
 
@@ -100,10 +100,39 @@ def find(db: Database, keys: Sequence[object], owner: int = PUBLIC) -> int | Non
 
 def add_private(db: Database, draft: Draft, owner: int) -> int:
     """Stores a recipe for one person, once however often it is sent. Call in a transaction."""
-    id = find(db, identity(draft), owner)
-    if id is None and len(owned(db, owner)) >= MAX_PRIVATE:
-        raise Refusal(f"You have {MAX_PRIVATE} recipes of your own, which is the most I can keep.")
-    return put(db, [Row.of(draft, id, None, owner)], owner)[0]
+    return put_private(db, [Row.of(draft, None, None, owner)], owner)[0]
+
+
+def put_private(db: Database, rows: Sequence[Row], owner: int) -> list[int]:
+    """Stores all of these recipes, or none if they do not fit. Call in a transaction."""
+    distinct = {row.columns[-2:]: row for row in rows}
+    new, held = sum(not find(db, keys, owner) for keys in distinct), len(owned(db, owner))
+    if new and held + new > MAX_PRIVATE:
+        raise Refusal(
+            f"Nothing was saved: I can keep {MAX_PRIVATE} recipes of your own. You have {held}, "
+            f"and that would add {new}. Delete some under /add, or send fewer."
+        )
+    return put(db, list(distinct.values()), owner)
+
+
+def replace_private(db: Database, id: int, draft: Draft, owner: int) -> None:
+    """Changes a person's recipe, which keeps its id. Call in a transaction."""
+    if id not in owned(db, owner):
+        raise Refusal("That recipe has been deleted.")
+    if find(db, identity(draft), owner) not in (None, id):
+        raise Refusal("Nothing was changed: you already have that as another recipe.")
+    put(db, [Row.of(draft, id, None, owner)], owner)
+    _purge_private_words(db)
+
+
+def owner(db: Database, id: int) -> int | None:
+    row = db.conn.execute("SELECT owner FROM recipes WHERE id = ?", (int(id),)).fetchone()
+    return row[0] if row else None
+
+
+def draft_of(db: Database, id: int) -> Draft:
+    sql = "SELECT draft FROM recipe_texts WHERE id = ?"
+    return load_draft(db.conn.execute(sql, (id,)).fetchone()[0])
 
 
 def owned(db: Database, owner: int) -> list[int]:
@@ -116,8 +145,7 @@ def erase_owned(db: Database, owner: int, only: int | None = None) -> None:
     """Removes a person's recipes, or one, and their words from the index. Call in a transaction."""
     if ids := [id for id in owned(db, owner) if only in (None, id)]:
         _unindex(db, ids, owner)
-        # Until its segments are merged, FTS5 only marks words as deleted.
-        db.conn.execute("INSERT INTO private_words (private_words) VALUES ('optimize')")
+        _purge_private_words(db)
         db.conn.executemany("DELETE FROM recipes WHERE id = ?", zip(ids))
         _revise(db)
 
@@ -214,6 +242,11 @@ def _unindex(db: Database, ids: list[int], owner: int) -> None:
     db.conn.executemany(sql, texts)
     if owner == PUBLIC:
         _count_title_words(db, texts, -1)
+
+
+def _purge_private_words(db: Database) -> None:
+    """Until its segments are merged, FTS5 only marks words as deleted."""
+    db.conn.execute("INSERT INTO private_words (private_words) VALUES ('optimize')")
 
 
 def _texts(db: Database, ids: list[int]) -> list[tuple[int, str, str]]:

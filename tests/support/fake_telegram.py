@@ -51,6 +51,7 @@ class StrictTelegram(LocalTelegram):
         super().__init__()
         self.messages = {}  # by id, as they now stand
         self.faults = []
+        self.uploads = {}  # the content of files that people sent, by id
         self.unanswered = set()
         self.blocked = set()
         self.mishaps = []  # exceptions that the next sends and edits meet, one each
@@ -59,10 +60,13 @@ class StrictTelegram(LocalTelegram):
         super().press(message, data, user)
         self.unanswered.add(self.updates[-1]["callback_query"]["id"])
 
-    async def do_request(self, *args, **kwargs):
+    async def do_request(self, url, *args, **kwargs):
         await asyncio.sleep(0)
+        if "/file/bot" in url:
+            content = self.uploads.get(url.rpartition("/")[2])
+            return (404, b"{}") if content is None else (200, content)
         try:
-            return await super().do_request(*args, **kwargs)
+            return await super().do_request(url, *args, **kwargs)
         except Refused as refusal:
             return refusal.code, json.dumps(refusal.body).encode()
         except AssertionError as fault:
@@ -73,6 +77,8 @@ class StrictTelegram(LocalTelegram):
         if method == "answerCallbackQuery":
             assert len(given.get("text", "")) <= 200, "toast too long"
             self.unanswered.discard(given["callback_query_id"])
+        if method == "getFile":
+            return dict.fromkeys(("file_id", "file_unique_id", "file_path"), given["file_id"])
         if "chat_id" not in given:
             return super().call(method, given, file)
         if self.mishaps:
@@ -230,6 +236,12 @@ class Chat:
             content["reply_to_message"] = self.screen.wire() | {"from": ME}
         self.world.telegram.say(self.id, self.user, **content, **({"text": text} if text else {}))
         return self._settle()
+
+    def send_file(self, name, content, caption=None, **stated):
+        id = f"upload{len(self.world.telegram.uploads)}"
+        self.world.telegram.uploads[id] = content
+        document = {"file_id": id, "file_unique_id": id, "file_name": name, **stated}
+        return self.say(document=document, caption=caption)
 
     def tap(self, label, on=None):
         """Tap the button with this label, or else the first that contains it."""

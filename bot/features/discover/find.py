@@ -56,7 +56,7 @@ def _search(turn: Turn, query: Query) -> Found:
     found = search(turn.db, turn.catalogue, query, turn.diners.allowed, RESULTS)
     fresh = store.owned_after(turn.db, turn.home.members, int(turn.catalogue.ids[-1:].sum()))
     if len(fresh):
-        allowed = fresh.allowed(turn.diners.limits, turn.home.members)
+        allowed = turn.diners.allowed_in(fresh)
         own = search(turn.db, fresh, query, allowed, RESULTS)
         if own.ids and len(own.missing) <= len(found.missing):
             rest = found.ids if len(own.missing) == len(found.missing) else ()

@@ -1,1 +1,1 @@
-"""Reading a whole recipe, and saving one's own."""
+"""Reading a whole recipe, and keeping, changing and sharing one's own."""

@@ -1,21 +1,22 @@
-"""/add: a person's own recipes, from a link or pasted text. Nobody else ever sees them."""
+"""/add: taking in a person's own recipes from a link, pasted text or a file."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.conversation.files import MOST_MB, SentFile, check_size
 from bot.conversation.routes import Routes, Step
 from bot.conversation.turn import Turn
-from bot.features.plan import operations
-from bot.features.plan.editing import Planner
-from bot.screens import recipe_text
-from bot.screens.screen import MENU, Button, Screen, clip, counted, lines, safe
+from bot.features.recipes import changing, own
+from bot.screens.screen import MENU, Screen, counted, lines, safe
 from bot.worker_process import aside
-from core.recipe import Draft, Recipe
+from core.errors import Refusal
+from core.recipe import Draft
 from db.recipes import store
+from db.recipes.store import Row
 
-PAGE = 8
 _LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _JSON = re.compile(r'\{\s*"')  # whose "@context" is no link to follow
-_MINE = Button("📒 My recipes", "mine", 0)
 
 routes = Routes()
 
@@ -33,72 +34,48 @@ def add(turn: Turn, text: str = "") -> Screen:
         return _invitation(turn)
     if (link := _LINK.search(text)) and text.count("\n") < 3 and not _JSON.search(text):
         url = link[0].rstrip(".,)")
-        turn.later(read_link, url if "://" in url else f"https://{url}")
+        turn.later(read_link, url if "://" in url else f"https://{url}", _being_edited(turn))
         return Screen("Reading that page…", [[MENU]])
     from db.readers.text import read_text
 
-    return _save(turn, read_text(text), "text")
+    return _save(turn, _rows(read_text(text), turn.person.id), "text", _being_edited(turn))
 
 
 RECIPE = routes.answer("add")(add)
 
 
+@routes.answer(changing.NEW_VERSION.name)
+def new_version(turn: Turn, text: str, id: int) -> Screen | None:
+    return add(turn, text) if "\n" in text else None
+
+
+def receive(turn: Turn, file: SentFile) -> Screen:
+    turn.go_private()
+    check_size(file.size)
+    turn.download(file.id, read_file, file.name, turn.person.id, _being_edited(turn))
+    return Screen("Reading that file…", [[MENU]])
+
+
 @routes.job("add.link")
-async def read_link(url: str) -> Step:
+async def read_link(url: str, edited: int = 0) -> Step:
     from bot.features.recipes.fetch import fetch
 
     drafts = await aside(_read_page, await fetch(url), url)
-    return lambda turn: _save(turn, drafts, "link")
+    return lambda turn: _save(turn, _rows(drafts, turn.person.id), "link", edited)
 
 
-@routes.action("mine")
-def mine(turn: Turn, page: int) -> Screen:
-    ids = store.owned(turn.db, turn.person.id)[::-1]
-    start = page * PAGE if page * PAGE < len(ids) else 0
-    rows = [
-        [Button(clip(turn.diners.existing(id).title, 40), "mine.open", id)]
-        for id in ids[start : start + PAGE]
-    ]
-    more = [Button("More ▶", "mine", start // PAGE + 1)] if len(ids) > PAGE else []
-    text = f"📒 You have {counted(len(ids), 'recipe')} of your own."
-    return Screen(text, [*rows, [Button("➕ Add one", "add"), *more, MENU]])
+@routes.job("add.file")
+async def read_file(content: bytes, name: str, person: int, edited: int) -> Step:
+    rows, skipped = await aside(_read_file, content, name, person)
 
+    def step(turn: Turn) -> Screen:
+        screen = _save(turn, rows, "file", edited)
+        left_out = f"\nI left out {len(skipped)}:" if skipped else None
+        more = "…" if len(skipped) > 3 else None
+        reasons = (f"• {safe(reason)}" for reason in skipped[:3])
+        return replace(screen, text=lines(screen.text, left_out, *reasons, more))
 
-@routes.action("mine.open")
-def open_own(turn: Turn, id: int, note: str | None = None) -> Screen:
-    recipe, suits = turn.diners.existing(id), bool(turn.diners.suitable([id]))
-    text = lines(note, recipe_text.title(recipe), recipe_text.facts(recipe) or None)
-    using = [
-        Button("📖 Recipe", "recipe", id, 0, "mine.open", id),
-        Button("➕ Add to plan", "mine.plan", id),
-    ]
-    return Screen(
-        lines(text, _caution(recipe, suits)),
-        [using if suits else [], [_MINE, Button("🗑 Delete", "mine.ask", id)]],
-    )
-
-
-@routes.action("mine.plan")
-def plan_own(turn: Turn, id: int) -> Screen:
-    said = safe(operations.add(Planner(turn), id))
-    return Screen(said, [[Button("📅 Plan", "plan"), _MINE]])
-
-
-@routes.action("mine.ask")
-def ask_delete(turn: Turn, id: int) -> Screen:
-    text = (
-        f"Delete {recipe_text.title(turn.diners.existing(id))} for good? It also leaves your plan."
-    )
-    return Screen(
-        text, [[Button("Keep it", "mine.open", id), Button("🗑 Delete", "mine.delete", id)]]
-    )
-
-
-@routes.action("mine.delete")
-def delete(turn: Turn, id: int) -> Screen:
-    operations.drop_recipe(Planner.undated(turn), id)
-    store.erase_owned(turn.db, turn.person.id, only=id)
-    return mine(turn, 0)
+    return step
 
 
 def _invitation(turn: Turn) -> Screen:
@@ -106,9 +83,16 @@ def _invitation(turn: Turn) -> Screen:
     text = lines(
         "<b>Send me a link to a recipe</b>, or paste one in a single message: "
         "its title, the ingredients a line each, then the steps.",
-        "Only you will see it.",
+        f"Or send a file of up to {MOST_MB} MB: text, CSV, Excel, JSON or a recipe app's export.",
+        "Your household will see it, and nobody else unless you share it.",
     )
-    return Screen(text, [[_MINE, MENU]])
+    return Screen(text, [[own.MINE, MENU]])
+
+
+def _being_edited(turn: Turn) -> int:
+    """The id of the recipe whose new version was asked for, or 0."""
+    asked = turn.question
+    return int(asked.args[0]) if asked and asked.name == changing.NEW_VERSION.name else 0
 
 
 def _read_page(content: bytes, url: str) -> list[Draft]:
@@ -117,17 +101,24 @@ def _read_page(content: bytes, url: str) -> list[Draft]:
     return read_page(content, url)
 
 
-def _save(turn: Turn, drafts: list[Draft], via: str) -> Screen:
-    ids = [store.add_private(turn.db, draft, turn.person.id) for draft in drafts]
+def _read_file(content: bytes, name: str, person: int) -> tuple[list[Row], list[str]]:
+    from db.readers.sent import read_sent
+
+    drafts, skipped = read_sent(content, name, store.MAX_PRIVATE)
+    return _rows(drafts, person), [f"{where}: {reason}" for where, reason in skipped]
+
+
+def _rows(drafts: Sequence[Draft], person: int) -> list[Row]:
+    return [Row.of(draft, None, None, person) for draft in drafts]
+
+
+def _save(turn: Turn, rows: list[Row], via: str, edited: int) -> Screen:
+    if store.owner(turn.db, edited) == turn.person.id:
+        if len(rows) > 1:
+            raise Refusal(f"Nothing was changed: I read that as {len(rows)} recipes, not one.")
+        return changing.offer(turn, edited, store.load_draft(rows[0].draft), via)
+    ids = store.put_private(turn.db, rows, turn.person.id)
     turn.log("recipe_add", via=via, count=len(ids))
-    return open_own(turn, ids[0], "Saved, for your eyes only:") if len(ids) == 1 else mine(turn, 0)
-
-
-def _caution(recipe: Recipe, suits: bool) -> str | None:
-    if suits:
-        return None
-    if recipe.understood:
-        return "⚠ It has something that you don't eat, so I won't offer or plan it."
-    unknown = [line.text for line in recipe.ingredients if not line.food and not line.heading]
-    such = f", such as “{safe(unknown[0], 60)}”" if unknown else ""
-    return f"⚠ I can't identify every ingredient{such}, so with your diet I won't offer or plan it."
+    if len(ids) == 1:
+        return own.open_own(turn, ids[0], "✅ Saved:")
+    return own.mine(turn, 0, f"✅ Saved {counted(len(ids), 'recipe')}.")

@@ -21,6 +21,7 @@ from db.people import decks
 from db.people.decks import Deck
 
 MOST_SERVINGS = 100
+UNSUITED = "⚠ <b>This may not suit you, or someone you cook for.</b>"
 _ROOM = 3500  # of a page, leaving the rest for its heading
 _NUTRIENTS = {
     "protein": "protein", "carbohydrate": "carbs", "sugar": "sugar", "fat": "fat",
@@ -70,11 +71,9 @@ def recipe_screen(
     diners = turn.home.diners(*slots)
     if deck and deck.task:  # a study's task is for the person alone
         diners = replace(diners, limits=turn.home.me.limits)
-    recipe, party, household = (
-        diners.offerable(recipe_id),
-        turn.home.party(*slots),
-        planner.household,
-    )
+    unsuited = diners.is_own(recipe_id) and not diners.suitable([recipe_id])
+    recipe = diners.existing(recipe_id) if unsuited else diners.offerable(recipe_id)
+    party, household = turn.home.party(*slots), planner.household
     eaters = planner.servings(meal.slot) if meal else servings_of([party])
     made = servings or batch(recipe, eaters)
 
@@ -83,7 +82,7 @@ def recipe_screen(
         to = to or Button("", "r", page, servings, recipe_id, back.verb, *back.args)
         return Button(label, to.verb, *to.args)
 
-    pages = paginate(_blocks(recipe, made, household.units), _ROOM)
+    pages = pages_of(recipe, made, household.units)
     page = min(page, len(pages) - 1)
     turn.log("recipe", recipe_id, page=page, servings=made)
     turns = [link(b.label, int(b.args[0]), servings or 0) for b in turning(page, len(pages), "")]
@@ -91,16 +90,21 @@ def recipe_screen(
     add = Button("➕ Add to plan", "r+", recipe_id, back.verb, *back.args)
     # The card of a swap or of a study's task has its own button, which knows where it goes.
     plans_itself = deck and (deck.slot or deck.task)
-    addable = not (meal or recipe.course in NOT_DISHES or plans_itself)
+    addable = not (meal or recipe.course in NOT_DISHES or plans_itself or unsuited)
     number = f"page {page + 1} of {len(pages)}" if len(pages) > 1 else None
     text = lines(
         recipe_text.title(recipe),
         dotted(recipe_text.facts(recipe), number),
-        dislike_note(party, recipe),
+        UNSUITED if unsuited else dislike_note(party, recipe),
         "",
         pages[page],
     )
-    return Screen(text, [turns, sizes, *extra, [add, back] if addable else [back]])
+    why = [Button("⚠ Why?", "mine.open", recipe_id)] * (unsuited and back.verb != "mine.open")
+    return Screen(text, [turns, sizes, *extra, why, [add, back] if addable else [back]])
+
+
+def pages_of(recipe: Recipe, made: float, units: Units) -> list[str]:
+    return paginate(_blocks(recipe, made, units), _ROOM)
 
 
 def _deck(turn: Turn, back: Button) -> Deck | None:

@@ -16,13 +16,13 @@ _FELT_HEAT = 0.1  # from here a card shows a chilli dot, be it for pepper, musta
 
 class Contents(NamedTuple):
     allergens: frozenset[str]
-    diets: frozenset[str]
+    diets: frozenset[str]  # that no known food breaks
     mentions: frozenset[str]
     understood: bool
 
 
 def contents(draft: Draft, title: list[str], lines: Sequence[Line], heat: float) -> Contents:
-    """From the lines, then whatever the rest of the text adds. Unknown suits no diet.
+    """From the lines, then whatever the rest of the text adds.
 
     A food that is only in the notes, or suggested on the side, counts for all but the diets,
     unless a note declares that the dish contains it.
@@ -41,7 +41,7 @@ def contents(draft: Draft, title: list[str], lines: Sequence[Line], heat: float)
     understood = draft.complete and _all_known(lines)
     return Contents(
         allergens=frozenset().union(*[food.allergens for food in foods]),
-        diets=_diets([f for f in foods if f.name in within], heat) if understood else frozenset(),
+        diets=_diets([f for f in foods if f.name in within], heat),
         mentions=names.union(*[food.hides for food in foods]),
         understood=understood,
     )
