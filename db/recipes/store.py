@@ -70,13 +70,13 @@ def catalogue(db: Database) -> Catalogue:
     return load(db.conn.execute(sql))
 
 
-def owned_after(db: Database, owners: Sequence[int], id: int) -> Catalogue:
-    """These people's recipes that are newer than the one with this id."""
+def owned_by(db: Database, owners: Sequence[int]) -> Catalogue:
+    """These people's recipes as they now stand."""
     sql = f"""
         SELECT {", ".join(Entry._fields)} FROM recipes
-        WHERE owner IN (SELECT value FROM json_each(?)) AND +id > ? ORDER BY +id
+        WHERE owner IN (SELECT value FROM json_each(?)) ORDER BY +id
     """
-    return load(db.conn.execute(sql, (str(list(owners)), id)))
+    return load(db.conn.execute(sql, (str(list(owners)),)))
 
 
 def revision(db: Database) -> int:

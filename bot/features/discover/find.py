@@ -52,15 +52,15 @@ def phrased(query: Query) -> str:
 
 
 def _search(turn: Turn, query: Query) -> Found:
-    """A recipe that the person has just saved is not in the shared catalogue yet."""
+    """A recipe that the person has just saved or changed is not so in the shared catalogue yet."""
     found = search(turn.db, turn.catalogue, query, turn.diners.allowed, RESULTS)
-    fresh = store.owned_after(turn.db, turn.home.members, int(turn.catalogue.ids[-1:].sum()))
-    if len(fresh):
+    is_behind = store.revision(turn.db) != turn.library.revision
+    if is_behind and len(fresh := store.owned_by(turn.db, turn.home.members)):
         allowed = turn.diners.allowed_in(fresh)
         own = search(turn.db, fresh, query, allowed, RESULTS)
         if own.ids and len(own.missing) <= len(found.missing):
             rest = found.ids if len(own.missing) == len(found.missing) else ()
-            return replace(own, ids=(own.ids + rest)[:RESULTS])
+            return replace(own, ids=tuple(dict.fromkeys(own.ids + rest))[:RESULTS])
     return found
 
 

@@ -44,7 +44,7 @@ def add(turn: Turn, text: str = "") -> Screen:
 RECIPE = routes.answer("add")(add)
 
 
-@routes.answer(changing.NEW_VERSION.name)
+@routes.answer("mine.edit")
 def new_version(turn: Turn, text: str, id: int) -> Screen | None:
     return add(turn, text) if "\n" in text else None
 
@@ -91,7 +91,7 @@ def _invitation(turn: Turn) -> Screen:
 
 def _being_edited(turn: Turn) -> int:
     """The id of the recipe whose new version was asked for, or 0."""
-    asked = turn.question
+    asked = turn.question if turn.question_is_fresh else None
     return int(asked.args[0]) if asked and asked.name == changing.NEW_VERSION.name else 0
 
 
@@ -113,7 +113,7 @@ def _rows(drafts: Sequence[Draft], person: int) -> list[Row]:
 
 
 def _save(turn: Turn, rows: list[Row], via: str, edited: int) -> Screen:
-    if store.owner(turn.db, edited) == turn.person.id:
+    if store.owner(turn.db, edited) == turn.person.id and (len(rows) == 1 or via == "text"):
         if len(rows) > 1:
             raise Refusal(f"Nothing was changed: I read that as {len(rows)} recipes, not one.")
         return changing.offer(turn, edited, store.load_draft(rows[0].draft), via)

@@ -50,7 +50,9 @@ def told(turn: Turn, answer: str, id: int, line: str) -> Screen:
     if len(new) > _LONGEST_ANSWER or not (read.naming.known and read.ingredient.food):
         return ask(turn, id, f"I don't know {quoted([answer])} either. Nothing was changed.\n")
     changed = tuple(new if each == line else each for each in draft.lines)
-    notes = (*draft.notes, f"“{new}” was written as “{line}”.")
+    seen = ", ".join(sorted(read_line(line).naming.named - read.naming.named))
+    also = f", which may have {seen}" if seen else ""
+    notes = (*draft.notes, f"One line was first written as “{line}”{also}.")
     changing.change(turn, id, replace(draft, lines=changed, notes=notes))
     return ask(turn, id, f"✅ That line is now {quoted([new])}.\n")
 

@@ -53,7 +53,7 @@ def test_a_private_recipe_is_its_owners_alone_and_stored_once(empty):
 def test_private_recipes_are_capped(empty, monkeypatch):
     monkeypatch.setattr(store, "MAX_PRIVATE", 1)
     add(empty, SECRET, 1)
-    with pytest.raises(Refusal, match="the most I can keep"):
+    with pytest.raises(Refusal, match="Nothing was saved: I can keep"):
         add(empty, to_draft(DAL), 1)
     assert add(empty, to_draft(DAL), 2)
 

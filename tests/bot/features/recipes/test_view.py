@@ -75,11 +75,14 @@ def test_what_is_unknown_is_said(cook):
     assert "The method is at the source" in cook.text and url in cook.screen.html
 
 
-def test_a_recipe_that_no_longer_suits_is_refused(cook):
-    before = open_recipe(cook, own_recipe(cook, "200 g beef")).screen
+def test_a_recipe_that_no_longer_suits_is_refused_and_an_own_one_only_opens(cook):
+    own = open_recipe(cook, own_recipe(cook, "200 g beef")).screen
+    public = cook.say("/find beef stroganoff").tap("1").tap("Recipe").screen
     cook.say("/diet").tap("Vegetarian")
     for label in ("For 3", "Add to plan"):
-        assert "no longer suits" in cook.tap(label, on=before).toast
+        assert "no longer suits" in cook.tap(label, on=public).toast
+    assert "does not suit" in cook.tap("Add to plan", on=own).toast
+    assert "may not suit" in cook.tap("For 3", on=own).text
     assert not cook.world.events("plan_add")
 
 
