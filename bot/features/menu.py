@@ -56,11 +56,19 @@ def start(turn: Turn, words: str) -> Screen:
         if words.startswith(joining.LINK) and not studies.find(turn.db, words):
             return joining.invited(turn, words.removeprefix(joining.LINK))
         if words.startswith(sharing.LINK) and not studies.find(turn.db, words):
-            return sharing.received(turn, words.removeprefix(sharing.LINK))
+            return _shared_recipe(turn, words.removeprefix(sharing.LINK))
         return consent.invite(turn, words.lower()) if words else welcome(turn)
     except Refusal as refusal:  # a newcomer with a dead link is still a newcomer
         usual = welcome(turn)
         return Screen(lines(safe(str(refusal), 300), "", usual.text), usual.rows)
+
+
+def _shared_recipe(turn: Turn, token: str) -> Screen:
+    screen = sharing.received(turn, token)
+    if diet.ASKED.get(turn):
+        return screen
+    text = lines(WELCOME, screen.text, "", "I haven't asked about your allergies yet: tap Start.")
+    return Screen(text, [*screen.rows[:-1], [Button("👋 Start", "welcome")]])
 
 
 @routes.action("welcome")

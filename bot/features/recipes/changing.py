@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.conversation.replies import Named
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.household.overview import flagged
+from bot.features.plan.editing import Planner
 from bot.features.recipes import own
 from bot.screens import recipe_text
 from bot.screens.screen import Button, Screen, lines, safe
@@ -83,4 +83,9 @@ def _replaced(turn: Turn, id: int, draft: Draft) -> Screen:
     own.theirs(turn, id)
     change(turn, id, edited(store.draft_of(turn.db, id), draft))
     screen = own.open_own(turn, id, "✅ Changed:")
-    return replace(screen, text=lines(screen.text, flagged(turn)))
+    is_flagged = turn.diners.existing(id).title in Planner.undated(turn).unsuitable_titles()
+    return (
+        replace(screen, text=lines(screen.text, "\nIt is in your /plan: replace it there."))
+        if is_flagged
+        else screen
+    )

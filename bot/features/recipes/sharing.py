@@ -2,7 +2,6 @@
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.profile import diet
 from bot.features.recipes import own, view
 from bot.features.recipes.verdict import Verdict
 from bot.screens import recipe_text
@@ -16,10 +15,6 @@ from db.recipes import links, store
 from db.recipes.fingerprints import identity
 
 LINK = "recipe-"  # with its token, longer than any study's name
-_NEWCOMER = (
-    "\nI don't know your allergies yet: tap Start.\n"
-    "<i>I log your taps for research under a random id, never your name: /privacy.</i>"
-)
 
 routes = Routes()
 
@@ -49,16 +44,15 @@ def received(turn: Turn, token: str) -> Screen:
     id, owner = _followed(turn, token)
     if owner in turn.home.members:
         return own.open_own(turn, id)
-    verdict, is_known = _verdict(turn, token), diet.ASKED.get(turn)
+    verdict = _verdict(turn, token)
     text = lines(
         "🔗 A recipe shared with you:",
         recipe_text.title(verdict.recipe),
         recipe_text.facts(verdict.recipe) or None,
         verdict.text,
-        None if is_known else _NEWCOMER,
     )
     using = [Button("📖 Recipe", "got.read", token, 0), Button("💾 Save a copy", "got.save", token)]
-    return Screen(text, [using, [Button("🏠 Menu" if is_known else "👋 Start", "welcome")]])
+    return Screen(text, [using, [Button("🏠 Menu", "welcome")]])
 
 
 @routes.action("got.read")

@@ -178,7 +178,7 @@ def test_a_numbered_list_of_allergies_is_no_recipe(chat, command, numbering):
 
 def test_a_pasted_recipe_sets_no_limit(chat):
     chat.say("Gluten free dal\n200 g lentils\n1 onion\nBoil. Avoid milk, I'm allergic to eggs.")
-    assert "Saved, for your eyes" in chat.text and not limits(chat)
+    assert "Saved:" in chat.text and not limits(chat)
 
 
 def test_items_to_buy_set_no_limit(chat):
