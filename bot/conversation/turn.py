@@ -18,6 +18,7 @@ from bot.conversation.state import State
 from bot.models import Library
 from core.catalogue import Catalogue
 from core.plan.diners import Diner
+from core.study.arm import Arm
 from db.households import diners
 from db.people import accounts
 from db.research import events, studies
@@ -83,6 +84,11 @@ class Turn(Replies):
     def compute_ms(self) -> float:
         return round(1000 * (time.perf_counter() - self._started), 1)
 
+    @property
+    def arm(self) -> Arm:
+        """The methods that serve their everyday use."""
+        return Arm()
+
     @cached_property
     def rng(self) -> np.random.Generator:
         return np.random.default_rng(self.seed)
@@ -99,7 +105,7 @@ class Turn(Replies):
     @cached_property
     def profile(self) -> Profile:
         """Their everyday taste. A study's task has its own."""
-        return Profile(self.db, self.library, self.person.id, self.now)
+        return Profile(self.db, self.library, self.person.id, self.now, None, self.arm.predictor)
 
     @cached_property
     def enrolment(self) -> Enrolment | None:

@@ -9,11 +9,8 @@ from core.catalogue import Catalogue
 from core.food.estimates.cost import cost_band
 from core.plan.batches import Batch, batches, to_cook
 from core.plan.brief import Brief, Weights
-from core.plan.choosing import choose
-from core.plan.days import arranged
-from core.plan.problem import Problem
+from core.plan.planners import Planner, default
 from core.plan.rules import COURSES_FOR, fitting
-from core.plan.stock import stock_at
 from core.plan.week import Slot
 
 __all__ = ["COURSES_FOR", "Brief", "Menu", "Weights", "compose", "fill", "fitting", "week_band"]
@@ -26,17 +23,19 @@ class Menu:
     servings: Mapping[Slot, int]  # to make of each dish; what no meal needs is to keep or freeze
 
 
-def compose(brief: Brief, slots: Sequence[Slot], rng: np.random.Generator) -> Menu:
+def compose(
+    brief: Brief, slots: Sequence[Slot], rng: np.random.Generator, planner: Planner = default
+) -> Menu:
     """Meals for these slots. No dish is cooked twice in a week: a slot stays open instead."""
     brief, shop_before = opened(brief, slots), brief.household.shop_before
     for week in sorted({shop_before(slot.day) for slot in slots}):
         own = [slot for slot in slots if shop_before(slot.day) == week]
         wanted = batches(brief, own)
-        brief = _filled(brief, wanted, rng)
+        brief = _filled(brief, wanted, rng, planner)
         # Where nothing that reheats is left, each of those meals is cooked for itself.
         failed = [b for b in wanted if b.leftovers and b.slot not in brief.planned]
         singles = [Batch.of(brief, [s]) for batch in failed for s in batch.slots if s in own]
-        brief = _filled(brief, singles, rng)
+        brief = _filled(brief, singles, rng, planner)
     dishes = {slot: brief.planned[slot] for slot in sorted(slots) if slot in brief.planned}
     serves = brief.catalogue.measure("servings")
     return Menu(
@@ -46,10 +45,12 @@ def compose(brief: Brief, slots: Sequence[Slot], rng: np.random.Generator) -> Me
     )
 
 
-def fill(brief: Brief, slots: Sequence[Slot], rng: np.random.Generator) -> dict[Slot, int]:
+def fill(
+    brief: Brief, slots: Sequence[Slot], rng: np.random.Generator, planner: Planner = default
+) -> dict[Slot, int]:
     """A dish of its own for each slot, however often the household cooks."""
     daily = replace(brief, household=replace(brief.household, cooks=7))
-    return dict(compose(daily, slots, rng).dishes)
+    return dict(compose(daily, slots, rng, planner).dishes)
 
 
 def opened(brief: Brief, slots: Sequence[Slot]) -> Brief:
@@ -68,15 +69,13 @@ def week_band(catalogue: Catalogue, rows: Iterable[int]) -> int | None:
     return cost_band(float(known.mean())) if 2 * len(known) > len(prices) else None
 
 
-def _filled(brief: Brief, wanted: Sequence[Batch], rng: np.random.Generator) -> Brief:
-    """The set first, and then its days."""
+def _filled(
+    brief: Brief, wanted: Sequence[Batch], rng: np.random.Generator, planner: Planner
+) -> Brief:
     if not wanted:
         return brief
-    stock = stock_at(brief, brief.household.shop_before(wanted[0].slot.day))
-    problem = Problem(brief, wanted, stock, rng)
-    picks = arranged(problem, choose(problem, rng))
-    dishes = {batch.slot: int(problem.rows[dish]) for batch, dish in picks.items()}
-    leftovers = {slot: batch.slot for batch in picks for slot in batch.leftovers}
+    dishes = planner(brief, wanted, rng)
+    leftovers = {slot: b.slot for b in wanted if b.slot in dishes for slot in b.leftovers}
     return replace(
         brief, planned={**brief.planned, **dishes}, leftovers={**brief.leftovers, **leftovers}
     )

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from core.errors import Refusal
 from core.explore.space import REPRESENTATIONS
 from core.explore.strategies import STRATEGIES
+from core.plan.planners import PLANNERS
 from core.study import outcomes
 from core.study.arm import Arm
 from core.study.design import AGREEMENT, Question, Study, Task
@@ -24,6 +25,7 @@ _METHODS: dict[str, Collection[str]] = {
     "predictor": PREDICTORS,
     "strategy": STRATEGIES,
     "representation": REPRESENTATIONS,
+    "planner": PLANNERS,
 }
 
 
@@ -71,6 +73,12 @@ class _Section:
         if type(value) is not int or not 0 <= value <= MOST_TAPS:
             self.refuse(key, f"must be a whole number from 0 to {MOST_TAPS}")
         return value
+
+    def share(self, key: str) -> float | None:
+        value = self.values.get(key)
+        if value is not None and (type(value) not in (int, float) or not 0 <= value <= 1):
+            self.refuse(key, "must be a number from 0 to 1, without quotes")
+        return None if value is None else float(value)
 
     def labels(self, key: str, default: tuple[str, ...]) -> tuple[str, ...]:
         values = self.values.get(key, list(default))
@@ -136,18 +144,26 @@ def stored_study(toml: str) -> Study:
 
 
 def _arms(top: _Section) -> tuple[dict[str, Arm], str | None]:
-    tables, usual = top.tables("arms", ("name", *_METHODS), 1, MOST_ARMS), asdict(Arm())
+    usual = asdict(Arm())
+    tables = top.tables("arms", ("name", *usual), 1, MOST_ARMS)
     top.distinct("arms", (table.name("name") for table in tables))
-    arms = {
-        table.name("name"): Arm(**{k: table.text(k, 200, usual[k]).lower() for k in _METHODS})
-        for table in tables
-    }
+    arms = {table.name("name"): _arm(table) for table in tables}
     try:
         for table, (key, among) in product(tables, _METHODS.items()):
             table.choice(key, among, usual[key])
     except Refusal as missing:
         return arms, str(missing)
     return arms, None
+
+
+def _arm(table: _Section) -> Arm:
+    usual = asdict(Arm())
+    return Arm(
+        **{key: table.text(key, 200, usual[key]).lower() for key in _METHODS},
+        explanations=table.flag("explanations", True) if "explanations" in table.values else None,
+        adventure=table.share("adventure"),
+        explore=table.share("explore") or 0.0,
+    )
 
 
 def _task(top: _Section, arms: Collection[Arm]) -> Task:

@@ -51,7 +51,7 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
         recipe_text.facts(recipe) or None,
         recipe_text.main_foods(recipe) or None,
         recipe_text.flavour_dots(recipe),
-        None if id in browser.planned or not mode.adorned else _reason(mode, id),
+        None if id in browser.planned else _reason(mode, id),
         dislike_note(mode.turn.home.party(), recipe) if mode.adorned else None,
         recipe_text.credit(recipe, with_photo=mode.adorned),
         "",
@@ -136,7 +136,8 @@ def _change(mode: Mode, deck: Deck, recipe: Recipe) -> str | None:
 
 def _reason(mode: Mode, recipe_id: int) -> str | None:
     turn = mode.turn
-    if turn.group:  # a reason gives away their ratings
+    explains = mode.adorned if mode.arm.explanations is None else mode.arm.explanations
+    if turn.group or not explains:  # in a group, a reason would give away their ratings
         return None
     rows = turn.catalogue.rows([recipe_id])
     reason = because(turn.library.items, mode.profile.taste, int(rows[0])) if len(rows) else None

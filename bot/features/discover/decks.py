@@ -14,8 +14,9 @@ from core.arrays import Ints, Mask
 from core.errors import Refusal
 from core.explore.critique import Bound, Critique
 from core.explore.strategies import STRATEGIES
-from core.explore.view import View, adventure_from
+from core.explore.view import Round, View, adventure_from
 from core.explore.zoom import Wishes, Zoom, around, zoom
+from core.exploring import explored
 from core.plan.filling import COURSES_FOR, fitting
 from core.plan.week import Slot
 from core.recipe import Recipe
@@ -26,7 +27,9 @@ REMEMBERED_DECKS, REMEMBERED_ANSWERS = 5, 10  # how far back a dish counts as ju
 
 
 def adventure(mode: Mode) -> float:
-    """How far lists stray from the sure bets: the person's choice, or else what ratings suggest."""
+    """How far lists stray from the sure bets: the arm's choice, the person's, or their ratings'."""
+    if mode.arm.adventure is not None:
+        return mode.arm.adventure
     if (chosen := mode.adventure()) is not None:
         return chosen
     signals = mode.profile.signals
@@ -47,7 +50,7 @@ def recent_decks(mode: Mode, count: int) -> list[Deck]:
     return decks.latest(mode.turn.db, mode.turn.person.id, count, mode.place, _group(mode.turn))
 
 
-def deal(mode: Mode, deck: Deck) -> Deck:
+def deal(mode: Mode, deck: Deck, **ranking: object) -> Deck:
     """Store a new deck and log it as a round."""
     turn = mode.turn
     deck = decks.add(
@@ -60,6 +63,7 @@ def deal(mode: Mode, deck: Deck) -> Deck:
         parent=deck.parent,
         origin=deck.origin,
         recipes=deck.recipes,
+        **ranking,
         number=mode.count_round(critiqued=bool(deck.parent)),
         bounds=[key for key, _ in deck.bounds],  # not their values, which may be a private dish's
         **diversities(mode, deck.recipes),
@@ -85,12 +89,17 @@ class Browser:
         self._slots = [Slot.of(slot)] if slot else []
         self.diners = mode.diners(*self._slots)
         self._strategy = STRATEGIES[mode.arm.strategy]
+        self._ranking: dict[str, object] = {}  # what the log says of the list that was last made
 
     def start(self, heading: str) -> Deck:
-        rows = self._strategy.start(replace(self._view, seed=self.turn.seed))
+        view = replace(self._view, seed=self.turn.seed)
+        rows = self._explored(view, Round(self._strategy.start(view), ())).rows
         origin = "swap" if self.slot else "discover"
         deck = Deck(self._ids(rows), heading, self.turn.seed, origin, slot=self.slot)
-        return deal(self.mode, deck)
+        return self.deal(deck)
+
+    def deal(self, deck: Deck) -> Deck:
+        return deal(self.mode, deck, **self._ranking)
 
     def offer(self, deck: Deck, recipe_id: int, *, every: bool = False) -> tuple[Critique, ...]:
         """A card's suggested critiques, or the longer choice."""
@@ -108,7 +117,9 @@ class Browser:
         if not len(rows):
             raise Refusal("I'm still filing that recipe. Try again in a few seconds.")
         row = int(rows[0])
-        result = self._strategy.apply(self._for(deck, row), row, critiques, _bounds(deck))
+        view = self._for(deck, row)
+        result = self._strategy.apply(view, row, critiques, _bounds(deck))
+        result = self._explored(view, result, row)
         return replace(
             deck,
             recipes=self._ids(result.rows),
@@ -163,6 +174,19 @@ class Browser:
         if self.slot or self.mode.arm.strategy != "default":
             return view
         return replace(view, mask=around(self.turn.catalogue, self._open, self.mode.wishes(), row))
+
+    def _explored(self, view: View, result: Round, *card: int) -> Round:
+        """With the arm's share of random dishes, which pass the same critiques as the others."""
+        self._ranking = {"probabilities": None}
+        if share := self.mode.arm.explore:
+            among = view.unplanned()
+            among[list(card)] = False
+            for bound in result.bounds:
+                among &= view.passing(bound)
+            rows, chances = explored(result.rows, among, share, self.turn.rng)
+            result, self._ranking = Round(rows, result.bounds), {"probabilities": chances.tolist()}
+        self._ranking["scores"] = view.liking[result.rows].astype(float).round(3).tolist()
+        return result
 
     def _ids(self, rows: Ints) -> list[int]:
         ids: list[int] = self.turn.catalogue.ids[rows].tolist()

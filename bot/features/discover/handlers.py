@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.discover import cards
-from bot.features.discover.decks import Browser, asked, deal, opened, recent_decks
+from bot.features.discover.decks import Browser, asked, opened, recent_decks
 from bot.features.discover.find import find
 from bot.features.modes.everyday import Everyday
 from bot.features.modes.task import Task
@@ -81,7 +81,7 @@ def tweak(turn: Turn, deck_id: int, recipe_id: int, critiques: Sequence[Critique
         raise Refusal("I have nothing more like that. Try another tweak.")
     for key in [each.key for each in critiques] or [""]:
         browser.mode.log("critique", recipe_id, round=deck.id, critique=key or None)
-    return cards.card(browser, deal(browser.mode, following))
+    return cards.card(browser, browser.deal(following))
 
 
 @routes.action("back")

@@ -22,13 +22,16 @@ routes = Routes(shared=True)
 def overview(turn: Turn) -> Screen:
     wanted = Everyday(turn).wishes()
     places = ", ".join([*sorted(wanted.regions), *sorted(wanted.cuisines)])
+    free = turn.arm.adventure is None
     level = 100 * adventure(Everyday(turn))
     nearest = min(ADVENTURES.values(), key=lambda percent: abs(percent - level))
     text = lines(
         "<b>What are you in the mood for?</b>",
         f"Cuisines: {safe(places, 600) or 'any'}",
         f"Course: {', '.join(sorted(wanted.courses)) or 'main'}",
-        "Pick a region, or how far I should stray from your favourites.",
+        "Pick a region, or how far I should stray from your favourites."
+        if free
+        else "Pick a region.",
     )
     regions = [
         Button(ticked(region, _wants_some_of(turn, region)), "wishes.region", region)
@@ -37,6 +40,7 @@ def overview(turn: Turn) -> Screen:
     levels = [
         Button(ticked(label, percent == nearest), "wishes.adventure", percent)
         for label, percent in ADVENTURES.items()
+        if free
     ]
     reset = [Button("Anything", "wishes.clear")] if places or wanted.courses else []
     return Screen(

@@ -10,14 +10,12 @@ from bot.screens.screen import MENU_ICON, Button
 from core.arrays import Floats, Mask
 from core.explore.zoom import Wishes
 from core.plan.week import Slot
-from core.study.arm import Arm
 
 WISHES = State[dict[str, list[str]]]("wishes", dict)
 ADVENTURE = State("adventure", float)
 
 
 class Everyday:
-    arm = Arm()
     place: str | None = None
     adorned = True
     measures: tuple[str, ...] = ()
@@ -25,7 +23,7 @@ class Everyday:
     plan = Button("✅ In your plan", "plan")
 
     def __init__(self, turn: Turn) -> None:
-        self.turn, self.profile = turn, turn.profile
+        self.turn, self.profile, self.arm = turn, turn.profile, turn.arm
 
     def diners(self, *slots: Slot) -> Diners:
         return self.turn.home.diners(*slots)

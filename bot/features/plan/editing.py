@@ -14,6 +14,7 @@ from core.arrays import Mask
 from core.limits import Limits
 from core.plan import filling
 from core.plan.diners import servings
+from core.plan.planners import PLANNERS, Exploring
 from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, slots, source, stranded
 from core.recipe import Recipe
 from db.households import meals, votes
@@ -97,6 +98,11 @@ class Planner:
         return servings([self.turn.home.party(each) for each in self.served_at(slot)])
 
     @cached_property
+    def method(self) -> Exploring:
+        """The arm's planner. Every dish that the bot picks comes from it."""
+        return Exploring(PLANNERS[self.turn.arm.planner], self.turn.arm.explore)
+
+    @cached_property
     def votes(self) -> dict[int, dict[int, bool]]:
         """Members' recent thumbs, by recipe."""
         return votes.since(self.turn.db, self.turn.home.id, self.today - REMEMBERED)
@@ -151,7 +157,7 @@ class Planner:
                 passed_over=catalogue.rows(passed).tolist(),
                 today=self.today,
             )
-            chosen = filling.fill(brief, alike, turn.rng)
+            chosen = filling.fill(brief, alike, turn.rng, self.method)
             planned = planned | chosen
             picked = {slot: int(catalogue.ids[row]) for slot, row in chosen.items()}
             fit = home.diners(*self.served_at(alike[0])).suitable(list(picked.values()))
@@ -168,7 +174,7 @@ class Planner:
         """Plan dishes that the person did not pick. A draft is replaced by a draft."""
         for slot, id in dishes.items():
             draft = how == "draft" or (slot in self.plan and self.plan[slot].draft)
-            self.put(Meal(slot.day, slot.meal, id, draft=draft), how, seed=self.turn.seed)
+            self.put(Meal(slot.day, slot.meal, id, draft=draft), how, **self._chosen(slot))
 
     def put(self, meal: Meal, how: str, **data: object) -> None:
         """Set a slot. Leftovers of a dish that was there follow the new dish, or else go."""
@@ -211,6 +217,11 @@ class Planner:
         if changed != meal:
             self._store(changed)
             self._log("plan_flag", meal, **flags)
+
+    def _chosen(self, slot: Slot) -> dict[str, object]:
+        """What the log says of a dish that the bot picked."""
+        score, probability = self.method.scores.get(slot), self.method.probabilities.get(slot)
+        return {"seed": self.turn.seed, "score": score, "probability": probability}
 
     def _drop_stranded(self) -> None:
         for meal in stranded(self.plan):

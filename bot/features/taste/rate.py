@@ -11,6 +11,7 @@ from bot.screens.rating import SKIP, asking, scale
 from bot.screens.screen import MENU_ICON, Button, Screen, dotted, lines, safe
 from core.arrays import Mask
 from core.errors import Refusal
+from core.exploring import explored
 from core.recipe import NOT_DISHES, Recipe
 from core.taste.explain import portrait
 from core.taste.learners import LEARNERS
@@ -154,10 +155,15 @@ def choose(mode: Mode, size: int) -> list[int]:
         return []
     learner = LEARNERS[mode.arm.learner]
     batch = learner(library.items, library.crowd, mode.profile.signals, candidates, turn.rng, size)
-    ids: list[int] = catalogue.ids[batch.rows].tolist()
+    rows, chances = batch.rows, None
+    if mode.arm.explore:
+        rows, exact = explored(rows, candidates, mode.arm.explore, turn.rng)
+        chances = exact.tolist()
+    ids: list[int] = catalogue.ids[rows].tolist()
     mode.log(
         "batch",
         recipes=ids,
+        probabilities=chances,
         learner=mode.arm.learner,
         features=batch.features,
         seed=turn.seed,
