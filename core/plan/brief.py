@@ -16,9 +16,9 @@ class Weights:
     """What each fault costs, in points of predicted rating."""
 
     # The basket
-    item: float = 0.23  # each thing on the list
+    item: float = 0.26  # each thing on the list
     used_once: float = 0.08  # each fresh food that only one dish needs
-    waste: float = 1.2  # each kilogram of fresh food that is left at the end of the week
+    waste: float = 1.35  # each kilogram of fresh food that is left at the end of the week
     hard_to_find: float = 0.15  # each thing that an ordinary supermarket lacks
     frozen: float = 0.03  # each food that must be frozen to last until its day
     wilted: float = 0.07  # each day past its life of a food that is not frozen
@@ -26,8 +26,8 @@ class Weights:
     # Each pair of the week's dishes
     likeness: float = 1.0  # each unit by which the cosine of their foods is over 0.4
     flavour: float = 0.05  # the cosine of their flavours
-    category: float = 0.17  # the same main ingredient
-    cuisine: float = 0.08
+    category: float = 0.19  # the same main ingredient
+    cuisine: float = 0.12
     form: float = 0.05
     base: float = 0.02  # rice, pasta, potatoes or bread
     protein: float = 0.05  # the same source of it, such as cheese, eggs or tuna

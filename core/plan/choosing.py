@@ -7,8 +7,9 @@ import numpy as np
 from core.plan.batches import Batch
 from core.plan.problem import Picks, Problem
 
-_TRIES = 36
+_TRIES, _WORK = 36, 300  # a try takes longer with more meals, so their product is bounded too
 _TAKEN_OUT = 4
+_FRESH = 0.8  # the share of tries that must start from a dish which is not in the week
 _JOLT, _NOT_THOSE = 0.12, 10  # points of noise on a try's first choice, and against the old dishes
 
 
@@ -19,7 +20,7 @@ def choose(problem: Problem, rng: np.random.Generator) -> dict[Batch, int]:
     order = sorted(problem.batches, key=lambda batch: (choice[batch], rng.random()))
     picks = _improved(problem, {}, order * 2)
     least = problem.cost(picks)
-    for _ in range(_TRIES if len(picks) > 1 else 0):
+    for _ in range(min(_TRIES, _WORK // len(picks)) if len(picks) > 1 else 0):
         filled = list(picks)
         out = [filled[at] for at in rng.permutation(len(filled))[:_TAKEN_OUT]]
         new = _tried(problem, picks, out, rng)
@@ -44,10 +45,23 @@ def _tried(
 ) -> dict[Batch, int]:
     """With these batches chosen again. One that is left no dish costs infinitely much."""
     new = {batch: dish for batch, dish in picks.items() if batch not in out}
+    fresh = rng.random() < _FRESH
     for batch in out:
         cost = problem.added(new, batch)
-        if batch == out[0]:  # or the try would only put back what it took out
+        if batch == out[0] and fresh:  # or the try would only put back what it took out
             cost -= rng.gumbel(0, _JOLT, len(cost))
             cost[[picks[each] for each in out]] += _NOT_THOSE
         new[batch] = int(cost.argmin())
-    return new
+    return _exchanged(problem, new, out)
+
+
+def _exchanged(problem: Problem, picks: dict[Batch, int], moved: list[Batch]) -> dict[Batch, int]:
+    """A new dish may be worth having only on another day."""
+    every = [(batch, problem.alone[batch]) for batch in picks]
+    dishes = list(picks.values())
+    for one in (at for at, (batch, _) in enumerate(every) if batch in moved):
+        for other, (_, there) in enumerate(every):
+            here, own, theirs = every[one][1], dishes[one], dishes[other]
+            if here[theirs] + there[own] < here[own] + there[theirs]:
+                dishes[one], dishes[other] = theirs, own
+    return dict(zip(picks, dishes, strict=True))

@@ -13,6 +13,7 @@ from core.plan.merit import merit
 from core.plan.rules import permitted
 
 _BEST, _BEST_OF_A_KIND, _EASIEST, _NAME_BUCKETS = 400, 150, 50, 4096
+_KINDS_IN_FULL = 2  # with more kinds of batch, each sends fewer
 _SHARED = 0.5  # of what a dish adds to the list, the part that other dishes will not also need
 
 
@@ -22,7 +23,8 @@ def shortlist(
     """Rows, in order. `had` is (goods,), above zero for what is at home or on the list already."""
     missing = brief.catalogue.foods @ (had[groceries().arrays.bought_as] <= 0).astype(np.float32)
     kinds = {_kind(brief, batch): batch for batch in batches}
-    return np.unique(np.concatenate([_best(brief, b, missing, rng) for b in kinds.values()]))
+    share = min(1, _KINDS_IN_FULL / len(kinds))
+    return np.unique(np.concatenate([_best(brief, b, missing, share, rng) for b in kinds.values()]))
 
 
 def _kind(brief: Brief, batch: Batch) -> Hashable:
@@ -31,7 +33,9 @@ def _kind(brief: Brief, batch: Batch) -> Hashable:
     return batch.slot.meal, batch.slot.day.weekday() < SATURDAY, bool(batch.leftovers), eaters
 
 
-def _best(brief: Brief, batch: Batch, missing: Floats, rng: np.random.Generator) -> Ints:
+def _best(
+    brief: Brief, batch: Batch, missing: Floats, share: float, rng: np.random.Generator
+) -> Ints:
     catalogue, weights = brief.catalogue, brief.weights
     rows = np.flatnonzero(permitted(brief, batch))
     if len(rows) <= _BEST + _BEST_OF_A_KIND:
@@ -43,8 +47,8 @@ def _best(brief: Brief, batch: Batch, missing: Floats, rng: np.random.Generator)
     kinds = forms * len(catalogue.category.names) + catalogue.category.codes[rows]
     names = brief.space.names[rows] % _NAME_BUCKETS
     best = [
-        _winners(worth, names, _BEST),
-        _winners(worth, kinds, _BEST_OF_A_KIND),
+        _winners(worth, names, round(share * _BEST)),
+        _winners(worth, kinds, round(share * _BEST_OF_A_KIND)),
         _winners(worth - 10 * missing[rows], names, _EASIEST),
     ]
     return np.asarray(rows[np.concatenate(best)])

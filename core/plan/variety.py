@@ -44,7 +44,7 @@ class Variety:
         cheesy = (grams @ facts.cheese.astype(np.float32) >= _CHEESY) - 1
         self._labels = [
             (weights.category, mains),
-            (weights.cuisine, catalogue.cuisine.codes[rows]),
+            (weights.cuisine, catalogue.cuisine.codes[rows] + 1),  # the unknown may be one
             (weights.form, forms),
             # Two curries make an ordinary week, and two pizzas do not.
             (weights.form * 2, np.where(catalogue.form.among(_USUAL_FORMS)[rows], -1, forms)),
