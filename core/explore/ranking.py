@@ -24,14 +24,14 @@ COSINE = 0.2  # times the cosine under the view's representation
 KIND = 0.15  # after the head, a cook's likeness counts this much beside the plain cosine
 # In the first list only. A dish just rated highly would otherwise lead it.
 SEEN_BEFORE_OPENING = 0.5
-WELL_KNOWN = 0.03
+WELL_KNOWN = 0.01
 CHANCE = 0.03
 
 # What it costs in merit to be like the rest of the list, and like the week's plan.
 _ADVENTURES = (0, 0.5, 1)
 SPREAD = (0, 0.5, 2)
 OPENING_SPREAD = (0, 0.3, 1.3)
-PLANNED = (0.3, 1, 3)
+PLANNED = (0.1, 0.4, 2)
 EVERYDAY = 0.3  # any two dinners may be this alike, so only more counts as repeating the plan
 
 
