@@ -9,20 +9,29 @@ from core.arrays import Floats, Ints, Mask
 from core.catalogue import Catalogue, Labels
 from core.explore.view import View
 from core.explore.zoom import akin_courses
-from core.forms import NEIGHBOURS
+
+# Forms that can stand in for each other.
+_SIBLINGS = (
+    {"curry", "stew"}, {"stew", "soup"}, {"pasta", "noodles"}, {"noodles", "stir-fry"},
+    {"roast", "traybake"}, {"roast", "grill", "chops or fillets"}, {"fried", "chops or fillets"},
+    {"traybake", "chops or fillets"}, {"bake", "pie"}, {"bake", "traybake"}, {"pie", "pastry"},
+    {"pie", "pizza"}, {"burger or sandwich", "tacos or wraps"}, {"salad", "vegetables"},
+    {"dip", "sauce"}, {"cake", "pastry"}, {"cake", "biscuits"}, {"cake", "pudding"},
+    {"pudding", "frozen dessert"}, {"biscuits", "sweets"},
+)  # fmt: skip
 
 # Likeness is the sum of these.
-FORM, NEIGHBOURING_FORM = 0.45, 0.1
-COURSE = 0.1
-CATEGORY = 0.22
-CUISINE, REGION = 0.07, 0.11
+FORM, SIBLING_FORM = 0.4, 0.15
+COURSE = 0.15
+CATEGORY = 0.12
+CUISINE, REGION = 0.12, 0.08
 KIN = 0.6  # times the kinship of the foods
-LONGER, SHORTER = -0.25, -0.05  # for each doubling or halving of the time
+LONGER, SHORTER = -0.14, -0.03  # for each doubling or halving of the time
 UNTIMED = -0.06  # for a time that nobody knows
 AHEAD = -0.1  # for needing a start hours earlier, if the card does not
 TITLE = 0.3  # times the share of the titles' words in common
 
-NEAR = 0.68  # from here on, before times and titles count, a dish is of the card's kind
+NEAR = 0.64  # from here on, before times and titles count, a dish is of the card's kind
 _SPARE_MINUTES = 30  # a near dish takes no longer than twice the card's time, or this much more
 _WORD = re.compile(r"[^\W\d]{3,}")
 _FILLERS = frozenset({"and", "with", "the", "for", "style", "iii"})
@@ -67,9 +76,9 @@ def _words(title: str) -> set[str]:
 
 def _forms(forms: Labels, row: int) -> Floats:
     own = forms[row]
-    near = NEIGHBOURS.get(own or "", ())
     worth = [
-        FORM if name == own else NEIGHBOURING_FORM * (name in near) for name in (*forms.names, None)
+        FORM if name == own else SIBLING_FORM * any({name, own} <= group for group in _SIBLINGS)
+        for name in (*forms.names, None)
     ]
     return np.array(worth, np.float32)[forms.codes]
 

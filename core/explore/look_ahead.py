@@ -6,16 +6,13 @@ import numpy as np
 
 from core.arrays import Ints, Mask
 from core.explore.critique import CRITIQUES, Bound, Critique
-from core.explore.likeness import CATEGORY, Likeness
+from core.explore.likeness import Likeness
 from core.explore.measures import WITH
 from core.explore.ranking import HEAD, opening, ranked, twins
 from core.explore.view import LIST_SIZE, Round, View, best
 
 BUTTONS, MORE_BUTTONS = 4, 10  # on a card, and under "More tweaks"
-# The mean likeness that a button's first results need: for an everyday wish, and for a rare one.
-BARS = {1.0: 0.63, 0.7: 0.78, 0.0: 1.02}
-FEWEST = 2  # to make up this many, those that fall least short will do
-_OTHER_PROTEIN = ("vegetarian+", "main_protein!")  # which cannot keep the main ingredient
+FEWEST = 2  # to make up this many, one near result will do
 WORTH_KEEPING = 0.08  # the likeness that a list may lose for an earlier critique
 LIMITED = ("trans_fat", "saturated_fat", "cholesterol", "sodium")
 
@@ -122,7 +119,7 @@ def _fruitful(view: View, row: int, bounds: tuple[Bound, ...]) -> dict[Critique,
     rows = np.flatnonzero(like.near)
     score, earlier = like.score[rows], {bound: view.passing(bound, rows) for bound in bounds}
     nearest = best(view.space.vectors(view.representation).likeness(row), like.open, 2 * LIST_SIZE)
-    heads, worth, margins = {}, {}, {}
+    heads, worth = {}, {}
     for critique in (CRITIQUES[key] for key in _APPEALS):
         bound = _bound(view, row, critique)
         if not _suits(view, row, bound):
@@ -136,17 +133,10 @@ def _fruitful(view: View, row: int, bounds: tuple[Bound, ...]) -> dict[Critique,
         if len(head):
             heads[critique] = rows[head]
             worth[critique] = score[head].mean() + APPEAL * _APPEALS[critique.key] - LAPSE * lapses
-            bar = np.interp(
-                -_APPEALS[critique.key], [-appeal for appeal in BARS], list(BARS.values())
-            )
-            kept = score[head].sum() / HEAD + CATEGORY * (critique.key in _OTHER_PROTEIN)
-            margins[critique] = kept - bar
             aside = critique.beyond(view.value(row, critique.measure))
             worth[critique] += FRESH * (1 - view.passing(aside, nearest).mean())
-    order = sorted((c for c in heads if margins[c] >= 0), key=lambda c: -worth[c])
-    spare = [c for c in heads if margins[c] < 0]
-    order += sorted(spare, key=lambda c: -margins[c])[: max(0, FEWEST - len(order))]
-    return {critique: heads[critique] for critique in order}
+    order = sorted(heads, key=lambda critique: (-len(heads[critique]), -worth[critique]))
+    return {c: heads[c] for place, c in enumerate(order) if len(heads[c]) == HEAD or place < FEWEST}
 
 
 def _suggested(view: View, row: int, heads: dict[Critique, Ints]) -> tuple[Critique, ...]:
