@@ -25,16 +25,6 @@ Means = dict[str, float]
 
 
 @dataclass(frozen=True)
-class Target:
-    """A claim for `default`, met when `value` is above `needed`."""
-
-    name: str
-    value: float
-    needed: float
-    met: bool
-
-
-@dataclass(frozen=True)
 class Results:
     dishes: int
     profiles: int
@@ -46,7 +36,6 @@ class Results:
     buttons: dict[str, dict[str, Means]]  # the same, by ranking and then by whose buttons
     by_round: dict[str, list[Interval]]  # list diversity
     tests: dict[str, Comparison | None]  # of the strategies, for each of TESTED
-    targets: list[Target]
     trade_off: dict[str, Means]  # the first week: each strategy, and `default` at ADVENTURES
     representations: dict[str, Means]  # Table 4.2: plan diversity by definition, then variation
     representation_tests: dict[str, Comparison | None]
@@ -116,25 +105,10 @@ def run(
         buttons=buttons,
         by_round={name: _by_round(own) for name, own in figures.items()},
         tests={key: repeated_measures({n: people[n][key] for n in people}) for key in TESTED},
-        targets=targets(means, buttons["nearest"]),
         trade_off=_trade_off(trial, real["default"], figures, min(rounds, WEEK)),
         representations={name: _means(scores) for name, scores in table.items()},
         representation_tests={name: repeated_measures(scores) for name, scores in table.items()},
     )
-
-
-def targets(means: dict[str, Means], nearest: dict[str, Means]) -> list[Target]:
-    """What `default` sets out to do. `nearest` has each one's buttons under the paper's ranking."""
-    ours, plain = means["default"], means["similarity"]
-    rival_plan = max(own["plan_diversity"] for name, own in means.items() if name != "default")
-    claims = {
-        "70% of similarity's likeness": (ours["similarity"], 0.7 * plain["similarity"]),
-        "twice static's gain": (gain(means, "default"), 2 * gain(means, "static")),
-        "highest plan diversity": (ours["plan_diversity"], rival_plan),
-        "95% of similarity's predicted liking": (ours["liking"], 0.95 * plain["liking"]),
-        "twice DGF's gain from buttons alone": (gain(nearest, "default"), 2 * gain(nearest, "dgf")),
-    }
-    return [Target(name, value, bar, value > bar) for name, (value, bar) in claims.items()]
 
 
 def gain(means: dict[str, Means], name: str) -> float:

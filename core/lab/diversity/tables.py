@@ -26,7 +26,7 @@ def tables(results: Results) -> Iterator[str]:
     goal = results.goal
     yield f"Goals of {goal.size} recipes, {goal.draws} draws, {goal.strongest} strongest leanings."
     yield f"{results.profiles} simulated people: {regions}."
-    for section in _strategies, _buttons, _targets, _tests, _representations:
+    for section in _strategies, _buttons, _tests, _representations:
         yield ""
         yield from section(results)
 
@@ -53,14 +53,6 @@ def _buttons(results: Results) -> list[str]:
     ]
     titles = ["Buttons + ranking", "List diversity", "Gain", "Likeness", "Plan diversity"]
     return text_table(titles, rows)
-
-
-def _targets(results: Results) -> list[str]:
-    rows = [
-        [t.name, number(t.value), number(t.needed), "yes" if t.met else "no"]
-        for t in results.targets
-    ]
-    return text_table(["Target for default", "Value", "To beat", "Met"], rows)
 
 
 def _tests(results: Results) -> Iterator[str]:

@@ -9,7 +9,6 @@ from core.errors import Refusal
 from core.explore.strategies import STRATEGIES
 from core.lab.diversity.baselines import Crossed, mmr, shuffled
 from core.lab.diversity.diners import Population
-from core.lab.diversity.experiment import targets
 from core.lab.diversity.exploration import Turn, explore, measured, plans
 from tests.support.catalogues import dish, random_dishes, space_of
 
@@ -74,25 +73,6 @@ def test_a_list_is_measured_without_its_card():
     figures = measured(space, DINER, Turn(0, None, np.array([1, 2]), 0.002))
     assert (figures.list_diversity, figures.similarity, figures.ms) == pytest.approx((1, 0.25, 2))
     assert np.isnan(measured(space, DINER, Turn(0, None, np.array([1]), 0)).list_diversity)
-
-
-@pytest.mark.parametrize(
-    ("strategy", "change", "missed"),
-    [
-        ("default", {}, []),
-        ("default", {"similarity": 0.41}, [0]),
-        ("static", {"list_diversity": 0.66}, [1]),
-        ("dgf", {"plan_diversity": 0.71}, [2]),
-        ("default", {"liking": 3.79}, [3]),
-        ("dgf", {"list_diversity": 0.66}, [4]),
-    ],
-)
-def test_each_target_can_be_missed(strategy, change, missed):
-    plain = {"list_diversity": 0.5, "plan_diversity": 0.5, "similarity": 0.6, "liking": 4}
-    means = dict.fromkeys(STRATEGIES, plain)
-    means["default"] = plain | {"list_diversity": 0.8, "plan_diversity": 0.7}
-    means[strategy] = means[strategy] | change
-    assert [i for i, target in enumerate(targets(means, means)) if not target.met] == missed
 
 
 def test_mmr_lies_between_the_nearest_and_the_random():
