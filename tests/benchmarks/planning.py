@@ -266,7 +266,7 @@ def cookbooks():
 
 
 @click.command(help=__doc__)
-@click.option("--seed", default=2)
+@click.option("--seed", default=3)
 @click.option("--people", default=40)
 @click.option("--earlier", "checkout", type=click.Path(exists=True), help="A checkout of 62c62bd.")
 @click.option("--read", "readers", default=0, help="Print the weeks and lists of so many people.")
