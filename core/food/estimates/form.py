@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
-from typing import NamedTuple
 
 from core.food.estimates.form_names import Name, form_names
+from core.food.estimates.form_shares import Shares, shares_of
 from core.food.estimates.method import Method
 from core.food.estimates.portions import Portion
 from core.food.table import food_table
@@ -19,9 +19,12 @@ _AFTER_THE_NAME = word_set("with in on for over served")
 _SIDES = ("salad", "vegetables", "dip", "bread", "eggs", "dumplings", "fried")
 _ON_RICE = re.compile(
     r"(?:with|over|on|beside)(?: the| some)?(?: hot| steamed| cooked| white)* rice"
+    r"|(?:cook|boil|drain) the rice"
 )
 _CUTS = ("chops or fillets", "roast")
-_FLESH = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish")
+_GRILLED = word_set("grilled broiled barbecued chargrilled")
+_GENTLY = word_set("steamed poached baked crusted")
+_RELISHES = word_set("stock broth sauce gravy paste filling roux spread dip glace condiment")
 _JOINTS = word_set("whole joint leg shoulder loin rack brisket rib tenderloin turkey duck")
 _CURRY_SPICES = {
     "garam masala": 2, "curry powder": 1.5, "curry paste": 2, "curry leaf": 2, "turmeric": 1,
@@ -29,59 +32,43 @@ _CURRY_SPICES = {
 }  # fmt: skip
 
 
-class _Shares(NamedTuple):
-    """Of the weight of the whole dish."""
-
-    flesh: float
-    mince: float
-    cuts: float  # chops, steaks and fillets
-    pulses: float
-    eggs: float
-    cheese: float
-    produce: float
-    pasta: float
-    noodles: float
-    rice: float
-    bread: float
-    tortillas: float
-    pastry: float
-    flour: float
-    crumbs: float
-    sugar: float
-    liquid: float  # with tomatoes, which cook down to a sauce
-    soy: float
-    yeast: float
-
-
 def guess_form(title: list[str], course: str, dish: Sequence[Portion], method: Method) -> str:
     """One of FORMS."""
     if course in ("drink", "seasoning"):
         return course
     name, aside = _named(title, course)
-    if course == "sauce":
+    if course == "sauce" and not _is_a_meal(title, dish):
         last = any(end == len(title) for _, end, _ in form_names().find(title))
         return name.savoury if name and name.sure and (last or name.savoury == "dip") else "sauce"
     if course == "dessert":
-        return (name or aside or Name("", "", False)).sweet or _dessert(_shares(dish), method)
+        return (name or aside or Name("", "", False)).sweet or _dessert(shares_of(dish), method)
     if name and name.sure:
         return name.savoury
     if course in ("soup", "salad"):
         return course
-    shares = _shares(dish)
+    shares = shares_of(dish)
     if course == "bread":
-        return "cake" if shares.sugar > 0.12 and not shares.yeast else "bread"
+        return _bread(shares, method)
     hint = name.savoury if name else ""
     if aside and aside.sure and not hint and aside.savoury not in _SIDES:
         return aside.savoury
-    if hint in _CUTS and ("grilled" in title or "barbecue" in method.equipment):
+    if hint == "bake" and "casserole" in title:
+        return _casserole(shares, method)
+    if hint in _CUTS and (not _GRILLED.isdisjoint(title) or "barbecue" in method.equipment):
         return "grill"
     if hint and _bears_out(hint, title, shares, method):
         return hint
-    if "chilli" in (title[:1] + title[-1:]) and shares.liquid > 0.15 and "simmer" in method.signs:
+    if "chilli" in (title[:1] + title[-1:]) and shares.liquid > 0.15 and not shares.soy:
         return "stew"
     if shares.sugar > 0.1 and not shares.flesh and course != "main":
         return _dessert(shares, method)
     return _by_starch(shares, method, course) or _by_cooking(title, dish, shares, method, course)
+
+
+def _is_a_meal(title: list[str], dish: Sequence[Portion]) -> bool:
+    """Such as sauerkraut with sausages, whose name suggests a relish."""
+    shares = shares_of(dish)
+    return shares.flesh + shares.flour + shares.pasta > 0.25 and _RELISHES.isdisjoint(title)
 
 
 def _named(title: list[str], course: str) -> tuple[Name | None, Name | None]:
@@ -90,6 +77,7 @@ def _named(title: list[str], course: str) -> tuple[Name | None, Name | None]:
     A gloss in brackets speaks only if the name does not.
     """
     best: list[Name | None] = [None, None]
+    met = 0  # where the best name so far starts
     for start, _, name in form_names().find(title):
         if course == "dessert" and name.sweet not in _ALSO_SWEET:
             continue
@@ -99,21 +87,26 @@ def _named(title: list[str], course: str) -> tuple[Name | None, Name | None]:
             continue
         clause = takewhile(STOP.__ne__, reversed(title[1:start]))
         after = not _AFTER_THE_NAME.isdisjoint(clause)
-        gloss = title[-1] == STOP and STOP not in title[start:-1] and STOP in title[:start]
+        gloss = title[-1] == STOP and STOP not in title[start:-1] and STOP in title[met:start]
         earlier = best[after]
-        if not earlier or not earlier.sure or (name.sure and not gloss):
-            best[after] = name
+        # As in `fudge cake` and `taco rice`.
+        heads = start == len(title) - 1 and title[start] == (
+            "cake" if course == "dessert" else "rice"
+        )
+        if not earlier or not earlier.sure or heads or (name.sure and not gloss):
+            best[after], met = name, start
     return best[0], best[1]
 
 
-def _bears_out(hint: str, title: list[str], shares: _Shares, method: Method) -> bool:
+def _bears_out(hint: str, title: list[str], shares: Shares, method: Method) -> bool:
+    stewed = "simmer" in method.signs or "slow cooker" in method.equipment
     if hint == "roast":
-        joint = not _JOINTS.isdisjoint(title) or title[-1] == "roast"
+        joint = not _JOINTS.isdisjoint(title) or "roast" in (title[0], title[-1])
         return shares.flesh > 0.2 and joint and shares.liquid < 0.4
     if hint == "grill":
         return method.grilled or not method.steps or "grilled" in title
     if hint == "bake":
-        return shares.flesh < 0.5 and (shares.cheese > 0 or shares.liquid < 0.25)
+        return shares.flesh < 0.5 and ("oven" in method.equipment or shares.liquid < 0.25)
     if hint == "fried":
         return (
             "deep fryer" in method.equipment
@@ -123,13 +116,36 @@ def _bears_out(hint: str, title: list[str], shares: _Shares, method: Method) -> 
     if hint == "eggs":
         return shares.eggs > 0.2
     if hint == "chops or fillets":
-        return shares.flesh + shares.pulses > 0.15 and not (shares.crumbs and method.fried)
+        is_fried = shares.crumbs and method.fried
+        is_braised = "slow cooker" in method.equipment or (stewed and shares.liquid > 0.45)
+        return shares.flesh + shares.pulses > 0.08 and not (is_fried or is_braised)
     if hint == "stew":
-        return shares.flesh + shares.pulses > 0.1 and shares.pasta < 0.1
+        is_dry = "meatball" in title and shares.liquid < 0.1 and not stewed
+        return shares.flesh + shares.pulses > 0.1 and shares.pasta < 0.1 and not is_dry
     return True
 
 
-def _dessert(shares: _Shares, method: Method) -> str:
+def _bread(shares: Shares, method: Method) -> str:
+    if shares.eggs > 0.3 and not shares.flour:  # a Spanish tortilla
+        return "eggs"
+    if shares.bread > 0.2 and shares.flesh:
+        return "burger or sandwich"
+    if "deep fryer" in method.equipment:
+        return "fried"
+    return "cake" if shares.sugar > 0.12 and not shares.yeast else "bread"
+
+
+def _casserole(shares: Shares, method: Method) -> str:
+    if shares.pastry:
+        return "pie"
+    if shares.pasta + shares.noodles > 0.07:
+        return "pasta"
+    stewed = "simmer" in method.signs or "slow cooker" in method.equipment
+    is_set = shares.cheese + shares.crumbs + shares.eggs > 0
+    return "bake" if is_set or ("oven" in method.equipment and not stewed) else "stew"
+
+
+def _dessert(shares: Shares, method: Method) -> str:
     baked = "oven" in method.equipment or not method.steps
     if "churn" in method.signs or ("freeze" in method.signs and not baked):
         return "frozen dessert"
@@ -147,7 +163,7 @@ def _dessert(shares: _Shares, method: Method) -> str:
     return "sweets" if shares.eggs + shares.produce < 0.1 and shares.liquid < 0.35 else "pudding"
 
 
-def _by_starch(shares: _Shares, method: Method, course: str) -> str | None:
+def _by_starch(shares: Shares, method: Method, course: str) -> str | None:
     if shares.pasta > 0.07:
         return "noodles" if shares.soy else "pasta"
     if shares.noodles > 0.07:
@@ -169,17 +185,20 @@ def _by_starch(shares: _Shares, method: Method, course: str) -> str | None:
         return "bake" if "oven" in method.equipment and shares.eggs else "burger or sandwich"
     if shares.eggs > 0.35:
         return "eggs"
-    if shares.rice > 0.12 and method.steps and shares.rice > shares.flesh / 4:
-        return None if _ON_RICE.search(method.steps) or shares.soy else "rice dish"
+    if shares.rice > 0.12 and method.steps and shares.rice > shares.flesh / 4 + shares.cuts / 4:
+        beside = _ON_RICE.search(method.steps) or shares.soy
+        return None if beside else "rice dish"
     return "rice dish" if shares.rice > 0.2 and shares.rice > shares.flesh else None
 
 
 def _by_cooking(
-    title: list[str], dish: Sequence[Portion], shares: _Shares, method: Method, course: str
+    title: list[str], dish: Sequence[Portion], shares: Shares, method: Method, course: str
 ) -> str:
     protein, oven = shares.flesh + shares.pulses, "oven" in method.equipment
-    if shares.flesh > 0.2 and shares.liquid < 0.2 and method.grilled:
+    if shares.flesh > 0.2 and method.grilled and (shares.liquid < 0.2 or "marina" in method.steps):
         return "grill"
+    if shares.cuts > 0.1 and not _GENTLY.isdisjoint(title) and title[-1] != "bake":
+        return "chops or fillets"
     if shares.crumbs > 0.03 and method.fried and shares.liquid < 0.25:
         return "fried"
     stewed = "simmer" in method.signs or not method.steps or "slow cooker" in method.equipment
@@ -203,6 +222,8 @@ def _by_cooking(
     if wet and (protein > 0.12 or course == "main") and not (oven and shares.flesh < 0.1):
         return "stew"
     if shares.flesh < 0.15:
+        if method.fried and shares.flour + shares.crumbs > 0.08 and not oven:
+            return "fried"
         if course == "snack" and method.fried:
             return "fried"
         if shares.pulses > 0.25:
@@ -210,51 +231,20 @@ def _by_cooking(
         return "bake" if oven and shares.cheese + shares.eggs + shares.crumbs else "vegetables"
     if shares.mince:
         return "bake" if oven else "fried" if shares.eggs + shares.crumbs else "stew"
+    is_mixed = shares.produce + shares.pulses > 0.3 and not shares.cuts
+    if not oven and (shares.liquid > 0.3 or (is_mixed and "stir" in method.steps)):
+        return "stew"
     if not oven and shares.produce > 0.2 and not method.signs.isdisjoint(("simmer", "boil")):
         return "stew"
-    if oven and max([grams for _, grams, _ in dish]) > 900 and shares.flesh > 0.4:
+    if oven and shares.flesh > 0.4 and any(_is_a_joint(food.name, g) for food, g, _ in dish):
         return "roast"
     return "traybake" if oven and shares.produce > 0.3 else "chops or fillets"
 
 
-def _shares(dish: Sequence[Portion]) -> _Shares:
-    shares, total = [0.0] * len(_Shares._fields), sum([grams for _, grams, _ in dish]) or 1
-    for food, grams, _ in dish:
-        for field in _counts_as(food.name):
-            shares[field] += grams / total
-    return _Shares(*shares)
+def _is_a_joint(name: str, grams: float) -> bool:
+    return grams > 900 and not name.endswith(("thigh", "wing", "drumstick", "leg", "piece", "chop"))
 
 
 @cache
 def _curry_spice(name: str) -> float:
     return max(_CURRY_SPICES.get(kind, 0) for kind in (name, *food_table().ancestors(name)))
-
-
-@cache
-def _counts_as(name: str) -> tuple[int, ...]:
-    food, kinds = food_table()[name], {name, *food_table().ancestors(name)}
-    flesh = food.category in _FLESH and food.role == "main"
-    crumbs = "crumb" in name or "panko" in name
-    tortillas = any("tortilla" in kind or "taco" in kind for kind in kinds)
-    counts = _Shares(
-        flesh=flesh,
-        mince=flesh and "mince" in name,
-        cuts=flesh and (food.category == "fish" or name.endswith(("chop", "steak", "breast"))),
-        pulses=food.category == "pulses" and food.role == "main",
-        eggs="egg" in kinds,
-        cheese="cheese" in kinds,
-        produce=food.category in ("vegetables", "fruit") and food.role != "seasoning",
-        pasta="pasta" in kinds,
-        noodles="noodle" in kinds,
-        rice=not kinds.isdisjoint(("rice", "couscous", "bulgur", "quinoa")),
-        bread="bread" in kinds and not (crumbs or tortillas),
-        tortillas=tortillas,
-        pastry="pastry" in kinds,
-        flour=name.endswith("flour"),
-        crumbs=crumbs,
-        sugar=food.tastes[2] >= 8,
-        liquid=food.role == "liquid" or "tomato" in kinds,
-        soy=not kinds.isdisjoint(("soy sauce", "oyster sauce", "hoisin sauce")),
-        yeast="yeast" in kinds,
-    )
-    return tuple(field for field, counted in enumerate(counts) if counted)
