@@ -1,8 +1,9 @@
 """How well the facts of a dish are estimated. Needs TASTEBUD_DATA.
 
-`forms.tsv` holds model-made labels of real recipes with an odd index, given without sight of the
-rules. Traits are scored on the odd rows of a publisher's tags; `--tuning` shows the even ones,
-which are the only ones to look at when changing the rules, and leaves the labelled forms out.
+`forms.tsv` holds two model-made labels for real recipes with an odd index, given without sight of
+the rules or of each other. Traits are scored on the odd rows of a publisher's tags; `--tuning`
+shows the even ones, which are the only ones to look at when changing the rules, and leaves the
+labelled forms out.
 """
 
 import csv
@@ -50,13 +51,17 @@ def forms(data):
         for draft in read(data / path)
     }
     with Path(__file__).with_name("forms.tsv").open(encoding="utf-8") as file:
-        labels = list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    pairs = [(form, analyse(drafts[source, title]).form) for source, title, form in labels]
-    commonest, count = Counter(form for form, _ in pairs).most_common(1)[0]
-    right = np.mean([form == ours for form, ours in pairs])
-    near = np.mean([ours in (form, *NEIGHBOURS[form]) for form, ours in pairs])
-    print(f"Form of {len(pairs)} real recipes: {right:.1%} right, {near:.1%} right or a neighbour")
-    print(f"Always {commonest}: {count / len(pairs):.1%}\n")
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    ours = np.array([analyse(drafts[row["source"], row["title"]]).form for row in rows])
+    first, second = (np.array([row[name] for row in rows]) for name in ("form", "form_b"))
+    agreed = first == second
+    print(f"Form of {len(rows)} real recipes. The two labellers agree on {agreed.mean():.1%}")
+    for name, labels in (("first", first), ("second", second)):
+        near = np.mean([a in (b, *NEIGHBOURS[b]) for a, b in zip(ours, labels, strict=True)])
+        print(f"By the {name}: {np.mean(ours == labels):.1%} right, {near:.1%} or a neighbour")
+    print(f"Where they agree: {np.mean((ours == first)[agreed]):.1%} right")
+    commonest, count = Counter(first).most_common(1)[0]
+    print(f"Always {commonest}: {count / len(rows):.1%}\n")
 
 
 def tagged(data, part):

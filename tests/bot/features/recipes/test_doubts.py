@@ -131,3 +131,19 @@ def test_only_the_owner_changes_a_recipe(world):
         )
     alex.press(button_data.encode(Button("", "mine.delete", id), secret))
     assert "Zingy" in sam.say("/plan").text
+
+
+def test_a_checked_recipe_is_among_the_suggestions_until_the_check_lapses(world, chat):
+    (id,) = own_ids(check_label(chat.say("/diet sesame").say(BAKE)))
+    world.run(world.upkeep.refresh_library())
+
+    def is_suggested():
+        seen = []
+        world.service.conversation.act(
+            chat.id, lambda turn: seen.extend(turn.catalogue.ids[turn.home.welcome()])
+        )
+        return id in seen
+
+    assert is_suggested()
+    chat.say("no peanuts")
+    assert not is_suggested()
