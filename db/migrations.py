@@ -73,6 +73,11 @@ def own_recipes(db: Database) -> None:
     db.executescript((files("db") / "upgrades/own_recipes.sql").read_text(encoding="utf-8"))
 
 
+@migrations()
+def field_studies(db: Database) -> None:
+    db.executescript((files("db") / "upgrades/field_studies.sql").read_text(encoding="utf-8"))
+
+
 def is_known(db: Database) -> bool:
     """Whether the file is empty, or has been through our migrations and no others."""
     applied = len(migrations.applied(db))

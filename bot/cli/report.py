@@ -35,7 +35,14 @@ def command(out: Path, too_fast: float, study: str | None, by: str | None, force
     """Write one self-contained HTML page: each study's finding, and the tables behind it."""
     with frozen_database() as db:
         gathered = report_data.gather(db, study)
-    keys = sorted({question.key for each in gathered.studies for question in each.pre_survey})
+    keys = sorted(
+        {
+            question.key
+            for each in gathered.studies
+            for question in each.pre_survey
+            if question.choices
+        }
+    )
     if (by := by and by.lower()) and by not in keys:
         raise Refusal(f"No pre-survey question is called {by}. Keys: {', '.join(keys) or 'none'}.")
     with publishing(out.parent, force=force) as scratch:

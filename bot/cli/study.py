@@ -49,7 +49,8 @@ def create(file: Path, bot: str) -> None:
             raise Refusal(f"{file}: {refusal}") from None
     click.echo(f"Opened {study.name}: {_design(study)}.")
     click.echo(f"People join by {_link(study, bot)}")
-    click.echo(f"Recruit a multiple of {len(orders(study))} for an exact balance.")
+    units = " households" if study.days else ""
+    click.echo(f"Recruit a multiple of {len(orders(study))}{units} for an exact balance.")
 
 
 @command.command("list")
@@ -92,7 +93,8 @@ def _text(file: Path) -> str:
 
 
 def _design(study: Study) -> str:
-    return f"{'within' if study.within else 'between'} subjects; arms {', '.join(study.arms)}"
+    days = f", {study.days} days in an arm" if study.days else ""
+    return f"{'within' if study.within else 'between'} subjects{days}; arms {', '.join(study.arms)}"
 
 
 def _link(study: Study, bot: str) -> str:

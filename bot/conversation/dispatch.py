@@ -124,6 +124,7 @@ class Conversation:
             responder.message(update.message)
         elif edited := update.edited_message:
             responder.edit(edited.text or edited.caption or "")
+        responder.afterwards()
         if group and turn.went_private and not update.callback_query:
             turn.parcels.append(unowned(group, Screen(turn.where_to_look), thread))
         for household in {each.household for each in (person, turn.person) if each.sharing}:

@@ -109,6 +109,12 @@ class Responder:
         if caption:
             self.reply(lambda turn: self.features.file_caption(turn, caption))
 
+    def afterwards(self) -> None:
+        """Should this fail, the reply still goes."""
+        owed, self.turn.parcels = self.turn.parcels, []
+        attempt(self.turn, self.features.afterwards)
+        self.turn.parcels[:0] = owed
+
     def _follow(self, step: Step, in_place_of: int | None) -> str | None:
         """Attempt a step. An input that it takes up again is refused without undoing the step."""
         waiting: list[Input] = []

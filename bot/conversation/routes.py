@@ -103,6 +103,7 @@ class Features:
     for_anyone: Routes  # all that someone in a group may tap before they have joined
     offer_to_join: Callable[[Group], Screen]
     left_group: Step
+    afterwards: Callable[[Turn], None]  # follows whatever a person does
 
 
 _Entry = TypeVar("_Entry")

@@ -22,6 +22,7 @@ from core.study.arm import Arm
 from db.households import diners
 from db.people import accounts
 from db.research import events, studies
+from db.research import field as field_studies
 from db.research.studies import Enrolment
 
 QUESTION_SECONDS = 3600  # how long an open question takes text for its answer
@@ -84,10 +85,10 @@ class Turn(Replies):
     def compute_ms(self) -> float:
         return round(1000 * (time.perf_counter() - self._started), 1)
 
-    @property
+    @cached_property
     def arm(self) -> Arm:
-        """The methods that serve their everyday use."""
-        return Arm()
+        """The methods that serve their everyday use: those of their household's field study."""
+        return field_studies.arm(self.db, self.person.household, self.now)
 
     @cached_property
     def rng(self) -> np.random.Generator:
@@ -121,7 +122,7 @@ class Turn(Replies):
     def reread(self) -> None:
         """Call after changing the person, their household or their enrolment, or undoing that."""
         self.person = accounts.get(self.db, self.person.id) or self.person
-        for name in ("enrolment", "home", "profile"):
+        for name in ("enrolment", "arm", "home", "profile"):
             vars(self).pop(name, None)
 
     def expect(self, answer: Named[_Args], *args: _Args.args, **_: _Args.kwargs) -> None:
@@ -136,6 +137,6 @@ class Turn(Replies):
             _EXPECTED[bool(self.group)].put(self, None)
 
     def log(self, kind: str, recipe_id: int | None = None, **data: object) -> None:
-        """Append to the research log. Typed text never goes in it."""
-        tags = self.enrolment.tags if self.enrolment else {}
+        """Append to the research log. Typed text never goes in it this way."""
+        tags = self.enrolment.tags(self.now) if self.enrolment else {}
         events.append(self.db, self.now, self.person.id, kind, recipe_id, data | tags)

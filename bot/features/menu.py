@@ -87,15 +87,17 @@ def welcome(turn: Turn) -> Screen:
 def after_diet(turn: Turn) -> Screen:
     turn.go_private()
     diet.ASKED.put(turn, True)
-    return steps.overview(turn) if turn.enrolment else onboarding.carry_on(turn)
+    return steps.opening(turn) or begin(turn)
+
+
+@routes.action("begin")
+def begin(turn: Turn) -> Screen:
+    return onboarding.carry_on(turn)
 
 
 @routes.action("menu")
 def menu(turn: Turn) -> Screen:
-    study = (
-        [Button("🔬 Carry on with the study", "study")] if turn.enrolment and not turn.group else []
-    )
-    return Screen(lines("<b>What shall we cook?</b>", progress(turn)), [study, *HOME])
+    return Screen(lines("<b>What shall we cook?</b>", progress(turn)), [steps.way_in(turn), *HOME])
 
 
 @routes.command("help")

@@ -9,7 +9,7 @@ from bot.features.plan import attendance, calendar_file, day, voting, week
 from bot.features.profile import diet, privacy, settings, typed_diet
 from bot.features.recipes import add, changing, doubts, own, sharing, view
 from bot.features.shopping import handlers as shopping
-from bot.features.study import consent, entry, steps
+from bot.features.study import consent, entry, field, steps, timing
 from bot.features.taste import portrait, rate
 
 _ROUTES = (
@@ -21,7 +21,7 @@ _ROUTES = (
     discover.routes, cards.routes, find.routes, wishes.routes,
     view.routes, add.routes, own.routes, changing.routes, doubts.routes, sharing.routes,
     week.routes, day.routes, calendar_file.routes, today.routes, shopping.routes,
-    consent.routes, steps.routes, entry.routes,
+    consent.routes, steps.routes, entry.routes, field.routes,
 )  # fmt: skip
 
 FEATURES = Features(
@@ -38,4 +38,5 @@ FEATURES = Features(
     for_anyone=joining.for_anyone,
     offer_to_join=joining.offer,
     left_group=joining.left_group,
+    afterwards=timing.attend,
 )

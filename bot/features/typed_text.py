@@ -15,7 +15,7 @@ from bot.features.profile import diet, privacy, settings, typed_diet
 from bot.features.profile.typed_diet import Held
 from bot.features.recipes import add
 from bot.features.shopping.handlers import ITEMS, open_list
-from bot.features.study import entry
+from bot.features.study import entry, questions
 from bot.features.taste import portrait
 from bot.screens.screen import MENU, Button, Screen, clip, grid, lines, safe
 from core.errors import Refusal
@@ -70,6 +70,8 @@ routes = Routes(shared=True)
 def read(turn: Turn, text: str, answer: Step) -> Reply:
     """A limit counts whatever was asked. Other text is an answer, a recipe or a search."""
     asked = _asked(turn)
+    if questions.awaits(turn) and (reply := answer(turn)):
+        return reply
     if _is_recipe(text):
         return _with_a_recipe(turn, text)
     if diner.awaits(turn) and (reply := answer(turn)):
@@ -89,7 +91,7 @@ def read(turn: Turn, text: str, answer: Step) -> Reply:
 def read_after(turn: Turn, command: str, text: str, handler: Step) -> Reply:
     """The words after a command. Its own handler gets them unless they are about food to avoid."""
     asked = _AFTER_COMMAND.get(command, Asked.OTHER)
-    if command in ("start", "household") or (command == "discover" and turn.enrolment):
+    if command in ("start", "household") or (command == "discover" and entry.in_lab(turn)):
         return handler(turn)
     if command == "add" and _is_recipe(text):
         return _with_a_recipe(turn, text)

@@ -1,4 +1,4 @@
-"""The sweep that sends due reminders, at a pace that leaves room for people who are chatting."""
+"""The sweep that sends due reminders and questions, at a pace that leaves room for chat."""
 
 import asyncio
 import time
@@ -12,11 +12,13 @@ from bot.conversation.turn import Turn
 from bot.delivery.outbox import Courier
 from bot.features.plan.week import draft_week
 from bot.features.reminders import off_button
+from bot.features.study.timing import attend
 from bot.features.today import tonight
 from bot.runtime.service import Service
 from bot.screens.screen import Screen
 from db.people import reminders
 from db.people.reminders import Reminder
+from db.research import field
 
 PER_SECOND = 25  # messages of all kinds; Telegram allows about 30
 LEAST_PER_SECOND = 5  # reminders, however busy the chats are
@@ -30,6 +32,9 @@ async def sweep(service: Service) -> None:
         for person, chat, kind in due:
             await pace.wait()
             await courier.act(person, partial(_take, kind=kind), chat=chat)
+    for person in field.due(service.db, clock(), terminal=service.terminal, limit=500):
+        await pace.wait()
+        await courier.act(person, attend)
 
 
 class Pace:

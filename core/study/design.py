@@ -1,4 +1,4 @@
-"""A study: its arms, its task, its questions, and the steps that one person takes through them."""
+"""A study: its arms, its task or its days, its questions, and one person's steps through them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -17,26 +17,31 @@ class Task:
     test_ratings: int = 0  # of random dishes, held out to score the arm's predictions
     rounds: int = 7  # at least this many critiques
     meals: int = 7  # and at least this many dishes in the arm's own plan
+    interface: str = "cards"  # or "list", as in Abbas, 4.4
+    soft: tuple[str, ...] = ()  # the wishes that raise a dish's rank and rule out none (3.3)
+
+
+NO_TASK = Task(rounds=0, meals=0)
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Answered by a tap, so that no typed text is collected."""
-
     key: str
     text: str
-    choices: tuple[str, ...] = AGREEMENT
+    choices: tuple[str, ...] = AGREEMENT  # none if the answer is typed
     ordered: bool = True  # the choices are a scale, scored from 1
+    after_days: int = 0  # of a field study's arm
+    after_cooking: int = 0  # this many dishes in it
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
     """One question, or else an arm's task."""
 
-    arm: str | None  # None in the pre-survey
-    part: int  # the arm's place in this person's order, from 1; 0 in the pre-survey
+    arm: str | None  # None in the pre-survey, and in a post-survey that follows several arms
+    part: int  # the arm's place in this person's order, from 1; 0 in those two surveys
     question: Question | None = None
-    number: int = 0  # the question's place in its survey, from 1
+    survey: str = ""  # pre_survey, reflection or post_survey
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +54,22 @@ class Study:
     task: Task
     pre_survey: tuple[Question, ...]
     reflection: tuple[Question, ...]
+    post_survey: tuple[Question, ...] = ()
+    days: int = 0  # in a field study, how long each arm governs ordinary use
+    free_text_consent: str | None = None  # without it, no answer is typed
     primary_outcome: str | None = None  # as declared
     fault: str | None = None  # why a stored study cannot run: a method that it names is missing
 
+    @property
+    def of_arms(self) -> tuple[Question, ...]:
+        """The questions whose answers are each about one arm."""
+        return self.reflection + (() if self.within else self.post_survey)
+
     def steps(self, order: Sequence[str]) -> list[Step]:
         """For a person who meets these arms in this order."""
-        steps = [Step(None, 0, each, n) for n, each in enumerate(self.pre_survey, 1)]
+        steps = [Step(None, 0, each, "pre_survey") for each in self.pre_survey]
         for part, arm in enumerate(order, 1):
-            steps.append(Step(arm, part))
-            steps += [Step(arm, part, each, n) for n, each in enumerate(self.reflection, 1)]
-        return steps
+            steps += [] if self.days else [Step(arm, part)]
+            steps += [Step(arm, part, each, "reflection") for each in self.reflection]
+        last = None if self.within else order[0]
+        return steps + [Step(last, 0, each, "post_survey") for each in self.post_survey]

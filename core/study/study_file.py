@@ -1,12 +1,10 @@
 """From a study's TOML to a `Study`. Every mistake is refused with the key that holds it."""
 
-import re
 import tomllib
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, replace
 from functools import lru_cache
 from itertools import product
-from typing import Any, NoReturn
 
 from core.errors import Refusal
 from core.explore.space import REPRESENTATIONS
@@ -14,12 +12,16 @@ from core.explore.strategies import STRATEGIES
 from core.plan.planners import PLANNERS
 from core.study import outcomes
 from core.study.arm import Arm
-from core.study.design import AGREEMENT, Question, Study, Task
+from core.study.design import AGREEMENT, NO_TASK, Question, Study, Task
+from core.study.section import Section
 from core.taste.learners import LEARNERS
 from core.taste.predictors import PREDICTORS
 
-MOST_ARMS, MOST_QUESTIONS, MOST_CHOICES, MOST_TAPS = 8, 30, 12, 100
-_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")  # fits a deep link and a button
+MOST_ARMS, MOST_QUESTIONS, MOST_DAYS = 8, 30, 365
+_KEYS = (
+    "name", "title", "consent", "free_text_consent", "design", "primary_outcome", "arms", "days",
+    "task", "pre_survey", "reflection", "post_survey",
+)  # fmt: skip
 _METHODS: dict[str, Collection[str]] = {
     "learner": LEARNERS,
     "predictor": PREDICTORS,
@@ -27,85 +29,6 @@ _METHODS: dict[str, Collection[str]] = {
     "representation": REPRESENTATIONS,
     "planner": PLANNERS,
 }
-
-
-class _Section:
-    """A TOML table that knows its own path, and may hold only the given keys."""
-
-    def __init__(self, values: object, path: str, keys: Collection[str]) -> None:
-        if not isinstance(values, dict):
-            raise Refusal(f"{path} must be a table.")
-        self.values: dict[str, Any] = values
-        self.prefix = f"{path}." if path else ""
-        for key in values:
-            if key not in keys:
-                self.refuse(key, f"is not a setting; those here are {', '.join(keys)}")
-
-    def refuse(self, key: str, problem: str) -> NoReturn:
-        raise Refusal(f"{self.prefix}{key} {problem}.")
-
-    def text(self, key: str, longest: int, default: str | None = None) -> str:
-        value = self.values.get(key, default)
-        if value is None:
-            self.refuse(key, "is missing")
-        return self._text(key, value, longest)
-
-    def name(self, key: str) -> str:
-        value = self.text(key, 200).lower()
-        if not _NAME.fullmatch(value):
-            self.refuse(key, "must be up to 32 letters, digits, - or _, with no spaces")
-        return value
-
-    def choice(self, key: str, among: Collection[str], default: str | None = None) -> str:
-        value = self.text(key, 200, default)
-        if value.lower() not in among:
-            self.refuse(key, f"is “{value}”, and must be one of {', '.join(among)}")
-        return value.lower()
-
-    def flag(self, key: str, default: bool) -> bool:
-        value = self.values.get(key, default)
-        if not isinstance(value, bool):
-            self.refuse(key, "must be true or false, without quotes")
-        return value
-
-    def count(self, key: str, default: int) -> int:
-        value = self.values.get(key, default)
-        if type(value) is not int or not 0 <= value <= MOST_TAPS:
-            self.refuse(key, f"must be a whole number from 0 to {MOST_TAPS}")
-        return value
-
-    def share(self, key: str) -> float | None:
-        value = self.values.get(key)
-        if value is not None and (type(value) not in (int, float) or not 0 <= value <= 1):
-            self.refuse(key, "must be a number from 0 to 1, without quotes")
-        return None if value is None else float(value)
-
-    def labels(self, key: str, default: tuple[str, ...]) -> tuple[str, ...]:
-        values = self.values.get(key, list(default))
-        if not isinstance(values, list) or not 2 <= len(values) <= MOST_CHOICES:
-            self.refuse(key, f"must be a list of 2 to {MOST_CHOICES} texts")
-        labels = [self._text(f"{key}[{n}]", value, 40) for n, value in enumerate(values, 1)]
-        self.distinct(key, labels)
-        return tuple(labels)
-
-    def tables(self, key: str, keys: Collection[str], least: int, most: int) -> list["_Section"]:
-        values = self.values.get(key, [])
-        if not isinstance(values, list) or not least <= len(values) <= most:
-            self.refuse(key, f"must be {least} to {most} tables, each headed [[{key}]]")
-        return [_Section(value, f"{key}[{n}]", keys) for n, value in enumerate(values, 1)]
-
-    def distinct(self, key: str, names: Iterable[str]) -> None:
-        listed = list(names)
-        for name in listed:
-            if listed.count(name) > 1:
-                self.refuse(key, f"has “{name}” twice")
-
-    def _text(self, key: str, value: object, longest: int) -> str:
-        if not isinstance(value, str) or not value.strip():
-            self.refuse(key, "must be some text in quotes")
-        if len(value.strip().encode("utf-16-le")) > 2 * longest:  # as Telegram counts
-            self.refuse(key, f"is longer than {longest:,} characters")
-        return value.strip()
 
 
 def read_study(toml: str) -> Study:
@@ -122,28 +45,39 @@ def stored_study(toml: str) -> Study:
         values = tomllib.loads(toml)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Refusal(f"This is not valid TOML: {error}.") from None
-    keys = ("name", "title", "consent", "design", "arms", "task", "pre_survey", "reflection")
-    top = _Section(values, "", (*keys, "primary_outcome"))
+    top = Section(values, "", _KEYS)
     arms, fault = _arms(top)
+    days = top.count("days", 0, 1, MOST_DAYS)
+    if days and "task" in values:
+        top.refuse("task", "cannot go with days: a field study follows people's ordinary use")
     study = Study(
         name=top.name("name"),
         title=top.text("title", 100),
         consent=top.text("consent", 3000),
-        within=top.choice("design", ("within", "between")) == "within",
+        within=top.choice("design", ("within", "between"), "between" if days else None) == "within",
         arms=arms,
-        task=_task(top, () if fault else arms.values()),
-        pre_survey=_questions(top, "pre_survey"),
-        reflection=_questions(top, "reflection"),
+        task=NO_TASK if days else _task(top, () if fault else arms.values()),
+        pre_survey=_questions(top, "pre_survey", days),
+        reflection=_questions(top, "reflection", days),
+        post_survey=_questions(top, "post_survey", days),
+        days=days,
+        free_text_consent=top.text("free_text_consent", 200)
+        if "free_text_consent" in values
+        else None,
         fault=fault,
     )
+    for key in {q.key for q in study.post_survey} & {
+        q.key for q in study.pre_survey + study.reflection
+    }:
+        top.refuse("post_survey", f"has “{key}”, which is the key of an earlier question")
     if "primary_outcome" not in top.values:
         return study
-    scales = [question.key for question in study.reflection if question.ordered]
+    scales = [question.key for question in study.of_arms if question.ordered]
     declared = top.choice("primary_outcome", [*outcomes.measured(study), *scales])
     return replace(study, primary_outcome=declared)
 
 
-def _arms(top: _Section) -> tuple[dict[str, Arm], str | None]:
+def _arms(top: Section) -> tuple[dict[str, Arm], str | None]:
     usual = asdict(Arm())
     tables = top.tables("arms", ("name", *usual), 1, MOST_ARMS)
     top.distinct("arms", (table.name("name") for table in tables))
@@ -156,7 +90,7 @@ def _arms(top: _Section) -> tuple[dict[str, Arm], str | None]:
     return arms, None
 
 
-def _arm(table: _Section) -> Arm:
+def _arm(table: Section) -> Arm:
     usual = asdict(Arm())
     return Arm(
         **{key: table.text(key, 200, usual[key]).lower() for key in _METHODS},
@@ -166,14 +100,22 @@ def _arm(table: _Section) -> Arm:
     )
 
 
-def _task(top: _Section, arms: Collection[Arm]) -> Task:
+def _task(top: Section, arms: Collection[Arm]) -> Task:
     usual = asdict(Task())
-    table = _Section(top.values.get("task", {}), "task", usual)
-    prompt = table.text("prompt", 500, usual.pop("prompt"))
-    task = Task(prompt, **{key: table.count(key, count) for key, count in usual.items()})
+    table = Section(top.values.get("task", {}), "task", usual)
+    task = Task(
+        prompt=table.text("prompt", 500, usual.pop("prompt")),
+        interface=table.choice("interface", ("cards", "list"), usual.pop("interface")),
+        soft=table.some_of("soft", ("course", "cuisines")),
+        **{key: table.count(key, count) for key, count in usual.items() if key != "soft"},
+    )
+    if task.soft and any(arm.strategy == "default" for arm in arms):
+        table.refuse("soft", "is for the paper's strategies, and an arm has the default one")
     browses = task.rounds or task.meals
     if not (task.ratings or browses):
         top.refuse("task", "asks for nothing: set ratings, rounds or meals")
+    if _vary(arms, "planner"):
+        top.refuse("days", "is missing, and in a task the arms' planners would never be used")
     if _vary(arms, "learner") and not task.ratings:
         table.refuse("ratings", "is 0, so the arms' learners would never be used")
     if (_vary(arms, "strategy") or _vary(arms, "representation")) and not browses:
@@ -189,14 +131,27 @@ def _vary(arms: Iterable[Arm], method: str) -> bool:
     return len({getattr(arm, method) for arm in arms}) > 1
 
 
-def _questions(top: _Section, survey: str) -> tuple[Question, ...]:
-    tables = top.tables(survey, ("key", "text", "choices", "ordered"), 0, MOST_QUESTIONS)
-    questions = tuple(map(_question, tables))
+def _questions(top: Section, survey: str, days: int) -> tuple[Question, ...]:
+    timing = ("after_days", "after_cooking") if days and survey == "reflection" else ()
+    keys = ("key", "text", "choices", "ordered", "free_text", *timing)
+    tables = top.tables(survey, keys, 0, MOST_QUESTIONS)
+    questions = tuple(_question(table, days) for table in tables)
     top.distinct(survey, (question.key for question in questions))
+    if "free_text_consent" not in top.values and not all(each.choices for each in questions):
+        top.refuse(
+            "free_text_consent", "is missing: say what becomes of the answers that are typed"
+        )
     return questions
 
 
-def _question(table: _Section) -> Question:
+def _question(table: Section, days: int) -> Question:
     key, text = table.name("key"), table.text("text", 300)
-    choices = table.labels("choices", AGREEMENT)
-    return Question(key, text, choices, table.flag("ordered", choices == AGREEMENT))
+    timing = table.count("after_days", 0, 1, days), table.count("after_cooking", 0, 1)
+    if all(timing):
+        table.refuse("after_days", "cannot go with after_cooking: choose one")
+    if not table.flag("free_text", False):
+        choices = table.labels("choices", AGREEMENT)
+        return Question(key, text, choices, table.flag("ordered", choices == AGREEMENT), *timing)
+    if table.values.keys() & {"choices", "ordered"}:
+        table.refuse("free_text", "cannot go with choices or ordered")
+    return Question(key, text, (), False, *timing)

@@ -133,7 +133,7 @@ def _lines(table: Sheet) -> Iterator[bytes]:
 def _snapshot(folder: Path, tables: Iterable[Sheet]) -> None:
     # NUMERIC keeps numbers comparable with the text of a web form. Texts that look like numbers,
     # such as an arm called "007", must stay as they are.
-    texts = {"study", "arm", "question", "answer", "version", "title", "cuisine"}
+    texts = {"study", "arm", "question", "answer", "version", "title", "cuisine", "household"}
     with closing(sqlite3.connect(folder / f"{SNAPSHOT}.db")) as copy, copy:
         for name, columns, rows in tables:
             typed = (f'"{each}" {"text" if each in texts else "numeric"}' for each in columns)

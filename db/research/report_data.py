@@ -20,9 +20,15 @@ _OF_STUDY = """(
     :study is null or participant in (select participant from consents where study = :study)
 )"""
 
+_IN_FIELD = "study in (select study from consents where household is not null) and arm is not null"
+_FIELD_MEMBERS = "participant in (select participant from consents where household is not null)"
+# A reminder's own events are no visit.
+_UNPROMPTED = (
+    "participant || at not in (select participant || at from events where kind = 'reminder')"
+)
+
 # Each is empty when one study is asked for.
 _EVERYDAY = {
-    # A reminder's own events are no visit.
     "journeys": f"""
         with outsiders as materialized (
             select participant from people except select participant from consents
@@ -30,19 +36,17 @@ _EVERYDAY = {
             select participant,
                    sum(kind = 'shown' and json_extract(data, '$.where') = 'card') as cards,
                    sum({_PLANNED}) as planned,
-                   count(distinct substr(at, 1, 10)) filter (
-                       where participant || at not in
-                           (select participant || at from events where kind = 'reminder')
-                   ) as days
+                   count(distinct substr(at, 1, 10)) filter (where {_UNPROMPTED}) as days
             from research_events where participant in outsiders group by participant
         )
         select participant, coalesce(cards, 0) as cards,
                coalesce(planned, 0) as planned, coalesce(days, 0) as days
         from outsiders left join acts using (participant)
     """,
-    "browsing": """
+    "browsing": f"""
         with lists as materialized (
-            select participant, round, diversity from rounds where not task and origin != 'find'
+            select participant, round, diversity from rounds
+            where not task and origin != 'find' and ({_IN_FIELD}) is not 1
         ), acts as materialized (
             select participant, kind, recipe_id, data from research_events
             where participant in (select participant from lists)
@@ -88,8 +92,22 @@ _QUERIES = {
     "rounds": "select participant, study, arm, number, diversity from rounds where task",
     "critiques": "select participant, study, arm, task, critique, offered from critiques",
     "tasks": "select * from tasks",
-    "surveys": "select participant, study, arm, question, value from surveys",
+    "surveys": "select * from surveys order by event",
     "consents": "select * from consents",
+    "field_acts": f"""
+        select id, at, participant, study, arm, kind, recipe_id, data from research_events
+        where {_FIELD_MEMBERS} and {_IN_FIELD} and {_IN_STUDY} and (
+            +kind in ('plan_add', 'plan_remove', 'plan_mark', 'plan_move', 'plan_flag')
+            or +kind = 'rating' and json_extract(data, '$.cooked')
+        )
+    """,
+    "field_visits": f"""
+        select max(id) as id, at, participant, study, arm
+        from research_events join consents using (participant, study)
+        where {_FIELD_MEMBERS} and {_IN_FIELD} and {_IN_STUDY} and {_UNPROMPTED}
+          and +kind not in ('survey', 'study_end')
+        group by participant, study, cast(julianday(at) - julianday(started_at) as integer)
+    """,
 }
 
 
@@ -104,4 +122,6 @@ def gather(db: Database, study: str | None = None) -> Evidence:
     frames["journeys"]["rated"] = frames["journeys"].participant.map(rated).fillna(0)
     (people,) = db.execute(f"select count(*) from people where {_OF_STUDY}", given).fetchone()
     designs = [listing.study for listing in listings]
-    return Evidence(store.catalogue(db), designs, bool(study), people, **frames)
+    (last,) = db.execute("select at from events order by id desc limit 1").fetchone() or [""]
+    until = {each.study.name: each.closed_at or last for each in listings}
+    return Evidence(store.catalogue(db), designs, bool(study), people, until, **frames)

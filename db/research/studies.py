@@ -13,6 +13,7 @@ from core.limits import Limits
 from core.study.arm import Arm
 from core.study.design import Step, Study
 from core.study.orders import Order
+from core.study.schedule import Schedule
 from core.study.study_file import read_study, stored_study
 from db.database import stamp
 from db.people import opinions
@@ -22,7 +23,11 @@ from db.research import events
 @dataclass(frozen=True)
 class Listing:
     study: Study
-    open: bool
+    closed_at: str | None
+
+    @property
+    def open(self) -> bool:
+        return self.closed_at is None
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Enrolment:
     began_at: datetime | None
     rounds: int
     wishes: dict[str, list[str]]
+    schedule: Schedule | None  # in a field study, which goes by the clock and takes no steps
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -55,10 +61,15 @@ class Enrolment:
         """Names this step among everyone's, so that buttons and decks can say whose they are."""
         return f"{self.id}.{self.position}"
 
-    @property
-    def tags(self) -> dict[str, str]:
-        """What each event says of the study."""
-        return {"study": self.study.name} | ({"arm": self.step.arm} if self.step.arm else {})
+    def tags(self, now: datetime) -> dict[str, str]:
+        """What an event says of the study. A field study names only an arm that is serving."""
+        if self.schedule is None:
+            arm = self.step.arm
+        elif now >= self.schedule.end:
+            return {}
+        else:
+            arm = None if self.study.fault else self.schedule.arm_at(now)
+        return {"study": self.study.name} | ({"arm": arm} if arm else {})
 
 
 def create(db: Database, source: str, now: datetime) -> Study:
@@ -71,7 +82,7 @@ def create(db: Database, source: str, now: datetime) -> Study:
 
 def every(db: Database) -> list[Listing]:
     rows = db.execute("select source, closed_at from studies order by created_at, rowid")
-    return [Listing(stored_study(source), closed_at is None) for source, closed_at in rows]
+    return [Listing(stored_study(source), closed_at) for source, closed_at in rows]
 
 
 def sources(db: Database) -> dict[str, str]:
@@ -81,7 +92,7 @@ def sources(db: Database) -> dict[str, str]:
 
 def find(db: Database, name: str) -> Listing | None:
     row = db.execute("select source, closed_at from studies where name = ?", [name]).fetchone()
-    return Listing(stored_study(row[0]), row[1] is None) if row else None
+    return Listing(stored_study(row[0]), row[1]) if row else None
 
 
 def named(db: Database, name: str) -> Listing:
@@ -108,8 +119,14 @@ def statuses(db: Database, name: str) -> Counter[str]:
 
 
 def taken(db: Database, name: str) -> Counter[Order]:
-    """How many people hold each order. Whoever leaves or opts out frees theirs."""
-    sql = "select arms from consents where study = ? and status != 'left'"
+    """How many people, or households, hold each order.
+
+    Whoever opts out frees theirs. So does whoever leaves a lab study; a field study counts them.
+    """
+    sql = """
+        select arms from consents where study = ? and (status != 'left' or household is not null)
+        group by coalesce(household, participant)
+    """
     return Counter(tuple(orjson.loads(arms)) for (arms,) in db.execute(sql, [name]))
 
 
@@ -122,17 +139,19 @@ def status(db: Database, participant: int, name: str) -> str | None:
 def active(db: Database, participant: int) -> Enrolment | None:
     row = db.execute(
         """
-        select id, source, arms, step, began_at, rounds, wishes
+        select id, source, arms, step, began_at, rounds, wishes, started_at
         from enrolments join studies on name = study where participant = ? and status = 'active'
         """,
         [participant],
     ).fetchone()
     if row is None:
         return None
-    id, source, arms, step, began_at, rounds, wishes = row
+    id, source, arms, step, began_at, rounds, wishes, started_at = row
     began = datetime.fromisoformat(began_at) if began_at else None
     order, wanted = tuple(orjson.loads(arms)), orjson.loads(wishes or "{}")
-    return Enrolment(id, participant, stored_study(source), order, step, began, rounds, wanted)
+    study = stored_study(source)
+    schedule = Schedule(study, order, datetime.fromisoformat(started_at)) if started_at else None
+    return Enrolment(id, participant, study, order, step, began, rounds, wanted, schedule)
 
 
 def enrol(db: Database, participant: int, name: str, order: Order, now: datetime) -> None:
@@ -157,7 +176,8 @@ def begin(db: Database, enrolment: Enrolment, wishes: object, now: datetime) -> 
 
 def share_limits(db: Database, enrolment: Enrolment, limits: Limits) -> None:
     text = orjson.dumps(asdict(limits), default=sorted).decode()
-    db.execute("update enrolments set limits = ? where id = ?", [text, enrolment.id])
+    sql = "update enrolments set limits = ?1 where id = ?2 and limits is not ?1"
+    db.execute(sql, [text, enrolment.id])
 
 
 def count_round(db: Database, enrolment: Enrolment) -> None:
@@ -173,11 +193,12 @@ def end(db: Database, enrolment: Enrolment, outcome: str, now: datetime) -> None
     """`outcome` is finished, left or closed. Leaving takes back the consent to share limits."""
     db.execute(
         """
-        update enrolments set status = ?1, ended_at = ?2, limits = iif(?1 = 'left', null, limits)
+        update enrolments set status = ?1, ended_at = ?2, due_at = null,
+                              limits = iif(?1 = 'left', null, limits)
         where id = ?3
         """,
         [outcome, stamp(now), enrolment.id],
     )
     opinions.adopt(db, enrolment.participant, enrolment.id)
-    data = {"outcome": outcome, **enrolment.tags}
+    data = {"outcome": outcome, "study": enrolment.study.name, **enrolment.tags(now)}
     events.append(db, now, enrolment.participant, "study_end", None, data)

@@ -18,8 +18,8 @@ _KEPT = (
 )
 _IN = (
     "<b>Research is on.</b> Researchers can see your taps and ratings under a random id, and your "
-    "ratings help me pick for others. They never see your Telegram id, what you type or your own "
-    "recipes, and see your diet only if you agreed to that in a study."
+    "ratings help me pick for others. They never see your Telegram id, your messages or your own "
+    "recipes, and see your diet and typed answers only if you agreed to that in a study."
 )
 _OUT = (
     "<b>Research is off.</b> I log nothing for it, and your earlier activity is left out of new "

@@ -14,16 +14,18 @@ routes = Routes(shared=True)
 @routes.command("discover")
 @routes.action("discover")
 def discover(turn: Turn, words: str = "") -> Screen:
-    return carry_on(turn) if _running(turn) and not turn.group else handlers.discover(turn, words)
+    return carry_on(turn) if in_lab(turn) and not turn.group else handlers.discover(turn, words)
 
 
 @routes.command("rate")
 @routes.action("rate")
 def rating(turn: Turn, words: str = "") -> Screen:
     turn.go_private()
-    rated_in_study = (study := _running(turn)) and study.task.ratings
+    rated_in_study = (study := in_lab(turn)) and study.task.ratings
     return carry_on(turn) if rated_in_study else rate.rate(turn)
 
 
-def _running(turn: Turn) -> Study | None:
-    return turn.enrolment.study if turn.enrolment and not turn.enrolment.study.fault else None
+def in_lab(turn: Turn) -> Study | None:
+    """Their lab study. A field study leaves these commands as they are."""
+    study = turn.enrolment.study if turn.enrolment else None
+    return study if study and not (study.fault or study.days) else None

@@ -10,13 +10,12 @@ from bot.features.modes.everyday import WISHES
 from bot.features.modes.mode import diversities
 from bot.features.modes.task import Task
 from bot.features.profile import diet
-from bot.features.study import rating
+from bot.features.study import field, rating
+from bot.features.study.questions import NO_ANSWER, Asking
 from bot.screens.screen import MENU, Button, Screen, counted, dotted, grid, lines, safe
-from core.study.design import Question
 from db.research import studies
 from db.research.studies import Enrolment
 
-NO_ANSWER = 0
 LISTED_MEALS = 24  # the latest; more would not fit a message
 _LEAVE = Button("Leave the study", "study.leave")
 
@@ -28,15 +27,35 @@ def overview(turn: Turn) -> Screen:
     """Wherever the person stands. Every outdated button of a study leads here."""
     enrolment = turn.enrolment
     if enrolment is None:
-        return Screen("That study is over for you. Tastebud is still yours to use.", [[MENU]])
+        return field.overview(turn)
     if enrolment.study.fault:
         text = "This study is paused: a method that it needs is missing. Your place is kept."
         return Screen(lines(_heading(enrolment), "", text), [[_LEAVE, MENU]])
-    if not (diet.ASKED.get(turn) or turn.home.me.limits):
+    if not _has_diet(turn):
         return diet.first_question(turn)
+    if enrolment.schedule:
+        return field.overview(turn)
     if enrolment.step.question:
-        return _question(enrolment, enrolment.step.question)
+        return _question(turn, enrolment)
     return _task(task) if (task := Task.begun(turn)) else _brief(enrolment)
+
+
+def opening(turn: Turn) -> Screen | None:
+    """What a study asks first. None if there is nothing, and the everyday bot is next."""
+    in_field = turn.enrolment and turn.enrolment.schedule
+    is_free = in_field and _has_diet(turn) and not field.waiting(turn, "pre_survey")
+    return None if is_free or not turn.enrolment else overview(turn)
+
+
+def way_in(turn: Turn) -> list[Button]:
+    """The menu's row."""
+    if turn.group:
+        return []
+    if turn.enrolment and not turn.enrolment.schedule:
+        return [Button("🔬 Carry on with the study", "study")]
+    if field.waiting(turn):
+        return [Button("🔬 Answer the study's questions", "study")]
+    return [Button("🔬 My study", "study")] if turn.enrolment else []
 
 
 @routes.action("study.continue")
@@ -62,10 +81,18 @@ def rate(turn: Turn, place: str, recipe_id: int, score: int) -> Screen:
 @routes.action("study.answer")
 def answer(turn: Turn, place: str, choice: int) -> Screen:
     enrolment = _at(turn, place)
-    if enrolment is None or (question := enrolment.step.question) is None:
+    if enrolment is None or enrolment.step.question is None:
         return overview(turn)
-    label = question.choices[choice - 1] if choice != NO_ANSWER else None
-    turn.log("survey", question=question.key, value=choice or None, answer=label)
+    _asking(enrolment).record(turn, choice)
+    return _advance(turn, enrolment)
+
+
+@routes.answer("study.typed")
+def typed(turn: Turn, text: str, place: str) -> Screen | None:
+    if (enrolment := _at(turn, place)) is None:
+        return None
+    _asking(enrolment).record(turn, NO_ANSWER, text)
+    _asking(enrolment).keep_limits(turn, text)
     return _advance(turn, enrolment)
 
 
@@ -140,6 +167,10 @@ def stop(turn: Turn, place: str) -> Screen:
     return _advance(turn, enrolment)
 
 
+def _has_diet(turn: Turn) -> bool:
+    return bool(diet.ASKED.get(turn) or turn.home.me.limits)
+
+
 def _at(turn: Turn, place: str) -> Enrolment | None:
     return turn.enrolment if turn.enrolment and turn.enrolment.place == place else None
 
@@ -147,8 +178,7 @@ def _at(turn: Turn, place: str) -> Enrolment | None:
 def _advance(turn: Turn, enrolment: Enrolment) -> Screen:
     if enrolment.position + 1 == len(enrolment.steps):
         studies.end(turn.db, enrolment, "finished", turn.now)
-        text = "🎉 <b>That's the end of the study. Thank you!</b>\nTastebud is still yours to use."
-        return Screen(text, [[Button("🍽 Discover", "discover"), MENU]])
+        return Screen(field.END, [[Button("🍽 Discover", "discover"), MENU]])
     studies.move(turn.db, enrolment, enrolment.position + 1)
     turn.reread()
     return overview(turn)
@@ -156,29 +186,26 @@ def _advance(turn: Turn, enrolment: Enrolment) -> Screen:
 
 def _heading(enrolment: Enrolment) -> str:
     """An arm's name is never shown, so that people stay blind to it."""
-    parts, part = len(enrolment.order), enrolment.step.part
+    parts, part = len(enrolment.order), 0 if enrolment.schedule else enrolment.step.part
     where = f"part {part} of {parts}" if part and parts > 1 else None
     return dotted(f"🔬 <b>{safe(enrolment.study.title)}</b>", where)
 
 
-def _question(enrolment: Enrolment, question: Question) -> Screen:
-    step, study, place = enrolment.step, enrolment.study, enrolment.place
-    total = len(study.reflection if step.arm else study.pre_survey)
-    choices = [
-        Button(label, "study.answer", place, n) for n, label in enumerate(question.choices, 1)
-    ]
-    back = [Button("↩ Back", "study.back", place)] if step.number > 1 else []
-    return Screen(
-        lines(
-            _heading(enrolment),
-            f"<i>Question {step.number} of {total}</i>",
-            "",
-            safe(question.text, len(question.text)),
-        ),
-        [
-            *grid(choices, 2 if len(choices) == 2 else 1),
-            [*back, Button("Skip", "study.answer", place, NO_ANSWER), _LEAVE],
-        ],
+def _asking(enrolment: Enrolment) -> Asking:
+    step = enrolment.step
+    batch = [s for s in enrolment.steps if (s.survey, s.part) == (step.survey, step.part)]
+    return Asking(enrolment.study, batch, step)
+
+
+def _question(turn: Turn, enrolment: Enrolment) -> Screen:
+    asking, place = _asking(enrolment), enrolment.place
+    if not asking.question.choices:
+        turn.expect(typed, place)
+    return asking.screen(
+        _heading(enrolment),
+        lambda label, choice: Button(label, "study.answer", place, choice),
+        Button("↩ Back", "study.back", place),
+        _LEAVE,
     )
 
 

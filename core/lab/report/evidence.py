@@ -16,6 +16,7 @@ class Evidence:
     studies: list[Study]
     alone: bool  # only one study and its people, and nothing of everyday use
     people: int
+    watched_until: dict[str, str]  # by study: when it closed, or else when the log ends
     log: pd.DataFrame  # one row: versions, events, first, last
     journeys: pd.DataFrame  # a person in no study: rated, cards, planned, days
     browsing: pd.DataFrame  # a person, outside tasks: diversity, shown, added, disliked
@@ -25,4 +26,6 @@ class Evidence:
     critiques: pd.DataFrame
     tasks: pd.DataFrame
     surveys: pd.DataFrame
-    consents: pd.DataFrame  # given a `household` column, each household counts once
+    consents: pd.DataFrame
+    field_acts: pd.DataFrame  # in field studies' arms: changes to plans, and cooked dishes' ratings
+    field_visits: pd.DataFrame  # and a person's last action on each day of their study

@@ -19,6 +19,9 @@ _TERMS = {
     "Add and dislike rates": "Dishes planned or disliked, over the different dishes that were on "
     "the screen, as a card or in a list.",
     "Prediction error": "The mean absolute error, on the 1 to 5 scale, over the test ratings.",
+    "Field outcomes": "Of each household whose days are over, even if it stopped or left. A plan "
+    "is accepted in each week with a meal that they chose, filled or accepted. Variety is how "
+    "often two cooked dishes differ in cuisine, main ingredient or form.",
     "Intervals and tests": "Each takes one value a person, or one a household where its members "
     "take part together. A test needs "
     f"{FEWEST} in each condition, and p below .05 is in bold. Two arms get a t test. "

@@ -7,6 +7,7 @@ import pandas as pd
 
 from core.arrays import Floats
 from core.lab.report.evidence import Evidence
+from core.lab.report.field import Households
 from core.lab.statistics import inference
 from core.study.design import Study
 from core.study.outcomes import OUTCOMES
@@ -26,8 +27,8 @@ class Scores:
     study: Study
     units: str  # what they are called
     consents: pd.DataFrame
-    ended: pd.DataFrame  # every task
-    counted: pd.DataFrame  # those that results rest on, with a column for each of OUTCOMES
+    ended: pd.DataFrame  # every task, or each household's days in each arm
+    counted: pd.DataFrame  # those that results rest on, with a column for each outcome
     answers: pd.DataFrame
     careless: pd.Index
 
@@ -35,13 +36,18 @@ class Scores:
     def of(cls, study: Study, evidence: Evidence, careless: pd.Index) -> "Scores":
         frames = evidence.consents, evidence.tasks, evidence.surveys
         consents, ended, answers = (frame[frame.study == study.name] for frame in frames)
-        homes = consents.set_index("participant").reindex(columns=["household"]).household.dropna()
-        shared = {who: f"home {home}" for who, home in homes[homes.duplicated(keep=False)].items()}
+        shared = (
+            consents.set_index("participant").household.dropna().map("home {}".format).to_dict()
+        )
         consents, ended, answers = (
             frame.assign(unit=[shared.get(who, str(who)) for who in frame.participant.tolist()])
             for frame in (consents, ended, answers)
         )
-        units = "households" if shared else "people"
+        if study.days:
+            ended = Households(study, evidence, consents).rows()
+            since = answers.participant.map(consents.set_index("participant").counted_from)
+            answers = answers[answers.arm.isna() | (answers["at"] >= since.astype(str))]
+        units = "households" if shared or study.days else "people"
         return cls(study, units, consents, ended, _counted(study, ended), answers, careless)
 
     def among(self, people: pd.Series) -> "Scores":
@@ -49,7 +55,7 @@ class Scores:
         return replace(self, counted=counted, answers=answers)
 
     def outcome(self, name: str) -> Measured:
-        """One of OUTCOMES, or else a reflection scale, by arm."""
+        """One of OUTCOMES, or else a question's scale, by arm."""
         if name in OUTCOMES:
             return self._measured(name, "arm", list(self.study.arms))
         return self.scale(name)
@@ -59,7 +65,7 @@ class Scores:
         return self._measured(name, "place", parts)
 
     def scale(self, key: str) -> Measured:
-        question = next(each for each in self.study.reflection if each.key == key)
+        question = next(each for each in self.study.of_arms if each.key == key)
         asked = self.answers[(self.answers.question == key) & self.answers.arm.notna()]
         groups = self._groups(asked, "value", "arm", list(self.study.arms))
         ends = f"1 is “{question.choices[0]}” and {len(question.choices)} “{question.choices[-1]}”."
@@ -85,14 +91,18 @@ class Scores:
 
 
 def _counted(study: Study, ended: pd.DataFrame) -> pd.DataFrame:
-    """Complete tasks; within subjects, only of people who completed them all."""
+    """Complete tasks or spans of days; within subjects, only of those who completed them all."""
     tasks = ended[ended.complete == 1]
     if study.within:
         tasks = tasks[tasks.groupby("participant").arm.transform("size") == len(study.arms)]
-    shown = tasks.shown.where(tasks.shown > 0)
-    return tasks.assign(
-        add_rate=tasks.meals / shown,
-        dislike_rate=tasks.dislikes / shown,
-        minutes=tasks.seconds / 60,
-        place="part " + tasks.part.astype(str),
-    ).astype(dict.fromkeys(OUTCOMES, float))
+    if not study.days:
+        shown = tasks.shown.where(tasks.shown > 0)
+        tasks = tasks.assign(
+            add_rate=tasks.meals / shown,
+            dislike_rate=tasks.dislikes / shown,
+            minutes=tasks.seconds / 60,
+        )
+    tasks = tasks.reindex(columns=tasks.columns.union(list(OUTCOMES), sort=False))
+    return tasks.assign(place="part " + tasks.part.astype(str)).astype(
+        dict.fromkeys(OUTCOMES, float)
+    )

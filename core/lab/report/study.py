@@ -8,10 +8,10 @@ from dataclasses import asdict
 import pandas as pd
 
 from core.lab.formats import NONE
-from core.lab.report import critiques, plots, surveys
+from core.lab.report import critiques, field, plots, surveys
 from core.lab.report.comparisons import compared, untested, verdict
 from core.lab.report.evidence import Evidence
-from core.lab.report.markup import Html, average, folded, join, note, picture, table, tag
+from core.lab.report.markup import Html, average, folded, join, note, picture, share, table, tag
 from core.lab.report.scores import Scores
 from core.lab.report.summary import summary
 from core.lab.statistics import inference
@@ -26,22 +26,32 @@ def section(study: Study, evidence: Evidence, careless: pd.Index, by: str | None
     """`by` is the key of a pre-survey question, to repeat the comparisons for each answer."""
     scores = Scores.of(study, evidence, careless)
     parts: dict[str, Html | None] = {
-        "Who took part": join(_design(study, scores.ended), _flow(study, scores.consents))
+        "Who took part": join(
+            _design(study, scores.ended), _flow(study, scores.consents), _so_far(scores)
+        )
     }
     if len(scores.counted):
         parts["Every outcome"] = _results(scores)
         if "list_diversity" in outcomes.measured(study):
             parts["Diversity by round"] = _browsing(scores, evidence)
             parts["Critiques"] = critiques.use(_critiques(scores, evidence))
+        if study.days > 1:
+            parts["Return by week"] = _returns(scores)
         parts["Order effects"] = _order_effects(scores)
         for question in study.pre_survey:
             if question.key == by:
                 parts[f"By answer to “{question.text}”"] = _by_answer(scores, evidence, question)
     if len(scores.answers):
-        parts["Reflection survey"] = surveys.reflection(scores)
-        parts["Pre-survey"] = surveys.pre_survey(study, scores.answers)
+        parts["Reflection survey"] = surveys.by_arm(scores, study.reflection)
+        parts["Post-survey"] = (
+            surveys.of_everyone(scores, study.post_survey)
+            if study.within
+            else surveys.by_arm(scores, study.post_survey)
+        )
+        parts["Pre-survey"] = surveys.pre_survey(scores)
+    days = f", for {study.days} days of ordinary use in an arm" if study.days else ""
     return join(
-        note(f"“{study.title}”, {'within' if study.within else 'between'} subjects."),
+        note(f"“{study.title}”, {'within' if study.within else 'between'} subjects{days}."),
         summary(scores),
         *(folded(title, part) for title, part in parts.items() if part),
     )
@@ -52,7 +62,30 @@ def _design(study: Study, ended: pd.DataFrame) -> Html:
     tasks = Counter(zip(ended.arm, ended.complete, strict=True))
     rows = [(name, *arm.values(), tasks[name, 1], tasks[name, 0]) for name, arm in settings.items()]
     keys = map(str.capitalize, next(iter(settings.values())))
-    return table(["Arm", *keys, "Tasks completed", "Given up"], rows)
+    ends = ["Households done", "Not done"] if study.days else ["Tasks completed", "Given up"]
+    return table(["Arm", *keys, *ends], rows)
+
+
+def _so_far(scores: Scores) -> Html | None:
+    """Something to watch while a field study runs."""
+    rows = scores.ended
+    if not scores.study.days or rows.complete.all():
+        return None
+    totals = rows.groupby("arm")[["days", "days_active", "meals_planned", "dishes_cooked"]].sum()
+    headers = ["So far, in all", "Household days", "Days active", "Meals planned", "Dishes cooked"]
+    return table(headers, totals.itertuples())
+
+
+def _returns(scores: Scores) -> Html:
+    arms = {arm: scores.counted[scores.counted.arm == arm] for arm in scores.study.arms}
+    rows = [
+        (week.capitalize(), *(share(int(own[week].sum()), len(own)) for own in arms.values()))
+        for week in field.weeks(scores.study)
+    ]
+    return join(
+        note("Households that used the bot in each week. The first day does not count."),
+        table(["Came back", *arms], rows),
+    )
 
 
 def _flow(study: Study, consents: pd.DataFrame) -> Html:
@@ -135,6 +168,8 @@ def _by_answer(scores: Scores, evidence: Evidence, question: Question) -> Html:
     for value, choice in enumerate(question.choices, 1):
         group = scores.among(asked.participant[asked.value == value])
         if len(group.counted):
-            leanings = critiques.leanings(_critiques(group, evidence))
+            leanings = (
+                None if scores.study.days else critiques.leanings(_critiques(group, evidence))
+            )
             parts += [tag("h3", choice), _results(group), leanings]
     return join(*parts)

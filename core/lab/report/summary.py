@@ -20,12 +20,17 @@ def summary(scores: Scores) -> Html:
     if scored:
         finding = f"{subject} {_means(measured)}. {_evidence(measured, scores)}"
     elif scores.counted.empty:
-        finding = "There is no result yet: nobody has completed the study's tasks."
+        owed = (
+            "no household's days are over"
+            if study.days
+            else "nobody has completed the study's tasks"
+        )
+        finding = f"There is no result yet: {owed}."
     else:
         finding = f"{subject} has no result: nobody's score counts."
     dots = f"A dot for each of the {scores.units}, and each arm's mean with its 95% interval."
     chosen = "The study declared this as its primary outcome."
-    usual = "The study declared no primary outcome, so this is the usual one for its task."
+    usual = "The study declared no primary outcome, so this is the usual one for its kind."
     return join(
         tag("p", finding.strip(), class_="finding"),
         tag("p", measured.remark) if measured.remark else None,
