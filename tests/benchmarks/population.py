@@ -2,12 +2,15 @@
 
 from collections import Counter
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 from bot.features.menu import COMMANDS
 from core.limits import Limits
+from core.plan.diners import Diner
+from core.plan.week import Meal
 from db.database import connect, transaction
+from db.households import diners, meals, members
 from db.people import accounts, opinions, states
 from db.people.opinions import Opinion
 from db.research import events
@@ -15,6 +18,7 @@ from tests.benchmarks.importing import SEARCHES
 from tests.support.loopback import verb
 
 RATINGS_EACH, EVENTS_EACH = 25, 100
+FIRST_IN_A_FAMILY, FAMILIES = 9001, 30  # and each has two more accounts, a hundred ids apart
 LIMITS = (
     Limits(),
     Limits(),
@@ -22,9 +26,14 @@ LIMITS = (
     Limits(allergens=frozenset(["peanuts", "tree_nuts"]), foods=frozenset(["mushroom"])),
 )
 OWN_RECIPE = "/add Rice no. {}\n1 cup rice\n2 cups water\n1 tsp salt\nBoil it."
+REQUESTS = (
+    "swap thursday", "what's on friday?", "add milk and bread to the list",
+    "something cheap with no oven", "less spicy",
+    "I don't have cumin, what can I use?", "we're out on sunday", "is this nut free?",
+)  # fmt: skip
 TYPED = (*(f"/{name}" for name in COMMANDS), *["/discover"] * 6, *["/plan"] * 3, OWN_RECIPE)
 # Erasure would end the wander, and ever more limits would leave little to compute.
-AVOIDED = ("privacy.erase", "diet.set")
+AVOIDED = ("privacy.erase", "diet.set", "diner.limits", "diner.diet", "diner.remove", "home.left")
 
 
 def populate(database, profiles):
@@ -43,6 +52,25 @@ def populate(database, profiles):
             for dish in rng.choices(every, k=EVENTS_EACH):
                 shown = {"where": "card", "round": dish, "position": 1, "critiques": ["milder"] * 4}
                 events.append(db, now, id, "shown", dish, shown)
+        mains = [id for (id,) in db.execute("select id from recipes where course = 'main'")]
+        for first in range(FIRST_IN_A_FAMILY, FIRST_IN_A_FAMILY + FAMILIES):
+            family = [accounts.by_telegram_id(db, first + 100 * n) for n in range(3)]
+            _live_together(db, family, rng.sample(mains, 365), rng, now)
+
+
+def _live_together(db, family, dinners, rng, now):
+    """Three adults and three children, who have cooked and rated these in the past year."""
+    household = family[0].household
+    for person in family[1:]:
+        members.join(db, person.id, household, by_group=False)
+    for n, limits in enumerate([Limits(), Limits(), Limits(frozenset(["sesame"]))]):
+        child = Diner(0, None, f"Child {n}", 0.5, limits, dislikes=frozenset(["olive"]))
+        diners.add(db, household, child)
+    for days, dish in enumerate(dinners, 1):
+        then = now - timedelta(days)
+        meals.put(db, household, Meal(then.date(), "dinner", dish, cooked=True))
+        for person in family:
+            opinions.record(db, person.id, Opinion(dish, "cooked", rng.randint(2, 5)), then)
 
 
 class Wanderer:
@@ -59,9 +87,9 @@ class Wanderer:
             button = self._choose(buttons)
             self.telegram.press(screen, button["callback_data"])
             return verb(button)[0]
-        text = self.rng.choice(SEARCHES if self.rng.random() < 0.15 else TYPED)
+        text = self.rng.choice((*SEARCHES, *REQUESTS) if self.rng.random() < 0.3 else TYPED)
         self.telegram.say(self.chat, text=text.format(self.rng.randrange(1000)))
-        return text.split()[0] if text.startswith("/") else "a search"
+        return text.split()[0] if text.startswith("/") else "typed text"
 
     def _choose(self, buttons):
         weights = self.tried and [(1 + self.tried[verb(button)[0]]) ** -2 for button in buttons]

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import time
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager, closing
@@ -15,9 +16,10 @@ from db.database import connect, transaction
 from db.people import reminders
 from tests.benchmarks.population import OWN_RECIPE, Wanderer
 from tests.support.fake_telegram import World
-from tests.support.loopback import Loopback, running, verb
+from tests.support.loopback import TASTEBUD, Loopback, running, verb
 
 ROUND_TRIP = 0.05
+IDLE = (sys.executable, "-m", "tests.benchmarks.idle_bot")
 FILLS = ("plan.fill", "plan.shuffle", "plan.replace")
 
 
@@ -60,9 +62,12 @@ def _read(path):
 
 
 @asynccontextmanager
-async def live(database):
+async def live(database, program=TASTEBUD):
     """A bot that has started and is answering."""
-    async with Loopback(ROUND_TRIP).serving() as telegram, running(telegram, database) as bot:
+    async with (
+        Loopback(ROUND_TRIP).serving() as telegram,
+        running(telegram, database, program=program) as bot,
+    ):
         gauge = Gauge(bot.pid)
         watching = asyncio.create_task(gauge.watch())
         await telegram.ask(10**6, "/help")
@@ -126,8 +131,8 @@ async def start(database, new=False):
     return {"start to first reply" + ", new database" * new: f"{np.median(times):.2f} s"}
 
 
-def compute(database, turns):
-    """Each update's whole transaction, the flush to disk included, one by one."""
+def compute(database, turns, first):
+    """Each update's whole transaction, with its flush to disk, from chat `first` on."""
     times, tried = defaultdict(list), Counter()
     with closing(World(database)) as world:
         world.run(world.upkeep.refresh_library())
@@ -140,7 +145,7 @@ def compute(database, turns):
             return parcels
 
         conversation.handle = timed
-        for chat in map(world.chat, range(201, 201 + turns // 100)):
+        for chat in map(world.chat, range(first, first + turns // 100)):
             wanderer = Wanderer(world.telegram, chat.id, tried)
             for _ in range(100):
                 name = wanderer.act(chat.screen if chat.received else None)
@@ -158,11 +163,19 @@ def compute(database, turns):
 
 
 async def replies(database, seconds):
-    """Against two round trips, which a bot that answers a tap and then edits cannot beat."""
-    async with live(database) as (telegram, _):
-        waits = await wander(telegram, range(101, 105), 0.25, after(seconds))
-    ratio = np.percentile(waits, 95) / (2 * ROUND_TRIP)
-    return {"replies to 4 quick people": f"{spread(waits)}; p95 is {ratio:.2f} of two round trips"}
+    """People who tap about four times a second, against a bot that does nothing."""
+    figures = {}
+    for people in (4, 20):
+        waits = {}
+        for program in (IDLE, TASTEBUD):
+            async with live(database, program) as (telegram, _):
+                chats = range(101, 101 + people)
+                waits[program] = await wander(telegram, chats, 0.25, after(seconds))
+        ours, floor = (np.percentile(waits[program], 95) for program in (TASTEBUD, IDLE))
+        figures[f"{people} people, {len(waits[TASTEBUD]) / seconds:.0f} taps/s"] = (
+            f"{spread(waits[TASTEBUD])}; p95 is {ours / floor:.2f} of {1000 * floor:.0f} ms"
+        )
+    return figures
 
 
 async def load(database, seconds):

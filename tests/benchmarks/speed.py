@@ -3,7 +3,8 @@
     python -m tests.benchmarks.speed [cookbook wikibooks 12000 120000] [--only SCENE]...
 
 Every call to Telegram but a poll takes 50 ms. Each database holds 10,000 profiles with 250,000
-ratings and a million events. The Wikibooks recipes are read from TASTEBUD_DATA.
+ratings and a million events, and 30 households of six with a year of dinners.
+ The Wikibooks recipes are read from TASTEBUD_DATA.
 """
 
 import asyncio
@@ -16,7 +17,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from tests.benchmarks import scenes, varied
-from tests.benchmarks.population import populate
+from tests.benchmarks.population import FIRST_IN_A_FAMILY, populate
 from tests.support.loopback import Loopback, running
 
 CATALOGUES = ("cookbook", "wikibooks", "12000", "120000")
@@ -52,7 +53,9 @@ def measure(catalogue, built, chosen, seconds, reminders):
             database = shutil.copy(built, Path(folder, "tastebud.db"))
             os.sync()  # or the bot's first flush would wait for the copy
             if name == "compute":
-                yield scenes.compute(database, turns=100 * seconds)
+                for who, first in (("one person", 201), ("a household of six", FIRST_IN_A_FAMILY)):
+                    figures = scenes.compute(database, 100 * seconds, first)
+                    yield {"for": who} | figures
             elif name == "start":
                 yield asyncio.run(scenes.start(database))
                 if catalogue == "cookbook":
