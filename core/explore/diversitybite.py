@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from core.arrays import Ints, Mask
 from core.explore.critique import CRITIQUES, PAPER_MEASURES, Bound, Critique
@@ -15,9 +16,7 @@ class DiversityBite:
     suggest: Callable[[View, int], Iterable[Critique]]
 
     def start(self, view: View) -> Ints:
-        """The recipes nearest to the centroid of the search space."""
-        likeness = view.space.vectors(view.representation).centrality(view.mask)
-        return best(likeness, view.mask, LIST_SIZE)
+        return page(view, 0)[1]
 
     def offer(self, view: View, row: int, bounds: tuple[Bound, ...]) -> tuple[Critique, ...]:
         return _with_results(view, row, self.suggest(view, row))
@@ -31,7 +30,18 @@ class DiversityBite:
         """The nearest recipes that lie beyond this one's own value. Earlier critiques lapse."""
         among, bounds = beyond(view, row, critiques)
         likeness = view.space.vectors(view.representation).likeness(row)
-        return Round(best(likeness, among, LIST_SIZE), bounds)
+        return Round(best(likeness + view.soft, among, LIST_SIZE), bounds)
+
+
+def page(view: View, turns: int) -> tuple[int, Ints]:
+    """The number and rows of a page of one list: the search space, nearest to its centroid first.
+
+    After the last page comes the first again.
+    """
+    number = turns % max(ceil(view.mask.sum() / LIST_SIZE), 1) + 1
+    likeness = view.space.vectors(view.representation).centrality(view.mask)
+    ranked = best(likeness + view.soft, view.mask, number * LIST_SIZE)
+    return number, ranked[(number - 1) * LIST_SIZE :]
 
 
 def beyond(view: View, row: int, critiques: Sequence[Critique]) -> tuple[Mask, tuple[Bound, ...]]:

@@ -26,6 +26,7 @@ class View:
     adventure: float = USUAL_ADVENTURE  # 0 keeps lists close to the card, 1 spreads them widest
     representation: str = "ingredients"
     seed: int = 0
+    soft: Floats | float = 0.0  # (n,) the share of the soft constraints that each recipe meets
 
     def passing(self, bound: Bound, rows: Ints | slice = slice(None)) -> Mask:
         """Which of these rows pass; by default, which of the whole catalogue."""

@@ -1,11 +1,11 @@
 """Zooming (Abbas, section 3.4.1): from what a person may eat to the space that they explore."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Mask
+from core.arrays import Floats, Mask
 from core.catalogue import Catalogue
 from core.recipe import COURSES, NOT_DISHES
 
@@ -55,6 +55,21 @@ def zoom(catalogue: Catalogue, allowed: Mask, wishes: Wishes) -> Zoom:
             break
     wished = {"course": courses[0], "cuisines": places[0]}
     return Zoom(mask, tuple(name for name, within in wished.items() if (mask & ~within).any()))
+
+
+def hard(wishes: Wishes, soft: Collection[str]) -> Wishes:
+    """What still limits the search space when "course", "cuisines" or both are soft (3.3)."""
+    if "course" in soft:
+        wishes = replace(wishes, courses=wishes.courses | _DISHES)
+    return Wishes(courses=wishes.courses) if "cuisines" in soft else wishes
+
+
+def met(catalogue: Catalogue, wishes: Wishes, soft: Collection[str]) -> Floats | float:
+    """(n,) the paper's sim_soft: the share of the person's soft constraints that a recipe meets."""
+    masks = [catalogue.course.among(wishes.courses or _DINNERS)] if "course" in soft else []
+    if "cuisines" in soft and (wishes.regions or wishes.cuisines):
+        masks.append(next(_places(catalogue, wishes)))
+    return np.asarray(np.mean(masks, axis=0)) if masks else 0.0
 
 
 def around(catalogue: Catalogue, allowed: Mask, wishes: Wishes, row: int) -> Mask:

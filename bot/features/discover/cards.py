@@ -3,13 +3,13 @@
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.discover import changes
-from bot.features.discover.decks import Browser, asked, opened
+from bot.features.discover.decks import Browser, asked, opened, pages
 from bot.features.modes.mode import Mode
 from bot.features.plan.screens import back_to_week
 from bot.screens import recipe_text
 from bot.screens.days import slot_name
 from bot.screens.people import dislike_note
-from bot.screens.screen import Button, Screen, dotted, grid, lines, safe
+from bot.screens.screen import Button, Screen, dotted, grid, lines, safe, ticked
 from core.explore.critique import Critique
 from core.plan.week import Slot
 from core.recipe import Recipe
@@ -70,11 +70,20 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
             Button("👎 Not for me", "dislike", deck.id, id),
             Button("📖 Recipe", "recipe", id, 0, "card", deck.id, id),
         ],
-        [*(steps if len(ids) > 1 else []), _way_back(mode, deck)],
+        [Button("↩ List", "deck", deck.id), mode.home]
+        if mode.lists
+        else [*(steps if len(ids) > 1 else []), _way_back(mode, deck)],
         [extra] if extra else [],
         mode.finishing(),
     ]
     return Screen(text, rows, recipe.photo if mode.adorned else None)
+
+
+def dealt(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = None) -> Screen:
+    """How a deck is met: as a card, or in the paper's interface as the whole list."""
+    if browser.mode.lists:
+        return listing(browser.mode, deck, extra)
+    return card(browser, deck, wanted, extra)
 
 
 def opening(browser: Browser, deck: Deck, recipe_id: int = 0) -> Screen:
@@ -91,21 +100,29 @@ def number_typed(turn: Turn, text: str, deck_id: int, *ids: int) -> Screen | Non
     return opening(*opened(turn, deck_id), by_number[text]) if text in by_number else None
 
 
-def listing(mode: Mode, deck: Deck) -> Screen:
+def listing(mode: Mode, deck: Deck, extra: Button | None = None) -> Screen:
     recipes = hand(mode, deck)
     if not recipes:
-        return _empty(mode, deck, None)
+        return _empty(mode, deck, extra)
     mode.log("shown", where="list", round=deck.id, recipes=list(recipes))
+    planned = mode.planned() if mode.lists else []
     entries = [
-        f"{number}. {dotted(safe(recipe.title, 60), recipe_text.duration(recipe))}"
-        for number, recipe in enumerate(recipes.values(), 1)
+        dotted(
+            f"{n}. {ticked(safe(recipe.title, 60), id in planned)}", recipe_text.duration(recipe)
+        )
+        for n, (id, recipe) in enumerate(recipes.items(), 1)
     ]
     if (near := sum(not _distant(deck, id) for id in recipes)) < len(recipes):
         entries.insert(near, f"<i>{_DISTANT}</i>")
     mode.turn.expect(number_typed, deck.id, *recipes)
     numbers = [Button(str(n), "card", deck.id, id) for n, id in enumerate(recipes, 1)]
     text = lines(f"<b>{heading(deck)}</b>", *entries, "", "Tap a number to see its card.")
-    return Screen(text, [*grid(numbers, 5), _elsewhere(mode, deck), [_way_back(mode, deck)]])
+    rows = [*grid(numbers, 5), _elsewhere(mode, deck), [_way_back(mode, deck)]]
+    if mode.lists:
+        return Screen(
+            lines(text, mode.progress()), [*rows, [extra] if extra else [], mode.finishing()]
+        )
+    return Screen(text, rows)
 
 
 def heading(deck: Deck) -> str:
@@ -158,7 +175,7 @@ def _more(mode: Mode, deck: Deck, id: int) -> list[Button]:
     """In the paper's strategies a card has only the critiques that the strategy chose."""
     if mode.arm.strategy == "default":
         return [Button("🎛 More tweaks", "critiques", deck.id, id)]
-    if mode.arm.strategy == "similarity":
+    if mode.arm.strategy == "similarity" and not pages(mode):
         return [Button("More like this", "critique", deck.id, id, "")]
     return []
 
@@ -170,6 +187,8 @@ def _way_back(mode: Mode, deck: Deck) -> Button:
 
 
 def _elsewhere(mode: Mode, deck: Deck) -> list[Button]:
+    if pages(mode):
+        return [Button("Next page ▶", "deck.next", deck.id), *([mode.home] if deck.parent else [])]
     if deck.task:
         return [Button("🕘 History", "history"), *([mode.home] if deck.parent else [])]
     if deck.origin == "find":

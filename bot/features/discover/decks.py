@@ -13,9 +13,10 @@ from bot.features.modes.task import Task
 from core.arrays import Ints, Mask
 from core.errors import Refusal
 from core.explore.critique import Bound, Critique
+from core.explore.diversitybite import page
 from core.explore.strategies import STRATEGIES
 from core.explore.view import Round, View, adventure_from
-from core.explore.zoom import Wishes, Zoom, around, zoom
+from core.explore.zoom import Wishes, Zoom, around, hard, met, zoom
 from core.exploring import explored
 from core.plan.filling import COURSES_FOR, fitting
 from core.plan.week import Slot
@@ -35,6 +36,11 @@ def adventure(mode: Mode) -> float:
     signals = mode.profile.signals
     rated = signals.values > 0
     return adventure_from(mode.turn.catalogue, signals.rows[rated], signals.values[rated])
+
+
+def pages(mode: Mode) -> bool:
+    """Whether they browse as in the paper's Sim-Rec: by paging through one list."""
+    return mode.lists and mode.arm.strategy == "similarity"
 
 
 def opened(turn: Turn, id: int) -> tuple["Browser", Deck]:
@@ -92,11 +98,21 @@ class Browser:
         self._ranking: dict[str, object] = {}  # what the log says of the list that was last made
 
     def start(self, heading: str) -> Deck:
+        if pages(self.mode):
+            return self.turn_page([])
         view = replace(self._view, seed=self.turn.seed)
         rows = self._explored(view, Round(self._strategy.start(view), ())).rows
         origin = "swap" if self.slot else "discover"
         deck = Deck(self._ids(rows), heading, self.turn.seed, origin, slot=self.slot)
         return self.deal(deck)
+
+    def turn_page(self, read: Sequence[Deck]) -> Deck:
+        """The page after these. The list takes no notice of what is planned or disliked."""
+        space = zoom(self.turn.catalogue, self.diners.allowed, self._hard_wishes).mask
+        number, rows = page(replace(self._view, mask=space), len(read))
+        ids = self._ids(self._explored(self._view, Round(rows, ())).rows)
+        parent = read[-1].id if read else None
+        return self.deal(Deck(ids, f"Page {number}", self.turn.seed, parent=parent))
 
     def deal(self, deck: Deck) -> Deck:
         return deal(self.mode, deck, **self._ranking)
@@ -140,10 +156,14 @@ class Browser:
     def zoom(self) -> Zoom:
         catalogue, open_to_them = self.turn.catalogue, self._open
         if not self.slot:
-            return zoom(catalogue, open_to_them, self.mode.wishes())
+            return zoom(catalogue, open_to_them, self._hard_wishes)
         slot, household = Slot.of(self.slot), self.turn.home.settings
         fit = open_to_them & fitting(catalogue, household, slot)
         return zoom(catalogue, fit, Wishes(courses=COURSES_FOR[slot.meal]))
+
+    @property
+    def _hard_wishes(self) -> Wishes:
+        return hard(self.mode.wishes(), self.mode.soft)
 
     @cached_property
     def _open(self) -> Mask:
@@ -166,6 +186,7 @@ class Browser:
             adventure=adventure(mode),
             representation=mode.arm.representation,
             seed=0,
+            soft=met(catalogue, mode.wishes(), mode.soft),
         )
 
     def _for(self, deck: Deck, row: int) -> View:

@@ -16,7 +16,7 @@ from bot.screens.screen import Button, Screen, clip, lines
 from core.errors import Refusal
 from core.explore.critique import Critique
 
-HISTORY = 8
+HISTORY, EVERY = 8, -1  # decks
 
 routes = Routes(shared=True)
 
@@ -50,6 +50,15 @@ def whole_deck(turn: Turn, deck_id: int) -> Screen:
     return cards.listing(browser.mode, deck)
 
 
+@routes.action("deck.next")
+def next_page(turn: Turn, deck_id: int) -> Screen:
+    """A page that they have been to before is no new round."""
+    browser, deck = opened(turn, deck_id)
+    read = recent_decks(browser.mode, EVERY)[::-1]
+    following = next((each for each in read if each.parent == deck.id), None)
+    return cards.listing(browser.mode, following or browser.turn_page(read))
+
+
 @routes.action("critiques")
 def every_critique(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
     browser, deck = opened(turn, deck_id)
@@ -81,7 +90,7 @@ def tweak(turn: Turn, deck_id: int, recipe_id: int, critiques: Sequence[Critique
         raise Refusal("I have nothing more like that. Try another tweak.")
     for key in [each.key for each in critiques] or [""]:
         browser.mode.log("critique", recipe_id, round=deck.id, critique=key or None)
-    return cards.card(browser, browser.deal(following))
+    return cards.dealt(browser, browser.deal(following))
 
 
 @routes.action("back")
@@ -89,6 +98,8 @@ def back(turn: Turn, deck_id: int) -> Screen:
     """Undo a critique: return to the card that it was made on."""
     browser, deck = opened(turn, deck_id)
     browser.mode.log("back", deck.anchor, round=deck.id, to=deck.parent)
+    if browser.mode.lists:
+        return whole_deck(turn, deck.parent or deck.id)
     return card(turn, deck.parent or deck.id, deck.anchor or 0)
 
 
@@ -124,7 +135,7 @@ def dislike(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
         turn.toast += " It stays in your plan until you remove it."
     following = deck.recipes[(deck.recipes.index(recipe_id) + 1) % len(deck.recipes)]
     undo = Button("↩ Undo “not for me”", "dislike.undo", deck_id, recipe_id)
-    return cards.card(browser, deck, following, undo)
+    return cards.dealt(browser, deck, following, undo)
 
 
 @routes.action("dislike.undo")

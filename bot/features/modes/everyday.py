@@ -19,6 +19,8 @@ class Everyday:
     place: str | None = None
     adorned = True
     measures: tuple[str, ...] = ()
+    lists = False
+    soft: tuple[str, ...] = ()
     home = MENU_ICON
     plan = Button("✅ In your plan", "plan")
 

@@ -19,6 +19,8 @@ class Mode(Protocol):
     place: str | None  # names the task on its decks
     adorned: bool  # cards have reasons and photos, which would set a study's arms and dishes apart
     measures: tuple[str, ...]  # the further representations that diversity is logged by
+    lists: bool  # a round opens as a list, as in Abbas's interface, and not as its first card
+    soft: tuple[str, ...]  # the wishes that rank dishes and rule out none
     home: Button  # the way out of a deck
     plan: Button  # the way to what has been picked
 

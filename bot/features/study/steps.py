@@ -5,7 +5,7 @@ from dataclasses import asdict
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.discover import cards
-from bot.features.discover.decks import Browser, recent_decks
+from bot.features.discover.decks import Browser, pages, recent_decks
 from bot.features.modes.everyday import WISHES
 from bot.features.modes.mode import diversities
 from bot.features.modes.task import Task
@@ -68,8 +68,8 @@ def carry_on(turn: Turn) -> Screen:
     if not (task.goal.rounds or task.goal.meals):
         return finish(turn, task.enrolment.place)
     browser = Browser(task)
-    decks = [deck for deck in recent_decks(task, 1) if cards.hand(task, deck)]
-    return cards.card(browser, decks[0] if decks else browser.start("To start with"))
+    decks = [deck for deck in recent_decks(task, 1) if pages(task) or cards.hand(task, deck)]
+    return cards.dealt(browser, decks[0] if decks else browser.start("To start with"))
 
 
 @routes.action("study.rate")
@@ -212,14 +212,16 @@ def _question(turn: Turn, enrolment: Enrolment) -> Screen:
 def _brief(enrolment: Enrolment) -> Screen:
     goal, first = enrolment.study.task, enrolment.step.part == 1
     ratings = goal.ratings + goal.test_ratings
+    paging = goal.interface == "list" and enrolment.arm.strategy == "similarity"
+    how = "by turning the page" if paging else "with the buttons right under a dish"
     chooses = first and bool(goal.rounds or goal.meals)
     text = lines(
         _heading(enrolment),
         "",
         safe(goal.prompt, len(goal.prompt)),
         f"• Rate {counted(ratings, 'dish', 'dishes')}." if ratings else None,
-        f"• Ask for more dishes at least {counted(goal.rounds, 'time')}, with the buttons "
-        "right under a dish. Each time is a round."
+        f"• Ask for more dishes at least {counted(goal.rounds, 'time')}, {how}. "
+        "Each time is a round."
         if goal.rounds
         else None,
         f"• Add at least {counted(goal.meals, 'meal')} to this part's plan, which is "
