@@ -50,7 +50,7 @@ def question(turn: Turn, member: Member, place: int, *, unasked: bool = False) -
         lines(heading(member), f"The study is over, but for {left}." if over else None),
         lambda label, choice: Button(label, "field.answer", member.id, place, choice),
         Button("↩ Back", "field.back", member.id, place),
-        Button("Later", "field.later"),
+        Button("Later", "field.later", int(asking.step.survey == "pre_survey")),
     )
     if asking.question.choices:
         return screen
@@ -94,9 +94,9 @@ def previous_question(turn: Turn, id: int, place: int) -> Screen:
 
 
 @routes.action("field.later")
-def later(turn: Turn) -> Button:
+def later(turn: Turn, starting: int) -> Button:
     turn.toast = "It's in the menu, for a week from when I asked."
-    return everyday(turn)
+    return everyday(turn) if starting else Button("", "menu")
 
 
 def everyday(turn: Turn) -> Button:
