@@ -14,7 +14,7 @@ from core.limits import Limits
 from core.recipe import Draft
 from core.taste.crowd import Crowd, learn_crowd
 from core.taste.items import Items, items_of
-from core.taste.predictors import PREDICTORS, Taste
+from core.taste.predictors import PREDICTORS, Predictor, Taste
 from core.taste.prior.appeal import Prior
 from core.taste.signals import Signals
 from db.people import opinions
@@ -61,22 +61,27 @@ class Library:
         library._warm_up(db)
         return library
 
-    def taste(self, predictor: str, signals: Signals) -> Taste:
+    def taste(self, name: str, signals: Signals, predictor: Predictor | None = None) -> Taste:
         """Kept for the latest people, since most taps say nothing new of their taste."""
-        key = (predictor, signals.rows.tobytes(), signals.values.tobytes(), signals.kinds)
-        taste = self._tastes.pop(key, None) or PREDICTORS[predictor](
-            self.items, self.crowd, signals
-        )
+        key, predictor = _key(name, signals), predictor or PREDICTORS[name]
+        taste = self._tastes.pop(key, None) or predictor(self.items, self.crowd, signals)
         taste.liking.setflags(write=False)
         self._tastes[key] = taste
         if len(self._tastes) > _TASTES_KEPT:
             del self._tastes[next(iter(self._tastes))]
         return taste
 
+    def forget(self, name: str, signals: Signals) -> None:
+        del self._tastes[_key(name, signals)]
+
     def _warm_up(self, db: Database) -> None:
         """Build what the first search and the first pasted recipe would, so that nobody waits."""
         search(db, self.catalogue, _WARMING, self.catalogue.allowed(Limits()), limit=1)
         analyse(Draft(_WARMING, (_WARMING,)))
+
+
+def _key(name: str, signals: Signals) -> object:
+    return name, signals.rows.tobytes(), signals.values.tobytes(), signals.kinds
 
 
 def _crowd(catalogue: Catalogue, items: Items, rated: Ints) -> Crowd:

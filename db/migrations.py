@@ -78,6 +78,11 @@ def field_studies(db: Database) -> None:
     db.executescript((files("db") / "upgrades/field_studies.sql").read_text(encoding="utf-8"))
 
 
+@migrations()
+def impressions(db: Database) -> None:
+    db.executescript((files("db") / "upgrades/impressions.sql").read_text(encoding="utf-8"))
+
+
 def is_known(db: Database) -> bool:
     """Whether the file is empty, or has been through our migrations and no others."""
     applied = len(migrations.applied(db))

@@ -1,7 +1,7 @@
 """From an update to the replies that it is owed, in one transaction: who acts, and where."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
 
@@ -14,6 +14,8 @@ from bot.conversation.responding import EXPIRED, Responder
 from bot.conversation.routes import Features, Step
 from bot.conversation.turn import Turn
 from bot.models import Library
+from bot.plugins.guard import Errand
+from bot.plugins.pool import Pool
 from bot.screens.screen import Screen, safe
 from db import outbox
 from db.database import transaction
@@ -44,9 +46,15 @@ class Conversation:
     clock: Callable[[], datetime]
     seeds: Random
     username: str = ""  # the bot's own
+    plug_ins: Pool = field(default_factory=Pool)
+    _errand: Errand = field(default_factory=Errand)  # of the turn that is being taken
 
-    def handle(self, update: Update) -> list[Parcel]:
-        """Give an update its effect, unless it has had it. Raises only if nothing can be stored."""
+    def handle(self, update: Update, errand: Errand | None = None) -> list[Parcel]:
+        """Give an update its effect, unless it has had it.
+
+        Raises only if nothing can be stored, or `Waiting` until a plug-in has answered.
+        """
+        self._errand = errand or Errand()
         chat, message = update.effective_chat, update.effective_message
         dated = int(message.date.timestamp()) if message else 0
         with transaction(self.db):
@@ -59,9 +67,15 @@ class Conversation:
             return self._in_group(update, chat.id)
 
     def act(
-        self, telegram_id: int, step: Step, settling: int | None = None, chat: int | None = None
+        self,
+        telegram_id: int,
+        step: Step,
+        settling: int | None = None,
+        chat: int | None = None,
+        errand: Errand | None = None,
     ) -> list[Parcel]:
         """Take a turn that no update asked for. `settling` is the job that it completes."""
+        self._errand = errand or Errand()
         with transaction(self.db):
             person = accounts.by_telegram_id(self.db, telegram_id)
             if person is None or (settling and not outbox.settle(self.db, settling)):
@@ -132,9 +146,18 @@ class Conversation:
         return self._owe(turn)
 
     def _turn(self, person: Person, group: Group | None, thread: int | None) -> Turn:
-        now, seed = self.clock(), self.seeds.getrandbits(32)
+        errand = self._errand
+        now, seed = errand.start = errand.start or (self.clock(), self.seeds.getrandbits(32))
         return Turn(
-            person, self.db, self.library, now, seed, self.username, group=group, thread=thread
+            person,
+            self.db,
+            self.library,
+            now,
+            seed,
+            self.username,
+            group=group,
+            thread=thread,
+            errand=errand,
         )
 
     def _writer(self, telegram_id: int) -> Person:

@@ -8,6 +8,7 @@ import numpy as np
 from sqlite_utils import Database
 
 from bot.models import Library
+from bot.plugins.guard import Guard
 from core.arrays import Mask
 from core.study.arm import Arm
 from core.taste.predictors import Taste
@@ -22,6 +23,7 @@ class Profile:
     library: Library
     person: int
     now: datetime
+    guard: Guard
     task: str | None = None  # the study task that it is kept for, if it is not the everyday one
     predictor: str = Arm().predictor
 
@@ -56,7 +58,7 @@ class Profile:
 
     @cached_property
     def taste(self) -> Taste:
-        return self.library.taste(self.predictor, self.signals)
+        return self.guard.within(self.task).taste(self.predictor, self.signals)
 
     def welcome(self, allowed: Mask) -> Mask:
         """Those of these rows that they have not turned down: the ones to suggest unasked."""

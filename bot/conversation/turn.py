@@ -16,6 +16,7 @@ from bot.conversation.profile import Profile
 from bot.conversation.replies import Named, Replies
 from bot.conversation.state import State
 from bot.models import Library
+from bot.plugins.guard import Errand, Guard
 from core.catalogue import Catalogue
 from core.plan.diners import Diner
 from core.study.arm import Arm
@@ -54,7 +55,7 @@ class Turn(Replies):
     username: str = ""  # the bot's own
     name: str = ""  # the person's first name, which is kept only if they share a household
     question: Question | None = None  # the one that was open when this turn began
-    _started: float = field(default_factory=time.perf_counter)
+    errand: Errand = field(default_factory=Errand)
 
     @property
     def catalogue(self) -> Catalogue:
@@ -83,12 +84,16 @@ class Turn(Replies):
 
     @property
     def compute_ms(self) -> float:
-        return round(1000 * (time.perf_counter() - self._started), 1)
+        return round(1000 * (time.perf_counter() - self.errand.began), 1)
 
     @cached_property
     def arm(self) -> Arm:
         """The methods that serve their everyday use: those of their household's field study."""
         return field_studies.arm(self.db, self.person.household, self.now)
+
+    @cached_property
+    def guard(self) -> Guard:
+        return Guard(self.library, self.errand, self.log)
 
     @cached_property
     def rng(self) -> np.random.Generator:
@@ -106,7 +111,9 @@ class Turn(Replies):
     @cached_property
     def profile(self) -> Profile:
         """Their everyday taste. A study's task has its own."""
-        return Profile(self.db, self.library, self.person.id, self.now, None, self.arm.predictor)
+        return Profile(
+            self.db, self.library, self.person.id, self.now, self.guard, None, self.arm.predictor
+        )
 
     @cached_property
     def enrolment(self) -> Enrolment | None:

@@ -15,11 +15,13 @@ from bot.conversation.responding import APOLOGY
 from bot.delivery.admission import Door
 from bot.delivery.backlog import Backlog
 from bot.delivery.outbox import RETRY_SECONDS, Courier
+from bot.plugins.guard import Errand, Waiting
 from db.database import trouble
 
 UPDATE_KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 SHARE_SECONDS = 0.05  # spent on backlogs before looking whether anyone else has written
 SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
+PARKED_SECONDS = 0.05  # waited for a plug-in before looking whether anyone else has written
 MOST_WAITING = 2000  # past this, the rest stay with Telegram
 UNSENT_LIMIT = 200  # replies to one chat, which Telegram may let out at only one a second
 QUIET_TROUBLE_SECONDS = 2.0
@@ -36,6 +38,8 @@ class Inbox:
         self.waiting: dict[int, Update] = {}  # by id, in order of arrival
         self._met: set[int] = set()  # ids let in or turned away since nothing was waiting
         self._backlog: Backlog | None = None
+        self._parked: dict[int, asyncio.Task[None]] = {}  # by chat, until a plug-in answers
+        self._errands: dict[int, Errand] = {}  # by update
         self._warned: set[int] = set()
         self._troubled_since: float | None = None
 
@@ -78,17 +82,32 @@ class Inbox:
         await asyncio.sleep(0.5 if self._warned else RETRY_SECONDS)
 
     async def _work(self, share: float) -> bool:
-        began = time.monotonic()
+        began, passed = time.monotonic(), set[int]()
         for place, update in _fairly(self.waiting.values()):
             if place and time.monotonic() - began >= share:
                 return True
+            if _chat(update) in self._parked:
+                passed.add(_chat(update))
+            if _chat(update) in passed:
+                continue
             if update.update_id in self.waiting and not self._handle(update):
                 return False
+            if update.update_id in self.waiting:  # its chat's later ones must not overtake it
+                passed.add(_chat(update))
             for _ in range(SENDING_STEPS):
                 await asyncio.sleep(0)
         if not self.waiting:
             self._met.clear()
+        elif self._parked.keys() >= set(map(_chat, self.waiting.values())):
+            first = asyncio.FIRST_COMPLETED
+            await asyncio.wait(self._parked.values(), timeout=PARKED_SECONDS, return_when=first)
         return True
+
+    async def _fetch_answer(self, chat: int, waiting: Waiting) -> None:
+        try:
+            await waiting.answered(self._conversation.plug_ins)
+        finally:
+            del self._parked[chat]
 
     def _admit(self, update: Update) -> None:
         reply = None
@@ -102,9 +121,13 @@ class Inbox:
             self._courier.post(reply)
 
     def _handle(self, update: Update) -> bool:
-        began = time.monotonic()
+        began, errand = time.monotonic(), self._errands.pop(update.update_id, None)
         try:
-            self._courier.post(self._conversation.handle(update))
+            self._courier.post(self._conversation.handle(update, errand))
+        except Waiting as waiting:
+            self._errands[update.update_id], chat = waiting.errand, _chat(update)
+            self._parked[chat] = asyncio.create_task(self._fetch_answer(chat, waiting))
+            return True
         except Exception as error:
             if isinstance(error, sqlite3.Error) and (cause := trouble(error)):
                 self._warn(cause)

@@ -6,6 +6,7 @@ import sqlite3
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from telegram import Bot
@@ -16,6 +17,7 @@ from bot.conversation.routes import Step
 from bot.conversation.turn import Turn
 from bot.delivery.downloads import download
 from bot.delivery.sending import send
+from bot.plugins.guard import Waiting
 from db import outbox
 from db.database import transaction, trouble
 from db.households import live_screens
@@ -81,7 +83,14 @@ class Courier:
         self, person: int, step: Step, settling: int | None = None, chat: int | None = None
     ) -> None:
         """Take a turn for someone, such as a reminder, and post what it has to say."""
-        self.post(await patiently(lambda: self._conversation.act(person, step, settling, chat)))
+        turn = partial(self._conversation.act, person, step, settling, chat)
+        errand = None
+        while True:
+            try:
+                return self.post(await patiently(partial(turn, errand)))
+            except Waiting as waiting:
+                errand = waiting.errand
+                await waiting.answered(self._conversation.plug_ins)
 
     async def idle(self) -> None:
         while self._tasks:

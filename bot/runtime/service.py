@@ -59,4 +59,5 @@ class Service:
     async def stop(self, grace: float = 5.0) -> None:
         await self.courier.close(grace)
         await self.bot.shutdown()
+        self.conversation.plug_ins.close()
         self.db.close()

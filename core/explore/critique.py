@@ -1,5 +1,6 @@
 """The critiques ("like this, but spicier") and the bounds that they leave behind."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -132,6 +133,11 @@ class Bound:
         if self.critique.way == "!":
             return (values > self.value) | (values < self.value)
         return values > self.value if self.critique.more else values < self.value
+
+
+def listed(critiques: Sequence[Critique] | Critique | None) -> Sequence[Critique]:
+    """A strategy may be given one critique or None, as well as several."""
+    return [critiques] if isinstance(critiques, Critique) else critiques or []
 
 
 _KEYS = [

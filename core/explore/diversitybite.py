@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from core.arrays import Ints, Mask
-from core.explore.critique import CRITIQUES, PAPER_MEASURES, Bound, Critique
+from core.explore.critique import CRITIQUES, PAPER_MEASURES, Bound, Critique, listed
 from core.explore.view import LIST_SIZE, Round, View, best
 
 
@@ -28,7 +28,7 @@ class DiversityBite:
         self, view: View, row: int, critiques: Sequence[Critique], bounds: tuple[Bound, ...]
     ) -> Round:
         """The nearest recipes that lie beyond this one's own value. Earlier critiques lapse."""
-        among, bounds = beyond(view, row, critiques)
+        among, bounds = beyond(view, row, listed(critiques))
         likeness = view.space.vectors(view.representation).likeness(row)
         return Round(best(likeness + view.soft, among, LIST_SIZE), bounds)
 

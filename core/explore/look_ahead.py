@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Ints, Mask
-from core.explore.critique import CRITIQUES, Bound, Critique
+from core.explore.critique import CRITIQUES, Bound, Critique, listed
 from core.explore.likeness import Likeness
 from core.explore.measures import WITH
 from core.explore.ranking import HEAD, opening, ranked, twins
@@ -64,7 +64,7 @@ class LookAhead:
         self, view: View, row: int, critiques: Sequence[Critique], bounds: tuple[Bound, ...]
     ) -> Round:
         like = Likeness.to(view, row)
-        asked = tuple(_bound(view, row, critique) for critique in critiques)
+        asked = tuple(_bound(view, row, critique) for critique in listed(critiques))
         # Another version of the card is the best of answers, but only if something was to change.
         among = like.open if asked else like.open & ~twins(view, row, like.kin)
         for bound in asked:

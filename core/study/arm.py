@@ -1,4 +1,7 @@
-"""Which methods serve a person. A study assigns its own; everyone else gets the defaults."""
+"""Which methods serve a person. A study assigns its own; everyone else gets the defaults.
+
+A learner, predictor, strategy or planner may also be a plug-in's `module:name`.
+"""
 
 from dataclasses import dataclass
 

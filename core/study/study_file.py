@@ -8,33 +8,26 @@ from itertools import product
 
 from core.errors import Refusal
 from core.explore.space import REPRESENTATIONS
-from core.explore.strategies import STRATEGIES
-from core.plan.planners import PLANNERS
+from core.methods import registry
 from core.study import outcomes
 from core.study.arm import Arm
 from core.study.design import AGREEMENT, NO_TASK, Question, Study, Task
 from core.study.section import Section
-from core.taste.learners import LEARNERS
-from core.taste.predictors import PREDICTORS
 
 MOST_ARMS, MOST_QUESTIONS, MOST_DAYS = 8, 30, 365
 _KEYS = (
     "name", "title", "consent", "free_text_consent", "design", "primary_outcome", "arms", "days",
     "task", "pre_survey", "reflection", "post_survey",
 )  # fmt: skip
-_METHODS: dict[str, Collection[str]] = {
-    "learner": LEARNERS,
-    "predictor": PREDICTORS,
-    "strategy": STRATEGIES,
-    "representation": REPRESENTATIONS,
-    "planner": PLANNERS,
-}
+_METHODS = (*registry.TABLES, "representation")
 
 
 def read_study(toml: str) -> Study:
     study = stored_study(toml)
     if study.fault:
         raise Refusal(study.fault)
+    for arm, kind in product(study.arms.values(), registry.TABLES):
+        registry.resolve(kind, getattr(arm, kind))
     return study
 
 
@@ -83,8 +76,12 @@ def _arms(top: Section) -> tuple[dict[str, Arm], str | None]:
     top.distinct("arms", (table.name("name") for table in tables))
     arms = {table.name("name"): _arm(table) for table in tables}
     try:
-        for table, (key, among) in product(tables, _METHODS.items()):
-            table.choice(key, among, usual[key])
+        for table, kind in product(tables, registry.TABLES):
+            name = table.text(kind, 200, usual[kind])
+            if reason := registry.missing(kind, registry.spelt(name)):
+                table.refuse(kind, f"is “{name}”, {reason}")
+        for table in tables:
+            table.choice("representation", REPRESENTATIONS, usual["representation"])
     except Refusal as missing:
         return arms, str(missing)
     return arms, None
@@ -93,7 +90,7 @@ def _arms(top: Section) -> tuple[dict[str, Arm], str | None]:
 def _arm(table: Section) -> Arm:
     usual = asdict(Arm())
     return Arm(
-        **{key: table.text(key, 200, usual[key]).lower() for key in _METHODS},
+        **{key: registry.spelt(table.text(key, 200, usual[key])) for key in _METHODS},
         explanations=table.flag("explanations", True) if "explanations" in table.values else None,
         adventure=table.share("adventure"),
         explore=table.share("explore") or 0.0,
@@ -120,8 +117,10 @@ def _task(top: Section, arms: Collection[Arm]) -> Task:
         table.refuse("ratings", "is 0, so the arms' learners would never be used")
     if (_vary(arms, "strategy") or _vary(arms, "representation")) and not browses:
         table.refuse("rounds", "is 0, so the arms' strategies would never be used")
-    # Only the default strategy ranks by predicted liking.
-    ranks = browses and any(arm.strategy == "default" for arm in arms)
+    # Of the built-in strategies, only the default ranks by predicted liking.
+    ranks = browses and any(
+        a.strategy == "default" or registry.is_plug_in(a.strategy) for a in arms
+    )
     if _vary(arms, "predictor") and not (task.test_ratings or ranks):
         table.refuse("test_ratings", "is 0, so the arms' predictors would never be used")
     return task

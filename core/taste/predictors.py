@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -39,7 +40,8 @@ def model_tree(items: Items, crowd: Crowd, signals: Signals) -> Taste:
     return Taste(within_scale(liking).astype(np.float32), signals, crowd)
 
 
-PREDICTORS: dict[str, Callable[[Items, Crowd, Signals], Taste]] = {
+Predictor: TypeAlias = Callable[[Items, Crowd, Signals], Taste]
+PREDICTORS: dict[str, Predictor] = {
     "default": bayesian,
     "m5p": model_tree,
 }

@@ -15,14 +15,14 @@ from sqlite_utils import Database
 
 from core.catalogue import Catalogue
 from core.taste.items import paper_features
-from db.research import studies
+from db.research import studies, toolkits
 
 VIEWS = (
     "research_events", "ratings", "rounds", "critiques", "plans",
-    "surveys", "tasks", "consents", "people", "dishes",
+    "surveys", "tasks", "consents", "people", "dishes", "impressions",
 )  # fmt: skip
 SNAPSHOT = "research"
-_JSON = {"data", "recipes", "offered", "arms", "allergens", "diets", "avoided_foods"}
+_JSON = {"data", "recipes", "offered", "arms", "allergens", "diets", "avoided_foods", "followed"}
 _FIRST_COLUMNS = re.compile(
     rb"(id|event),at,participant,|participant,(study|joined_at)|recipe_id,title,cuisine,"
     rb'|{"(id|event)":\d+,"at":|{"participant":\d+,"(study|joined_at)"|{"recipe_id":\d+,"title":'
@@ -41,12 +41,14 @@ def write(
 ) -> None:
     """Fill an empty folder. `live` is the bot's database as Datasette would name it.
 
-    Whatever the format, ratings.csv and items.csv are there for the experiments.
+    Whatever the format, ratings.csv and items.csv are there for the experiments, and so are
+    the files for LensKit and RecBole.
     """
     FORMATS[format](folder, (_table(db, view, study) for view in VIEWS))
     if format != "csv":
         write_csv(folder, [_table(db, "ratings", study)])
     write_csv(folder, [_items(db, catalogue, study)])
+    toolkits.write(db, folder, study)
     if format == "sqlite":
         (folder / "metadata.json").write_bytes(_metadata(live))
     for name, source in studies.sources(db).items():
@@ -84,7 +86,7 @@ def _table(db: Database, view: str, study: str | None) -> Sheet:
         where = "where participant in (select participant from consents where study = :study)"
     elif study and view != "dishes":
         where = "where study = :study"
-    order = "order by 1" if view != "consents" else "order by consented_at"
+    order = "order by " + {"consents": "consented_at", "impressions": "1, position"}.get(view, "1")
     cursor = db.conn.execute(f"select * from {view} {where} {order}", {"study": study})
     name = view.removeprefix("research_")
     return Sheet(name, [column for column, *_ in cursor.description], cursor)

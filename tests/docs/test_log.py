@@ -9,10 +9,11 @@ from random import Random
 from db.research.export import VIEWS
 from tests.support.families import link
 from tests.support.participants import example, join, open_study, take_part
+from tests.support.plugins import study_of
 from tests.support.tour import confide, explore
 
 ROOT = Path(__file__).parents[2]
-_, COMMON, *KINDS, DESCRIBED_VIEWS = (ROOT / "docs/log.md").read_text("utf-8").split("\n## ")
+_, COMMON, *KINDS, DESCRIBED_VIEWS, _ = (ROOT / "docs/log.md").read_text("utf-8").split("\n## ")
 
 
 def rows(section):
@@ -27,6 +28,8 @@ def test_every_kind_and_key_is_described_and_every_one_described_is_written(
     for id, name in enumerate(["critiques", "learners"], 1):
         open_study(world, example(name).replace("= 7", "= 2"))
         take_part(join(world.chat(id), name), Random(0))
+    open_study(world, study_of(learner="raises"))
+    join(world.chat(9), "own").tap("▶ Start")
     explore(confide(chat), 300)
     world.chat(3).say("/plan").tap("Fill").tap("Tue").tap("Pin").tap("Move").tap("Wed")
     world.chat(4).say(link(world.chat(3))).tap("Join").say("/plan").tap("Vote").tap("👍").say(

@@ -11,9 +11,10 @@ from bot.screens.days import slot_name
 from bot.screens.people import dislike_note
 from bot.screens.screen import Button, Screen, dotted, grid, lines, safe, ticked
 from core.explore.critique import Critique
+from core.methods.registry import is_plug_in
 from core.plan.week import Slot
 from core.recipe import Recipe
-from core.taste.explain import because
+from core.taste.explain import Reason, because
 from db.people.decks import Deck
 
 _DISTANT = "More distant matches:"
@@ -41,7 +42,9 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
     at = ids.index(id)
     offered = browser.offer(deck, id)
     keys = [critique.key for critique in offered]
-    mode.log("shown", id, where="card", round=deck.id, position=at + 1, critiques=keys)
+    reason = None if id in browser.planned else _reason(mode, id)
+    seen = {"position": at + 1, "critiques": keys, "explanation": reason and reason.cause}
+    mode.log("shown", id, where="card", round=deck.id, **seen)
     text = lines(
         f"<i>{dotted(heading(deck), f'{at + 1} of {len(ids)}')}</i>",
         f"<i>{_DISTANT}</i>" if _distant(deck, id) else None,
@@ -51,7 +54,7 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
         recipe_text.facts(recipe) or None,
         recipe_text.main_foods(recipe) or None,
         recipe_text.flavour_dots(recipe),
-        None if id in browser.planned else _reason(mode, id),
+        f"💡 {safe(reason.text(mode.turn.catalogue.titles))}" if reason else None,
         dislike_note(mode.turn.home.party(), recipe) if mode.adorned else None,
         recipe_text.credit(recipe, with_photo=mode.adorned),
         "",
@@ -151,14 +154,13 @@ def _change(mode: Mode, deck: Deck, recipe: Recipe) -> str | None:
     return f"↪ {safe(change)}" if change else None
 
 
-def _reason(mode: Mode, recipe_id: int) -> str | None:
+def _reason(mode: Mode, recipe_id: int) -> Reason | None:
     turn = mode.turn
     explains = mode.adorned if mode.arm.explanations is None else mode.arm.explanations
     if turn.group or not explains:  # in a group, a reason would give away their ratings
         return None
     rows = turn.catalogue.rows([recipe_id])
-    reason = because(turn.library.items, mode.profile.taste, int(rows[0])) if len(rows) else None
-    return f"💡 {safe(reason.text(turn.catalogue.titles))}" if reason else None
+    return because(turn.library.items, mode.profile.taste, int(rows[0])) if len(rows) else None
 
 
 def _planning(browser: Browser, deck: Deck, id: int) -> Button:
@@ -175,7 +177,7 @@ def _more(mode: Mode, deck: Deck, id: int) -> list[Button]:
     """In the paper's strategies a card has only the critiques that the strategy chose."""
     if mode.arm.strategy == "default":
         return [Button("🎛 More tweaks", "critiques", deck.id, id)]
-    if mode.arm.strategy == "similarity" and not pages(mode):
+    if (mode.arm.strategy == "similarity" and not pages(mode)) or is_plug_in(mode.arm.strategy):
         return [Button("More like this", "critique", deck.id, id, "")]
     return []
 

@@ -14,7 +14,6 @@ from core.arrays import Ints, Mask
 from core.errors import Refusal
 from core.explore.critique import Bound, Critique
 from core.explore.diversitybite import page
-from core.explore.strategies import STRATEGIES
 from core.explore.view import Round, View, adventure_from
 from core.explore.zoom import Wishes, Zoom, around, hard, met, zoom
 from core.exploring import explored
@@ -73,9 +72,9 @@ def deal(mode: Mode, deck: Deck, **ranking: object) -> Deck:
         number=mode.count_round(critiqued=bool(deck.parent)),
         bounds=[key for key, _ in deck.bounds],  # not their values, which may be a private dish's
         **diversities(mode, deck.recipes),
-        strategy=mode.arm.strategy,
+        strategy=turn.guard.served("strategy", mode.arm.strategy),
         representation=mode.arm.representation,
-        predictor=mode.arm.predictor,
+        predictor=turn.guard.served("predictor", mode.arm.predictor),
         seed=deck.seed,
         compute_ms=turn.compute_ms,
     )
@@ -94,7 +93,7 @@ class Browser:
         self.mode, self.turn, self.slot = mode, mode.turn, slot
         self._slots = [Slot.of(slot)] if slot else []
         self.diners = mode.diners(*self._slots)
-        self._strategy = STRATEGIES[mode.arm.strategy]
+        self._strategy = mode.turn.guard.within(mode.place).strategy(mode.arm.strategy)
         self._ranking: dict[str, object] = {}  # what the log says of the list that was last made
 
     def start(self, heading: str) -> Deck:

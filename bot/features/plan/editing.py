@@ -14,7 +14,7 @@ from core.arrays import Mask
 from core.limits import Limits
 from core.plan import filling
 from core.plan.diners import servings
-from core.plan.planners import PLANNERS, Exploring
+from core.plan.planners import Exploring
 from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, slots, source, stranded
 from core.recipe import Recipe
 from db.households import meals, votes
@@ -100,7 +100,7 @@ class Planner:
     @cached_property
     def method(self) -> Exploring:
         """The arm's planner. Every dish that the bot picks comes from it."""
-        return Exploring(PLANNERS[self.turn.arm.planner], self.turn.arm.explore)
+        return Exploring(self.turn.guard.planner(self.turn.arm.planner), self.turn.arm.explore)
 
     @cached_property
     def votes(self) -> dict[int, dict[int, bool]]:

@@ -14,7 +14,6 @@ from core.errors import Refusal
 from core.exploring import explored
 from core.recipe import NOT_DISHES, Recipe
 from core.taste.explain import portrait
-from core.taste.learners import LEARNERS
 from db.people.opinions import UNKNOWN
 
 BATCH = 5
@@ -153,7 +152,7 @@ def choose(mode: Mode, size: int) -> list[int]:
     candidates = askable(mode, [opinion.recipe_id for opinion in mode.profile.opinions], size)
     if not candidates.any():
         return []
-    learner = LEARNERS[mode.arm.learner]
+    learner = turn.guard.within(mode.place).learner(mode.arm.learner)
     batch = learner(library.items, library.crowd, mode.profile.signals, candidates, turn.rng, size)
     rows, chances = batch.rows, None
     if mode.arm.explore:
@@ -164,7 +163,7 @@ def choose(mode: Mode, size: int) -> list[int]:
         "batch",
         recipes=ids,
         probabilities=chances,
-        learner=mode.arm.learner,
+        learner=turn.guard.served("learner", mode.arm.learner),
         features=batch.features,
         seed=turn.seed,
         compute_ms=turn.compute_ms,

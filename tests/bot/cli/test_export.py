@@ -56,6 +56,25 @@ def test_nothing_private_is_in_any_export_or_report(world, chat):
     assert len(table("out/csv/dishes.csv")) == world.db["recipes"].count - 1
 
 
+def test_the_toolkits_get_each_persons_latest_rating_of_a_dish(world, chat):
+    first = chat.say("/rate").screen
+    chat.tap("A lot").tap("Neutral").tap("Not really", on=first)
+    run("export", "--out", "out", "--format", "jsonl")
+    _, *latest = world.events("rating")
+    given = [[str(e[key]) for key in ("participant", "recipe_id", "value")] for e in latest]
+    rows = table("out/interactions.csv")
+    assert list(rows[0]) == ["user_id", "item_id", "rating", "timestamp"]
+    assert [list(row.values())[:3] for row in rows] == given
+    assert int(rows[-1]["timestamp"]) == world.now.timestamp()
+    header, *atomic = Path("out/tastebud.inter").read_text().splitlines()
+    assert header == "user_id:token\titem_id:token\trating:float\ttimestamp:float"
+    assert [line.split("\t") for line in atomic] == [list(row.values()) for row in rows]
+    items = Path("out/tastebud.item").read_text().splitlines()[1:]
+    assert {line.split("\t")[0] for line in items} == {row["item_id"] for row in rows}
+    shown = map(json.loads, Path("out/impressions.jsonl").read_text().splitlines())
+    assert [row["followed"] for row in shown] == [["rated_5", "rated_2"], ["rated_3"], []]
+
+
 def test_every_format_feeds_the_experiments(world):
     for id in (1, 2):
         world.chat(id).onboard()

@@ -1,0 +1,1 @@
+"""Learners, predictors, critique strategies and planners by name, built in or plugged in."""
