@@ -83,6 +83,13 @@ def impressions(db: Database) -> None:
     db.executescript((files("db") / "upgrades/impressions.sql").read_text(encoding="utf-8"))
 
 
+@migrations()
+def shop_to_shop(db: Database) -> None:
+    """The servings of one meal, and the day of a tick. A tick's `monday` is its shopping day."""
+    db.execute("alter table meals add column servings integer")
+    db.execute("alter table ticks add column day text")
+
+
 def is_known(db: Database) -> bool:
     """Whether the file is empty, or has been through our migrations and no others."""
     applied = len(migrations.applied(db))

@@ -83,10 +83,10 @@ class Home:
         return mask
 
     @cached_property
-    def _profiles(self) -> dict[int, Profile]:
+    def profiles(self) -> dict[int, Profile]:
         own = self.profile
         return {id: own if id == own.person else replace(own, person=id) for id in self.members}
 
     def _profiles_at(self, slot: Slot | None) -> list[Profile]:
         present = [diner.person for diner in self.party(slot).diners if diner.person]
-        return [self._profiles[id] for id in present or self.members]
+        return [self.profiles[id] for id in present or self.members]

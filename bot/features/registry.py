@@ -5,10 +5,20 @@ from bot.features import menu, reminders, time_zone, today, typed_text, undo
 from bot.features.discover import cards, find, wishes
 from bot.features.discover import handlers as discover
 from bot.features.household import diner, joining, onboarding, overview
-from bot.features.plan import attendance, calendar_file, day, voting, week
+from bot.features.plan import (
+    again,
+    attendance,
+    calendar_file,
+    day,
+    putting_off,
+    swapping,
+    voting,
+    week,
+)
 from bot.features.profile import diet, privacy, settings, typed_diet
 from bot.features.recipes import add, changing, doubts, own, sharing, view
 from bot.features.shopping import handlers as shopping
+from bot.features.shopping import use_up
 from bot.features.study import consent, entry, field, steps, timing
 from bot.features.taste import portrait, rate
 
@@ -16,7 +26,8 @@ _ROUTES = (
     menu.routes, undo.routes, typed_text.routes, typed_diet.routes,
     diet.routes, settings.routes, privacy.routes, time_zone.routes, reminders.routes,
     overview.routes, diner.routes, joining.routes, joining.for_anyone, onboarding.routes,
-    attendance.routes, voting.routes,
+    attendance.routes, voting.routes, again.routes, putting_off.routes, swapping.routes,
+    use_up.routes,
     rate.routes, portrait.routes,
     discover.routes, cards.routes, find.routes, wishes.routes,
     view.routes, add.routes, own.routes, changing.routes, doubts.routes, sharing.routes,

@@ -1,5 +1,6 @@
 """/remind: when reminders come."""
 
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from bot.conversation.routes import Reply, Routes
@@ -14,20 +15,22 @@ from core.reminders.zones import zones_named
 from db.people import reminders
 from db.people.reminders import Reminder
 
-USUAL = {"weekly": Schedule(10, weekday=6), "daily": Schedule(16)}
 OFFERED = State("reminders_offered", bool)
 EVERY_DAY = -1
-_BRINGS = {"weekly": "next week's plan, ready to accept", "daily": "tonight's dish"}
+_BRINGS = {
+    "weekly": "next week's plan, ready to accept",
+    "daily": "tonight's dish and what to defrost",
+}
 _EXAMPLE = "/remind sun 18:00 Berlin, /remind daily 4pm or /remind off"
 
 routes = Routes(shared=True)
 
 
 def offer(turn: Turn) -> list[Button]:
-    """A row that offers reminders, until the person has taken them or said no."""
+    """Offered until the person has had a reminder."""
     if OFFERED.get(turn) or reminders.of(turn.db, turn.chat):
         return []
-    return [Button("⏰ Remind me weekly", "remind.on", "weekly"), Button("No thanks", "remind.no")]
+    return [Button("⏰ Remind me weekly", "remind.on", "weekly")]
 
 
 @routes.command("remind")
@@ -102,9 +105,22 @@ def set_time(turn: Turn, weekday: int, hour: int, minute: int) -> Screen:
     return choose_time(turn, schedule.kind)
 
 
+def usual(turn: Turn, kind: str) -> Schedule:
+    """The weekly one comes on the eve of the shop."""
+    eve = ((turn.home.settings.shopping_day or 0) - 1) % 7
+    return Schedule(10, weekday=eve) if kind == "weekly" else Schedule(16)
+
+
+def follow_shop(turn: Turn, old: Schedule) -> None:
+    """A weekly reminder on the eve of the old shopping day goes to the eve of the new one."""
+    held = reminders.of(turn.db, turn.chat).get("weekly")
+    if held and held.schedule.weekday == old.weekday:
+        store(turn, replace(held.schedule, weekday=usual(turn, "weekly").weekday))
+
+
 def _schedule(turn: Turn, kind: str) -> Schedule:
     held = reminders.of(turn.db, turn.chat).get(kind)
-    return held.schedule if held else USUAL[kind]
+    return held.schedule if held else usual(turn, kind)
 
 
 def store(turn: Turn, schedule: Schedule) -> None:

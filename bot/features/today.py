@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
-from bot.features.plan.day import CHANGED, token
+from bot.features.plan.day import CHANGED, spare_note, token
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import contents
 from bot.features.plan.week import plan
 from bot.features.recipes.view import recipe_screen
+from bot.features.shopping.weekly_list import Shopper
 from bot.screens import recipe_text
 from bot.screens.days import slot_name
 from bot.screens.rating import scale
 from bot.screens.screen import MENU, Button, Screen, counted, dotted, lines, safe
-from core.plan.week import Meal, Slot
+from core.plan.week import DAY, Meal, Slot
+from core.shopping.cupboard import freezes
 
 _PLAN = Button("📅 Plan", "plan")
 
@@ -34,15 +36,18 @@ def tonight(turn: Turn) -> Screen | None:
     """The daily reminder, or None when there is nothing to be reminded of."""
     planner = Planner(turn)
     meal = _main_meal(planner)
+    jobs = _jobs(planner)
     if meal is None or meal.draft or meal.cooked or meal.kind == "out":
-        return None
+        return Screen(lines("<b>For tonight</b>", *jobs), [[_PLAN]]) if jobs else None
     if not (recipe := planner.recipe(meal)):
         return _without_recipe(planner, meal)
-    key, count = meal.slot.key, counted(planner.servings(meal.slot), "serving")
+    key, count = meal.slot.key, counted(round(planner.made(meal, recipe)), "serving")
     text = lines(
         f"{_when(planner, meal.slot)}: {recipe_text.title(recipe)}",
         dotted(recipe_text.facts(recipe), count),
+        spare_note(planner, meal, recipe),
         recipe_text.credit(recipe, with_photo=True),
+        *(["", *jobs] if jobs else []),
     )
     steps = [Button("📖 Recipe", "today.at", key, token(meal), 0, 0), _changing(meal)]
     return Screen(text, [steps], recipe.photo)
@@ -123,14 +128,22 @@ def _recipe(planner: Planner, meal: Meal, page: int = 0, count: int = 0) -> Scre
     )
     state = "cooked" if meal.cooked else "draft" if meal.draft else None
     heading = f"<i>{dotted(_when(planner, meal.slot), state)}</i>"
-    return replace(screen, text=lines(heading, screen.text))
+    recipe = planner.recipe(meal)
+    notes = [
+        spare_note(planner, meal, recipe) if recipe else None,
+        *(_jobs(planner) if is_today else []),
+    ]
+    said = [note for note in notes if note and not page]
+    return replace(screen, text=lines(heading, *said, "" if said else None, screen.text))
 
 
 def _without_recipe(planner: Planner, meal: Meal | None) -> Screen:
     """Nothing is planned, or nothing needs cooking, or the dish no longer suits."""
     slot = meal.slot if meal else Slot(planner.today)
     what = contents(planner, slot, planner.recipes([meal])) if meal else "Nothing is planned"
-    text = lines(f"<i>{_when(planner, slot)}</i>", f"<b>{safe(what)}</b>", _up_next(planner))
+    text = lines(
+        f"<i>{_when(planner, slot)}</i>", f"<b>{safe(what)}</b>", _up_next(planner), *_jobs(planner)
+    )
     if meal and (meal.cooked or not meal.dish):
         steps = [] if meal.cooked else [_changing(meal)]
     else:
@@ -141,6 +154,29 @@ def _without_recipe(planner: Planner, meal: Meal | None) -> Screen:
             Button("🎛 Browse ideas", "discover.slot", slot.key),
         ]
     return Screen(text, [steps, _other_meals(planner, meal), [_PLAN, MENU]])
+
+
+def _jobs(planner: Planner) -> list[str]:
+    """What to defrost or start tonight. What is prepared the night before thaws a night sooner."""
+    turn, today = planner.turn, planner.today
+    jobs = []
+    for week in sorted({planner.week_of(today + n * DAY) for n in (1, 2)}):
+        shopper = Shopper(turn, week, planner)
+        first = min((dish.day for dish in shopper.dishes), default=week)
+        thawing = [
+            item
+            for item, dish in shopper.late(first)
+            if freezes(item.key) and dish.day - (2 if dish.recipe.ahead else 1) * DAY == today
+        ]
+        if names := ", ".join(dict.fromkeys(item.food.plural for item in thawing if item.food)):
+            doubt = "" if all(item.ticked for item in thawing) else ", if you froze it"
+            jobs.append(f"❄ Defrost tonight, in the fridge: {safe(names, 100)}{doubt}.")
+        jobs += [
+            f"⏳ For tomorrow's {safe(dish.recipe.title, 40)}: {safe(dish.recipe.ahead, 100)}."
+            for dish in shopper.dishes
+            if dish.recipe.ahead and dish.day == today + DAY
+        ]
+    return jobs
 
 
 def _when(planner: Planner, slot: Slot) -> str:

@@ -81,8 +81,11 @@ def undo(turn: Turn, id: int) -> Button:
         _put_back(turn, step)
     turn.reread()
     planner = Planner.undated(turn)
+    # Ticks that went along with a meal or a shopping day were never logged.
+    is_moved = any(part in ("meals", "settings") for part, *_ in steps)
     for part, _, before, after in steps:
-        _log(planner, part, before, after)
+        if not (part == "ticks" and is_moved):
+            _log(planner, part, before, after)
     arrived = {_slot(old) for part, _, old, new in steps if part == "meals" and _moved(old, new)}
     for slot, reason in _faults(planner).items():
         if slot in arrived or slot not in faults:
@@ -171,7 +174,8 @@ def _log_meal(turn: Turn, before: Row | None, after: Row | None) -> None:
     flags = {name: bool(before[name]) for name in ("pinned", "cooked", "draft") if before}
     if before and after and not _moved(before, after):
         changed = {name: flag for name, flag in flags.items() if flag != after[name]}
-        turn.log("plan_flag", before["recipe_id"], **where, **changed)
+        count = {"servings": before["servings"]} if before["servings"] != after["servings"] else {}
+        turn.log("plan_flag", before["recipe_id"], **where, **changed, **count)
         return
     if after:
         turn.log("plan_remove", after["recipe_id"], **where, how="undo")

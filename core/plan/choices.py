@@ -69,7 +69,7 @@ def use_up(brief: Brief, slot: Slot, foods: Collection[str], n: int = 5) -> list
     stands for its kinds, so "chicken" finds thighs, and there is taken to be enough of it.
     """
     catalogue, batch = brief.catalogue, Batch.of(brief, [slot])
-    kinds = {food: _kinds_of(food) for food in foods}
+    kinds = {food: kinds_of(food) for food in foods}
     stock, bought_as = stock_of(brief.at_home), groceries().arrays.bought_as
     used = np.zeros(len(catalogue))
     for kind in kinds.values():
@@ -96,7 +96,7 @@ def _short(brief: Brief, batch: Batch, rows: Ints, spare: Floats) -> Sparse:
     return needs
 
 
-def _kinds_of(food: str) -> Mask:
+def kinds_of(food: str) -> Mask:
     """(goods,) the food, its kinds and what it is a kind of, as long as the aisle is the same."""
     table = food_table()
     bought = table[groceries()[food].name]

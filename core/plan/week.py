@@ -42,6 +42,7 @@ class Meal:
     draft: bool = False  # suggested unasked, and not yet accepted
     pinned: bool = False
     cooked: bool = False
+    servings: int | None = None  # to make, if not as many as those who eat it need
 
     @property
     def slot(self) -> Slot:
@@ -69,8 +70,9 @@ def slots(household: Household, first: date, last: date) -> list[Slot]:
 
 def sources(plan: Plan, slot: Slot) -> list[Meal]:
     """The dishes that could leave something for this slot, latest first."""
-    before = sorted(s for s in plan if s < slot and slot.day - s.day <= KEEPS)
-    return [plan[s] for s in reversed(before) if plan[s].dish]
+    days = (slot.day - n * DAY for n in range(KEEPS.days + 1))
+    before = (Slot(day, meal) for day in days for meal in reversed(MEALS))
+    return [meal for s in before if (meal := plan.get(s)) and meal.dish and s < slot]
 
 
 def source(plan: Plan, leftovers: Meal) -> Meal | None:
@@ -78,7 +80,8 @@ def source(plan: Plan, leftovers: Meal) -> Meal | None:
 
 
 def leftovers_of(plan: Plan, meal: Meal) -> list[Meal]:
-    return [m for m in plan.values() if m.kind == "leftovers" and source(plan, m) == meal]
+    later = (m for m in plan.values() if m.kind == "leftovers" and m.recipe_id == meal.recipe_id)
+    return [m for m in later if source(plan, m) == meal]
 
 
 def stranded(plan: Plan) -> list[Meal]:

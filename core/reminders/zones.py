@@ -37,6 +37,16 @@ def zone_at(latitude: float, longitude: float) -> str | None:
     return _zones().get((get_tz(longitude, latitude) or "").lower())
 
 
+def is_southern(zone: str | None) -> bool:
+    return zone in _southern()
+
+
+@cache
+def _southern() -> frozenset[str]:
+    rows = _rows(files("tzdata") / "zoneinfo" / "zone.tab", "\t")
+    return frozenset(zone for _, place, zone, *_ in rows if place.startswith("-"))
+
+
 @cache
 def _zones() -> dict[str, str]:
     """Names like Europe/Berlin. Bare ones such as EST never change to summer time, so mislead."""

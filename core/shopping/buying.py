@@ -1,21 +1,25 @@
-"""A food's needs as one amount that a shop sells: 3 eggs, 2 tins, 1 bunch, 350 g."""
+"""A food's needs as one amount that a shop sells: 3 eggs, 2 tins, 1 bunch, 500 g."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.food.groceries import groceries
 from core.food.ingredients.units import CONTAINERS, UNITS
 from core.food.table import Food
 from core.plan.household import Units
 from core.scaling.lines import is_poured
 from core.scaling.measures import CUP, OUNCE, Measure, size_of
 from core.shopping.needs import CAN, Need
+from core.shopping.packs import Packs, packs_for
 
 _SLACK = 0.1  # of one thing: 2.05 onions are 2 onions
 _SLACK_BY_WEIGHT = 0.4  # a 1.8 kg chicken is one large chicken
 _SPOONFULS = 60  # grams under which the smallest packet will do
 _SCRAP = 25  # grams under which no shop weighs a thing out
+_NEARLY_ALL, _MOST_OF_MEAT = 0.85, 0.6  # of a pack, past which the amount is what to look for
+_BUNCHED = ("bunch", "head")
 _COUNTED_IN_SHOPS = {
     None,
     *CONTAINERS,
@@ -61,18 +65,37 @@ class Basket:
         if self._shared_unit():
             return self._things(grams, self._each(), self.needs[0].unit, self._size())
         if not grams or (grams < _SPOONFULS and self._is_spooned()):
-            return Purchase(food.plural, _SPOONFULS)
-        amount, covered = self._measured(grams)
-        if grams < _SCRAP:
-            return Purchase(f"{food.plural} ({amount} needed)", _SPOONFULS)
-        return Purchase(f"{amount} {food.plural}", covered)
+            return Purchase(food.plural, self._smallest(grams))
+        return self._weighed(grams)
 
     def _jar(self, grams: float) -> Purchase:
-        """One jar does, but how much is needed says whether the open one will."""
-        if grams < 2 * _SPOONFULS:
-            return Purchase(self.food.plural, 4 * _SPOONFULS)
+        """One jar does, unless so much is needed that its size matters."""
+        packs = packs_for(self.food, grams)
+        if grams < 2 * _SPOONFULS and not (packs and packs.number > 1):
+            return Purchase(self.food.plural, self._smallest(grams))
+        return self._weighed(grams)
+
+    def _smallest(self, grams: float) -> float:
+        packs = packs_for(self.food, grams)
+        return packs.edible if packs else _SPOONFULS
+
+    def _weighed(self, grams: float) -> Purchase:
+        """One pack, if the smallest will do. Sizes differ by shop, so more is given by amount."""
+        name, packs = self.food.plural, packs_for(self.food, grams)
         amount, covered = self._measured(grams)
-        return Purchase(f"{amount} {self.food.plural}", max(covered, 4 * _SPOONFULS))
+        if packs is None:
+            is_scrap = grams < _SCRAP
+            label = f"{name} ({amount} needed)" if is_scrap else f"{amount} {name}"
+            return Purchase(label, max(covered, _SPOONFULS * is_scrap))
+        part = _MOST_OF_MEAT if self.food.aisle in ("Meat", "Fish") else _NEARLY_ALL
+        if packs.kind in _BUNCHED or grams < part * self._smallest(0):
+            return self._packs(packs, str(amount))
+        keeps = not groceries()[self.food.name].perishable
+        label = f"{amount} {name}" + f" ({packs})" * (packs.number > 1)
+        return Purchase(label, max(covered, packs.edible * keeps))
+
+    def _packs(self, packs: Packs, needed: str) -> Purchase:
+        return Purchase(f"{packs} {self.food.plural} ({needed} needed)", packs.edible)
 
     def _cans(self, grams: float) -> Purchase:
         if self._is_packed():
@@ -90,10 +113,14 @@ class Basket:
             ]
             each = sum(need.grams for need in self.needs) / (sum(counts) or 1)
             stalks = self.food.plural == self.food.name and "stalk" in self.food.weights
+            packs = packs_for(self.food, grams)
+            if grams and packs and packs.kind in _BUNCHED:
+                count = max(1, math.ceil(grams / (each or piece) - _SLACK))
+                return self._packs(packs, str(Measure(count, "stalk" if stalks else None)))
             return self._things(grams, each or piece, "stalk" if stalks else None)
-        amount, covered = self._measured(grams)
         if grams > 3 * piece:
-            return Purchase(f"{amount} {self.food.plural}", covered)
+            return self._weighed(grams)
+        amount, _ = self._measured(grams)
         larger = piece * (1 + _SLACK_BY_WEIGHT) if grams < 2 * piece else piece
         return self._things(grams, larger, None, f" ({amount} needed)")
 

@@ -10,14 +10,17 @@ from typing import NamedTuple
 
 from core.food.lines import quantities
 from core.food.table import AISLES, Food, food_table
+from core.plan.goods import ENOUGH
 from core.plan.household import Units
 from core.recipe import Ingredient, Recipe
 from core.scaling.lines import scale
 from core.shopping.buying import Basket, Purchase
+from core.shopping.cupboard import Left
 from core.shopping.needs import Need, needs
 from core.shopping.plausibility import is_absurd
 
 STAPLE_GRAMS = 250  # no cupboard is taken to hold more of a staple than this
+_WORTH_SAYING = 0.1  # of a need: less than this, left from before, is not counted on
 UNSORTED = AISLES[-1]
 NO_AMOUNT = 1000  # multiples of a line with no amount: buying it once does for the week
 # The table's names are in lower case, and a source's capitals cannot be trusted: `2 Red Onions`.
@@ -62,6 +65,10 @@ class Item:
     food: Food | None = None
     usual: bool = False  # a staple, in an amount that most cupboards hold
     uses: tuple[Use, ...] = ()
+    wanted: float = 0  # what the label is to meet, as `cover` is counted
+    left_over: bool = False  # enough should be left from an earlier shop
+    topped_up: bool = False  # some should be left, and the label gives the rest
+    own: tuple[int, ...] = ()  # the ids of items added by hand that the label includes
 
 
 def gather(dishes: Iterable[Dish]) -> dict[str, list[Use]]:
@@ -78,11 +85,41 @@ def gather(dishes: Iterable[Dish]) -> dict[str, list[Use]]:
 
 
 def shopping_list(
-    week: Mapping[str, list[Use]], today: date, units: Units, ticks: Mapping[str, float]
+    week: Mapping[str, list[Use]],
+    today: date,
+    units: Units,
+    ticks: Mapping[str, float],
+    left: Mapping[str, Left] | None = None,
 ) -> list[Item]:
-    """What is needed from today on, by aisle. `ticks` holds each key's ticked cover."""
-    coming = [key for key, uses in week.items() if _coming(uses, today)]
-    return in_order(_item(key, week[key], today, units, ticks.get(key)) for key in coming)
+    """What is needed from today on, by aisle.
+
+    `ticks` holds each key's ticked cover, and `left` what was at home before the week began.
+    """
+    return in_order(
+        _item(key, uses, today, units, ticks.get(key), had(uses, (left or {}).get(key)))
+        for key, uses in week.items()
+        if _coming(uses, today)
+    )
+
+
+def had(uses: Sequence[Use], left: Left | None) -> float:
+    """The grams that are left of a food, if they will keep until the last dish that needs it."""
+    return left.grams if left and left.until >= max(use.dish.day for use in uses) else 0
+
+
+def with_own(item: Item, own: Mapping[int, Need], units: Units) -> Item:
+    """An item together with more of its food that was added by hand, by id."""
+    assert item.food
+    stated = [need for need in own.values() if need.grams and not need.implied]
+    label = item.label
+    if stated:
+        basket = Basket(item.food, [*(use.need for use in item.uses), *stated], units)
+        label = _named(
+            basket.buy(item.wanted + sum(need.grams for need in stated)).label, item.uses
+        )
+    if len(stated) < len(own):
+        label = f"{label} (plus your own)".replace(") (", ", ")
+    return replace(item, label=label, own=tuple(own))
 
 
 def in_order(items: Iterable[Item]) -> list[Item]:
@@ -90,8 +127,8 @@ def in_order(items: Iterable[Item]) -> list[Item]:
 
 
 def is_at_home(item: Item, cupboard: Mapping[str, bool]) -> bool:
-    """What the person has said of this food, or else what is usual."""
-    return item.food is not None and cupboard.get(item.food.name, item.usual)
+    """What the person has said of this food, or else what is usual or should be left."""
+    return item.food is not None and (item.left_over or cupboard.get(item.food.name, item.usual))
 
 
 def _sort_name(item: Item) -> tuple[bool, str]:
@@ -102,10 +139,16 @@ def _coming(uses: Sequence[Use], today: date) -> list[Use]:
     return [use for use in uses if use.dish.day >= today]
 
 
-def _item(key: str, week: list[Use], today: date, units: Units, ticked: float | None) -> Item:
+def _item(
+    key: str, week: list[Use], today: date, units: Units, ticked: float | None, held: float
+) -> Item:
     uses, food = _coming(week, today), week[0].need.food
-    wanted = _total(uses)
-    eaten = _total(week) - wanted
+    needed = total(uses)
+    eaten = total(week) - needed
+    spare, eaten = max(held - eaten, 0), max(eaten - held, 0)
+    spare *= spare > _WORTH_SAYING * needed
+    is_left = spare > 0 and spare >= ENOUGH * needed and ticked is None
+    wanted = needed if spare >= ENOUGH * needed else needed - spare
     whole = _purchase(uses, wanted, units)
     item = Item(
         key,
@@ -113,19 +156,23 @@ def _item(key: str, week: list[Use], today: date, units: Units, ticked: float | 
         whole.label,
         eaten + max(whole.grams, wanted),
         food=food,
-        usual=bool(food and food.staple and wanted <= STAPLE_GRAMS),
+        usual=bool(food and food.staple and needed <= STAPLE_GRAMS),
         uses=tuple(uses),
+        wanted=wanted,
+        left_over=is_left,
+        topped_up=wanted < needed,
     )
     if ticked is None or 0 < eaten >= ticked:
         return item
-    short = eaten + wanted - ticked
+    short = eaten + needed - spare - ticked
     if short <= 1e-6:
         return replace(item, ticked=True)
     more = _purchase(uses, short, units)
-    return replace(item, label=more.label, more=True, cover=ticked + max(more.grams, short))
+    cover = ticked + max(more.grams, short)
+    return replace(item, label=more.label, more=True, cover=cover, wanted=short)
 
 
-def _total(uses: Sequence[Use]) -> float:
+def total(uses: Sequence[Use]) -> float:
     """Within a dish, the zest and the juice come from the same lemon."""
     parts: dict[int, dict[str | None, float]] = defaultdict(lambda: defaultdict(float))
     for dish, _, need in uses:
@@ -142,8 +189,7 @@ def _purchase(uses: Sequence[Use], amount: float, units: Units) -> Purchase:
     line, food = uses[0].line, uses[0].need.food
     if food:
         label, grams = Basket(food, [use.need for use in uses], units).buy(amount)
-        label = _PROPER.sub(lambda word: word[0].title(), label)
-        return Purchase(_with_notes(label, uses), grams)
+        return Purchase(_named(label, uses), grams)
     if any(is_absurd(use.line, use.dish.recipe) for use in uses):
         return Purchase(f"⚠️ Check the amount: {line.text}", NO_AMOUNT)
     counted = quantities(line.text)[:1]
@@ -152,7 +198,8 @@ def _purchase(uses: Sequence[Use], amount: float, units: Units) -> Purchase:
     return Purchase(scale(line, amount, units), amount if counted else NO_AMOUNT)
 
 
-def _with_notes(label: str, uses: Sequence[Use]) -> str:
+def _named(label: str, uses: Sequence[Use]) -> str:
+    label = _PROPER.sub(lambda word: word[0].title(), label)
     notes = [*dict.fromkeys(kind for use in uses for kind in use.need.kinds)]
     notes = [kind for kind in notes if kind not in label]
     if notes and not all(use.need.kinds for use in uses):

@@ -11,7 +11,7 @@ Row: TypeAlias = dict[str, Any]
 TABLES: dict[str, tuple[tuple[str, ...], str | None]] = {
     "meals": (("day", "meal"), "day"),
     "attendance": (("day", "meal"), "day"),
-    "ticks": (("monday", "item"), "monday"),
+    "ticks": (("monday", "item"), None),
     "cupboards": (("food",), None),
     "extras": (("id",), None),
 }

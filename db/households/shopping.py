@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from core.shopping.cupboard import Bought
+
+REMEMBERED = timedelta(weeks=26)  # how long the cupboard knows of a purchase
 _STAYS_TICKED = timedelta(days=1)  # so that a slip of the thumb can still be undone tomorrow
 
 
@@ -14,25 +17,35 @@ class Extra(NamedTuple):
     ticked: bool
 
 
-def ticks(db: Database, household: int, monday: date) -> dict[str, float]:
-    sql = "select item, cover from ticks where household = ? and monday = ?"
-    return dict(db.execute(sql, [household, monday.isoformat()]).fetchall())
+def bought(db: Database, household: int) -> list[Bought]:
+    """Every tick that is remembered."""
+    sql = "select monday, coalesce(day, monday), item, cover from ticks where household = ?"
+    return [
+        Bought(date.fromisoformat(week), date.fromisoformat(day), item, cover)
+        for week, day, item, cover in db.execute(sql, [household])
+    ]
 
 
-def tick(db: Database, household: int, monday: date, item: str, cover: float) -> None:
+def tick(db: Database, household: int, what: Bought) -> None:
     """A tap on an older copy of the list never takes back part of a later tick."""
     db.execute(
         """
-        insert into ticks values (?, ?, ?, ?)
+        insert into ticks values (?, ?, ?, ?, ?)
         on conflict do update set cover = max(cover, excluded.cover)
         """,
-        [household, monday.isoformat(), item, cover],
+        [household, what.week.isoformat(), what.food, what.grams, what.day.isoformat()],
     )
 
 
-def untick(db: Database, household: int, monday: date, item: str) -> None:
+def untick(db: Database, household: int, week: date, item: str) -> None:
     sql = "delete from ticks where household = ? and monday = ? and item = ?"
-    db.execute(sql, [household, monday.isoformat(), item])
+    db.execute(sql, [household, week.isoformat(), item])
+
+
+def run_out(db: Database, household: int, food: str, week: date) -> None:
+    """Forget what was bought of it before this week."""
+    sql = "delete from ticks where household = ? and item = ? and monday < ?"
+    db.execute(sql, [household, food, week.isoformat()])
 
 
 def cupboard(db: Database, household: int) -> dict[str, bool]:
@@ -71,8 +84,8 @@ def remove_extra(db: Database, household: int, id: int) -> None:
 
 
 def forget_bought(db: Database, household: int, today: date) -> None:
-    """Delete the ticks and extras that no list shows any more."""
-    gone = [household, (today - timedelta(weeks=2)).isoformat()]
+    """Delete the ticks and extras that nothing needs any more."""
+    gone = [household, (today - REMEMBERED).isoformat()]
     db.execute("delete from ticks where household = ? and monday < ?", gone)
     gone = [household, (today - _STAYS_TICKED).isoformat()]
     db.execute("delete from extras where household = ? and ticked_on < ?", gone)

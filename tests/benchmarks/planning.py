@@ -212,7 +212,9 @@ def speed(database, people):
             taps = {"Fill 7 dinners": "Fill", "Reshuffle": "Reshuffle", "Open a day": "Tue"}
             for name, label in (taps | {"Swap": "Swap"}).items():
                 spent[name].append(_timed(chat, label))
-            chat.say("/settings").tap("Meals").tap("Breakfast").tap("Lunch").say("/plan next")
+            chat.say("/settings").tap("Cooking").tap("Meals").tap("Breakfast").tap("Lunch").say(
+                "/plan next"
+            )
             spent["Fill 21 meals"].append(_timed(chat, "Fill"))
         print(f"{len(world.service.conversation.library.catalogue):,} recipes")
     for name, ms in spent.items():

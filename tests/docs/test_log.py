@@ -31,7 +31,7 @@ def test_every_kind_and_key_is_described_and_every_one_described_is_written(
     open_study(world, study_of(learner="raises"))
     join(world.chat(9), "own").tap("▶ Start")
     explore(confide(chat), 300)
-    world.chat(3).say("/plan").tap("Fill").tap("Tue").tap("Pin").tap("Move").tap("Wed")
+    world.chat(3).say("/plan").tap("Fill").tap("Tue").tap("More").tap("Pin").tap("Move").tap("Wed")
     world.chat(4).say(link(world.chat(3))).tap("Join").say("/plan").tap("Vote").tap("👍").say(
         "/rate"
     ).tap("Skip")

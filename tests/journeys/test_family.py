@@ -107,8 +107,8 @@ def test_two_phones_lose_and_double_nothing(world):
     assert len(world.telegram.shown) == edits
 
     sam.tap("Plan").tap("Tue"), alex.say("/plan").tap("Tue")
-    sam.tap("Eating out")
-    assert "has changed" in alex.tap("Remove").toast and plan_of(sam)[5].kind == "out"
+    sam.tap("Eating out").tap("Drop it")
+    assert "has changed" in alex.tap("Swap").toast and plan_of(sam)[5].kind == "out"
     redraw(world)
     assert "This week ·" in sam.text and "🛒 This" not in plain(sam.screen.html)
 

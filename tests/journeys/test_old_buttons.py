@@ -63,6 +63,6 @@ def test_hostile_recipes_break_no_screen(world, chat):
         world.db.execute("update recipes set course = 'sauce'")
         store.put(world.db, [store.Row.of(draft, None, "test") for draft in drafts])
     world.restart()
-    chat.say("/settings").tap("Meals").tap("Lunch").say("/plan").tap("Fill")
+    chat.say("/settings").tap("Cooking").tap("Meals").tap("Lunch").say("/plan").tap("Fill")
     assert "<b>&amp;" in chat.text
     explore(chat, 120)

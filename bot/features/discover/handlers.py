@@ -1,6 +1,7 @@
 """/discover: recipes a card at a time, steered by critiques."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
@@ -9,7 +10,9 @@ from bot.features.discover.decks import Browser, asked, opened, recent_decks
 from bot.features.discover.find import find
 from bot.features.modes.everyday import Everyday
 from bot.features.modes.task import Task
+from bot.features.plan import other_day
 from bot.features.plan.day import coming
+from bot.features.undo import Change
 from bot.screens import recipe_text
 from bot.screens.days import slot_name
 from bot.screens.screen import Button, Screen, clip, lines
@@ -117,7 +120,22 @@ def history(turn: Turn) -> Screen:
 def add_to_plan(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
     browser, deck = opened(turn, deck_id)
     browser.diners.offerable(recipe_id)
+    change = Change(turn)
     turn.toast = browser.mode.add(recipe_id, deck_id)
+    screen = cards.opening(browser, deck, recipe_id)
+    if deck.task:
+        return screen
+    back, to = (
+        Button("", "card", deck_id, recipe_id),
+        partial(Button, "", "card.day", deck_id, recipe_id),
+    )
+    return other_day.offered(turn, screen, recipe_id, change, back, to)
+
+
+@routes.action("card.day")
+def move_in_plan(turn: Turn, deck_id: int, recipe_id: int, day: int) -> Screen:
+    browser, deck = opened(turn, deck_id)
+    turn.toast = other_day.move(turn, recipe_id, day)
     return cards.opening(browser, deck, recipe_id)
 
 

@@ -41,6 +41,6 @@ def _event(planner: Planner, meal: Meal, recipes: dict[Slot, Recipe]) -> Entry:
     summary = f"{meal.meal.capitalize()}: {contents(planner, meal.slot, recipes, 200)}"
     if not meal.dish:
         return Entry(meal.slot, summary)
-    recipe, count = recipes[meal.slot], planner.servings(meal.slot)
-    facts = dotted(f"For {count}", recipe_text.duration(recipe), recipe_text.calories(recipe))
+    recipe, count = recipes[meal.slot], planner.made(meal, recipes[meal.slot])
+    facts = dotted(f"For {count:g}", recipe_text.duration(recipe), recipe_text.calories(recipe))
     return Entry(meal.slot, summary, lines(facts, ", ".join(recipe.foods) or None, recipe.url))

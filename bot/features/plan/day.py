@@ -7,7 +7,7 @@ from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
 from bot.features.plan import operations
 from bot.features.plan.editing import Planner
-from bot.features.plan.screens import back_to_week, contents, week_screen
+from bot.features.plan.screens import back_to_week, changed_week, contents
 from bot.features.plan.week import plan
 from bot.features.undo import Change
 from bot.screens import recipe_text
@@ -15,7 +15,7 @@ from bot.screens.days import slot_name
 from bot.screens.people import dislike_note
 from bot.screens.screen import Button, Screen, clip, counted, dotted, grid, lines, safe
 from core.errors import Refusal
-from core.plan.week import Meal, Slot, leftovers_of, sources
+from core.plan.week import Meal, Slot, sources
 from core.recipe import Recipe
 
 CHANGED = "That day has changed since. Here is your plan now."
@@ -30,22 +30,36 @@ def show(turn: Turn, key: str) -> Screen:
 
 @routes.action("plan.swap")
 def swap(turn: Turn, key: str, held: int) -> Screen:
-    planner, slot = _unchanged(turn, key, held)
+    planner, slot = unchanged(turn, key, held)
     change = Change(turn)
     operations.swap(planner, slot)
-    return _screen(planner, slot, *change.undo(Button("", "plan.slot", key), "Undo swap"))
+    return changed_day(planner, slot, change)
 
 
 @routes.action("plan.put")
 def put(turn: Turn, key: str, recipe_id: int, deck_id: int) -> Screen:
     planner, slot = coming(turn, key)
+    change = Change(turn)
     turn.toast = operations.put(planner, slot, recipe_id, deck_id)
-    return _its_week(planner, slot)
+    return changed_week(planner, slot.day, change)
+
+
+@routes.action("plan.else")
+def more(turn: Turn, key: str, held: int) -> Screen:
+    planner, slot = unchanged(turn, key, held)
+    meal = planner.plan[slot]
+    pinning = Button("Unpin" if meal.pinned else "📌 Pin", "plan.pin", key, held, 1 - meal.pinned)
+    rows = [
+        [pinning, Button("🥡 Leftovers", "plan.leftovers", key, held)],
+        [Button("🗑 Skip or remove", "plan.free", key, held, 0), Button("↩ Back", "plan.slot", key)],
+    ]
+    what = safe(contents(planner, slot, planner.recipes([meal])))
+    return Screen(f"<b>{slot_name(slot)}</b>: {what}", rows)
 
 
 @routes.action("plan.pin")
 def pin(turn: Turn, key: str, held: int, pinned: int) -> Screen:
-    planner, slot = _unchanged(turn, key, held)
+    planner, slot = unchanged(turn, key, held)
     planner.flag(planner.plan[slot], pinned=bool(pinned), draft=False)
     turn.toast = "Pinned: a reshuffle will keep it." if pinned else "Unpinned."
     return _screen(planner, slot)
@@ -53,21 +67,23 @@ def pin(turn: Turn, key: str, held: int, pinned: int) -> Screen:
 
 @routes.action("plan.remove")
 def remove(turn: Turn, key: str, held: int) -> Screen:
-    planner, slot = _unchanged(turn, key, held)
+    planner, slot = unchanged(turn, key, held)
+    change = Change(turn)
     planner.remove(slot)
-    return _its_week(planner, slot)
+    return changed_week(planner, slot.day, change)
 
 
 @routes.action("plan.out")
 def eat_out(turn: Turn, key: str, held: int) -> Screen:
-    planner, slot = _unchanged(turn, key, held)
+    planner, slot = unchanged(turn, key, held)
+    change = Change(turn)
     operations.eat_out(planner, slot)
-    return _its_week(planner, slot)
+    return changed_week(planner, slot.day, change)
 
 
 @routes.action("plan.leftovers")
 def which_leftovers(turn: Turn, key: str, held: int) -> Screen:
-    planner, slot = _unchanged(turn, key, held)
+    planner, slot = unchanged(turn, key, held)
     cooked = [meal.dish for meal in sources(planner.plan, slot) if meal.dish]
     recipes = turn.home.diners(slot).suitable(cooked)
     if not recipes:
@@ -83,14 +99,15 @@ def which_leftovers(turn: Turn, key: str, held: int) -> Screen:
 
 @routes.action("plan.left")
 def leftovers(turn: Turn, key: str, held: int, recipe_id: int) -> Screen:
-    planner, slot = _unchanged(turn, key, held)
+    planner, slot = unchanged(turn, key, held)
+    change = Change(turn)
     turn.toast = operations.plan_leftovers(planner, slot, recipe_id or None) or turn.toast
-    return _its_week(planner, slot)
+    return changed_week(planner, slot.day, change)
 
 
 @routes.action("plan.where")
 def where_to(turn: Turn, key: str, held: int) -> Screen:
-    planner, slot = _unchanged(turn, key, held)
+    planner, slot = unchanged(turn, key, held)
     targets = [
         Button(slot_name(to) + " ⇄" * (to in planner.plan), "plan.move", key, held, to.key)
         for to in planner.slots()
@@ -105,9 +122,9 @@ def where_to(turn: Turn, key: str, held: int) -> Screen:
 
 @routes.action("plan.move")
 def move(turn: Turn, key: str, held: int, to_key: str) -> Screen:
-    (planner, slot), to = _unchanged(turn, key, held), Slot.of(to_key)
-    turn.toast = dotted(operations.move(planner, slot, to), turn.toast)
-    return _its_week(planner, to)
+    (planner, slot), to = unchanged(turn, key, held), Slot.of(to_key)
+    change, note = Change(turn), operations.move(planner, slot, to)
+    return changed_week(planner, to.day, change, safe(note, 300))
 
 
 def coming(turn: Turn, key: str) -> tuple[Planner, Slot]:
@@ -124,7 +141,7 @@ def token(meal: Meal | None) -> int:
     return meal.dish or (-1 if meal.kind == "out" else -2)
 
 
-def _unchanged(turn: Turn, key: str, held: int) -> tuple[Planner, Slot]:
+def unchanged(turn: Turn, key: str, held: int) -> tuple[Planner, Slot]:
     planner, slot = coming(turn, key)
     meal = planner.plan.get(slot)
     if token(meal) != held or (meal and meal.cooked):
@@ -132,8 +149,8 @@ def _unchanged(turn: Turn, key: str, held: int) -> tuple[Planner, Slot]:
     return planner, slot
 
 
-def _its_week(planner: Planner, slot: Slot) -> Screen:
-    return week_screen(planner, planner.week_of(slot.day))
+def changed_day(planner: Planner, slot: Slot, change: Change, label: str = "↩ Undo") -> Screen:
+    return _screen(planner, slot, *change.undo(Button("", "plan.slot", slot.key), label))
 
 
 def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
@@ -155,13 +172,13 @@ def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
         Button("🎛 Browse ideas", "discover.slot", key),
     ]
     return Screen(
-        text, [choosing, _marks(slot, meal), _placing(meal) if meal else [], [_who(slot), back]]
+        text,
+        [choosing, _marks(slot, meal), _placing(meal) if meal else [], [_who(slot), *undo, back]],
     )
 
 
 def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
-    later = [slot_name(m.slot) for m in leftovers_of(planner.plan, meal)]
-    count = counted(planner.servings(meal.slot), "serving")
+    count = f"{planner.made(meal, recipe):g} serving" + "s" * (planner.made(meal, recipe) != 1)
     limit = planner.household.time_limit(meal.day)
     slow = limit and recipe.minutes and recipe.minutes > limit
     return lines(
@@ -173,12 +190,25 @@ def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
         recipe_text.credit(recipe, with_photo=True),
         "",
         dotted(
-            count + (f", with leftovers for {' and '.join(later)}" if later else ""),
+            count,
             "✅ cooked" if meal.cooked else "📌 pinned" if meal.pinned else None,
             "draft" if meal.draft else None,
         ),
+        spare_note(planner, meal, recipe),
         f"⏱ Longer than your weeknight limit of {limit} min." if slow else None,
     )
+
+
+def spare_note(planner: Planner, meal: Meal, recipe: Recipe) -> str | None:
+    """What to do with the part of a dish that is not eaten at once."""
+    later = " and ".join(slot_name(slot) for slot in planner.served_at(meal.slot)[1:])
+    spare = int(planner.made(meal, recipe) - planner.needed(meal.slot))
+    where = "freeze" if "freezes" in recipe.traits else "keep for lunch"
+    notes = [
+        later and f"Cool the rest quickly, and keep it in the fridge for {later}.",
+        spare > 0 and f"{counted(spare, 'serving')} will be spare, to {where}.",
+    ]
+    return f"🥡 {' '.join(said)}" if (said := [note for note in notes if note]) else None
 
 
 def _dish_rows(meal: Meal) -> list[list[Button]]:
@@ -186,26 +216,25 @@ def _dish_rows(meal: Meal) -> list[list[Button]]:
     reading = Button("📖 Recipe", "today.at", key, held, 0, 0)
     if meal.cooked:
         return [[reading]]
-    pinning = Button("Unpin" if meal.pinned else "📌 Pin", "plan.pin", key, held, 1 - meal.pinned)
     return [
-        [Button("🔄 Swap", "plan.swap", key, held), Button("🎛 Browse ideas", "discover.slot", key)],
-        [reading, pinning, _who(meal.slot)],
-        _marks(meal.slot, meal),
-        _placing(meal),
+        [reading, Button("🔄 Swap", "plan.options", key, held)],
+        [Button("↔ Move", "plan.where", key, held), _out(meal.slot, meal)],
+        [_who(meal.slot), Button("⋯ More", "plan.else", key, held)],
     ]
 
 
 def _marks(slot: Slot, meal: Meal | None) -> list[Button]:
-    marks = {"leftovers": "🥡 Leftovers", "out": "🍴 Eating out"}
-    return [
-        Button(label, f"plan.{kind}", slot.key, token(meal))
-        for kind, label in marks.items()
-        if not meal or meal.kind != kind
-    ]
+    leftovers = Button("🥡 Leftovers", "plan.leftovers", slot.key, token(meal))
+    marks = {"leftovers": leftovers, "out": _out(slot, meal)}
+    return [button for kind, button in marks.items() if not meal or meal.kind != kind]
+
+
+def _out(slot: Slot, meal: Meal | None) -> Button:
+    return Button("🍴 Eating out", "plan.free", slot.key, token(meal), 1)
 
 
 def _who(slot: Slot) -> Button:
-    return Button("👥 Who eats", "plan.who", slot.key)
+    return Button("👥 Who eats, servings", "plan.who", slot.key)
 
 
 def _placing(meal: Meal) -> list[Button]:

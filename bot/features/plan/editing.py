@@ -1,33 +1,30 @@
 """A household's plan during a turn. Every change to a plan goes through here, and is logged."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from itertools import compress
 from typing import TypedDict, Unpack
 
-from bot.conversation.state import State
 from bot.conversation.turn import Turn
-from core.arrays import Mask
 from core.limits import Limits
-from core.plan import filling
+from core.plan.batches import to_cook
 from core.plan.diners import servings
 from core.plan.planners import Exploring
 from core.plan.week import DAY, WEEK, Meal, Slot, leftovers_of, slots, source, stranded
 from core.recipe import Recipe
+from core.scaling.lines import batch
 from db.households import meals, votes
 
 REMEMBERED = 4 * WEEK  # how far back a dish counts as recent
-PASSED_OVER = 50  # how many dishes that were swapped away are kept from coming straight back
-_PASSED = State[list[int]]("passed_over", list)
 
 
 class _Flags(TypedDict, total=False):
     pinned: bool
     cooked: bool
     draft: bool
+    servings: int | None
 
 
 class Planner:
@@ -67,6 +64,11 @@ class Planner:
     def meals(self, week: date | None = None) -> list[Meal]:
         return [self.plan[slot] for slot in self.slots(week) if slot in self.plan]
 
+    def whole_week(self, week: date) -> list[Meal]:
+        """Its accepted meals, with those of days gone by."""
+        held = (m for m in self.plan.values() if week <= m.day < week + WEEK and not m.draft)
+        return sorted(held, key=lambda meal: meal.slot)
+
     def open(self, week: date | None = None) -> list[Slot]:
         return [slot for slot in self.slots(week) if slot not in self.plan]
 
@@ -95,7 +97,17 @@ class Planner:
         return [slot, *(later.slot for later in (leftovers_of(self.plan, meal) if meal else ()))]
 
     def servings(self, slot: Slot) -> int:
+        """Those asked for, or else what everyone who eats of the dish needs."""
+        meal = self.plan.get(slot)
+        return (meal and meal.servings) or self.needed(slot)
+
+    def needed(self, slot: Slot) -> int:
         return servings([self.turn.home.party(each) for each in self.served_at(slot)])
+
+    def made(self, meal: Meal, recipe: Recipe) -> float:
+        """The servings to cook: a recipe is not scaled down to a silly fraction unasked."""
+        least = int(to_cook(self.needed(meal.slot), recipe.servings))
+        return batch(recipe, meal.servings or least)
 
     @cached_property
     def method(self) -> Exploring:
@@ -122,60 +134,6 @@ class Planner:
         ids = [meal.recipe_id for meal in self.unsuitable() if meal.recipe_id]
         return [self.turn.diners.existing(id).title for id in ids]
 
-    def welcome(self, slot: Slot) -> Mask:
-        """The rows that may be planned there unasked."""
-        mask = self.turn.home.welcome(*self.served_at(slot))
-        down = [id for id, cast in self.votes.items() if not all(cast.values())]
-        mask[self.turn.catalogue.rows(down)] = False
-        return mask
-
-    def suggest(self, wanted: Sequence[Slot], *, other_dishes: bool = False) -> dict[Slot, int]:
-        """Recipe ids for as many of these slots as can have one, in place of what they hold."""
-        turn, catalogue, home = self.turn, self.turn.catalogue, self.turn.home
-        leaving = [dish for s in wanted if s in self.plan and (dish := self.plan[s].dish)]
-        passed = [id for id in _PASSED.get(turn) or [] if id not in leaving] + leaving
-        if leaving:
-            _PASSED.put(turn, passed[-PASSED_OVER:])
-        staying = {s: m.dish for s, m in self.plan.items() if m.dish and s not in wanted}
-        rows, found = catalogue.locate(list(staying.values()))
-        planned = dict(zip(compress(staying, found), rows.tolist(), strict=True))
-        tables = defaultdict[tuple[Limits, tuple[int, ...]], list[Slot]](list)
-        for slot in wanted:
-            present = tuple(diner.id for diner in home.party(slot).diners)
-            tables[home.diners(*self.served_at(slot)).limits, present].append(slot)
-        ids: dict[Slot, int] = {}
-        for alike in tables.values():
-            mask = self.welcome(alike[0])
-            if other_dishes:
-                mask[catalogue.rows(leaving)] = False
-            brief = filling.Brief(
-                turn.library.space,
-                mask,
-                home.liking(alike[0]),
-                self.household,
-                planned=planned,
-                passed_over=catalogue.rows(passed).tolist(),
-                today=self.today,
-            )
-            chosen = filling.fill(brief, alike, turn.rng, self.method)
-            planned = planned | chosen
-            picked = {slot: int(catalogue.ids[row]) for slot, row in chosen.items()}
-            fit = home.diners(*self.served_at(alike[0])).suitable(list(picked.values()))
-            ids |= {slot: id for slot, id in picked.items() if id in fit}
-        return ids
-
-    def fill(self, wanted: Sequence[Slot], how: str, *, other_dishes: bool = False) -> int:
-        """Put suggestions in these slots and say how many."""
-        found = self.suggest(wanted, other_dishes=other_dishes)
-        self.deal(found, how)
-        return len(found)
-
-    def deal(self, dishes: dict[Slot, int], how: str) -> None:
-        """Plan dishes that the person did not pick. A draft is replaced by a draft."""
-        for slot, id in dishes.items():
-            draft = how == "draft" or (slot in self.plan and self.plan[slot].draft)
-            self.put(Meal(slot.day, slot.meal, id, draft=draft), how, **self._chosen(slot))
-
     def put(self, meal: Meal, how: str, **data: object) -> None:
         """Set a slot. Leftovers of a dish that was there follow the new dish, or else go."""
         old = self.plan.get(meal.slot)
@@ -188,7 +146,7 @@ class Planner:
         else:
             self._log("plan_mark", meal, how=how, mark=meal.kind)
         for leftovers in following:
-            self._store(leftovers := replace(leftovers, recipe_id=meal.dish))
+            self._store(leftovers := replace(leftovers, recipe_id=meal.dish, draft=meal.draft))
             self._log("plan_mark", leftovers, how="follow", mark=leftovers.kind)
         self._drop_stranded()
 
@@ -197,19 +155,21 @@ class Planner:
         self.put(Meal(slot.day, slot.meal, recipe_id, pinned=True), how, round=deck_id)
         self.turn.profile.opine(recipe_id, "plan_add")
 
-    def remove(self, slot: Slot) -> None:
-        if meal := self.plan.get(slot):
-            self._drop(meal, "remove")
-            self._drop_stranded()
+    def remove(self, *slots: Slot) -> None:
+        for slot in slots:
+            if meal := self.plan.get(slot):
+                self._drop(meal, "remove")
+        self._drop_stranded()
 
-    def move(self, meal: Meal, to: Slot) -> None:
-        """Exchange two slots. The one moved to may be open."""
-        other = self.plan.get(to)
-        self._erase(meal.slot)
-        self._store(replace(meal, day=to.day, meal=to.meal))
-        if other:
-            self._store(replace(other, day=meal.day, meal=meal.meal))
-        self._log("plan_move", meal, to_day=to.day, to_meal=to.meal)
+    def move(self, *moves: tuple[Slot, Slot]) -> None:
+        """Exchange each pair of slots in turn. The one moved to may be open."""
+        for slot, to in moves:
+            meal, other = self.plan[slot], self.plan.get(to)
+            self._erase(slot)
+            self._store(replace(meal, day=to.day, meal=to.meal))
+            if other:
+                self._store(replace(other, day=slot.day, meal=slot.meal))
+            self._log("plan_move", meal, to_day=to.day, to_meal=to.meal)
         self._drop_stranded()
 
     def flag(self, meal: Meal, **flags: Unpack[_Flags]) -> None:
@@ -217,8 +177,11 @@ class Planner:
         if changed != meal:
             self._store(changed)
             self._log("plan_flag", meal, **flags)
+        if flags.get("draft") is False:
+            for leftovers in leftovers_of(self.plan, changed):
+                self.flag(leftovers, draft=False)
 
-    def _chosen(self, slot: Slot) -> dict[str, object]:
+    def chosen(self, slot: Slot) -> dict[str, object]:
         """What the log says of a dish that the bot picked."""
         score, probability = self.method.scores.get(slot), self.method.probabilities.get(slot)
         return {"seed": self.turn.seed, "score": score, "probability": probability}

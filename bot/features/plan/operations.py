@@ -3,18 +3,24 @@
 Each refuses what its rules forbid. Those that return text return what to say of the change.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from bot.features.plan import suggesting
 from bot.features.plan.editing import Planner
+from bot.features.plan.kitchen import Kitchen
 from bot.screens.days import slot_name
+from bot.screens.screen import clip, counted
 from core.errors import Refusal
+from core.food.table import food_table
 from core.plan.diners import Attendance, Party
 from core.plan.filling import fitting
-from core.plan.week import Meal, Slot, source
+from core.plan.week import Meal, Slot, leftovers_of, source
 from db.households import diners, votes
 
 MOST_EATERS = 40
+MOST_SERVINGS = 100
 
 
 def add(planner: Planner, recipe_id: int, deck_id: int | None = None) -> str:
@@ -40,8 +46,29 @@ def put(planner: Planner, slot: Slot, recipe_id: int, deck_id: int | None = None
 
 def swap(planner: Planner, slot: Slot) -> None:
     _changeable(planner, slot)
-    if not planner.fill([slot], "swap", other_dishes=True):
+    if not suggesting.change(planner, [slot], "swap"):
         raise Refusal("I have no other dish that suits that meal and isn't already in the week.")
+
+
+def swap_for(planner: Planner, slot: Slot, recipe_id: int) -> None:
+    """One of the dishes that were offered in place of a meal."""
+    _check_dish(planner, slot, recipe_id)
+    held = _changeable(planner, slot)
+    suggesting.pass_over(planner, [held.dish] if held and held.dish else [])
+    suggesting.deal(planner, {slot: recipe_id}, "swap_choice")
+
+
+def serve(planner: Planner, slot: Slot, servings: int | None) -> str:
+    """Make so many servings at one meal, or with None as many as those who eat it need."""
+    meal = _changeable(planner, slot)
+    if not (meal and meal.dish):
+        raise Refusal("Nothing is cooked at that meal.")
+    if servings is not None and not 1 <= servings <= MOST_SERVINGS:
+        raise Refusal(f"I can plan from 1 to {MOST_SERVINGS} servings.")
+    recipe = planner.recipe(meal)
+    usual = recipe and planner.made(replace(meal, servings=None), recipe)
+    planner.flag(meal, servings=None if servings == usual else servings)
+    return f"{slot_name(slot)} now cooks for {servings or planner.needed(slot)}."
 
 
 def eat_out(planner: Planner, slot: Slot) -> None:
@@ -96,8 +123,72 @@ def move(planner: Planner, slot: Slot, to: Slot) -> str:
     """Exchange two meals. The one moved to may be open."""
     if slot not in planner.plan or not may_move(planner, planner.plan[slot], to):
         raise Refusal(f"That meal can't move to {slot_name(to)}.")
-    planner.move(planner.plan[slot], to)
-    return f"Moved to {slot_name(to)}."
+    return f"Moved to {slot_name(to)}. {shift(planner, [(slot, to)])}".strip()
+
+
+def shift(planner: Planner, moves: Sequence[tuple[Slot, Slot]]) -> str:
+    """Make moves that have been checked. What was bought for a dish goes with it."""
+    note, kitchen = caution(planner, moves), Kitchen(planner)
+    for meal, to in _travelling(planner, moves):
+        kitchen.follow(meal, to.day)
+    planner.move(*moves)
+    return note
+
+
+def caution(planner: Planner, moves: Sequence[tuple[Slot, Slot]]) -> str:
+    """What these moves would mean for food that has been bought."""
+    kitchen, late = Kitchen(planner), dict[str, bool]()
+    for meal, to in _travelling(planner, moves):
+        late |= {food: kitchen.can_freeze(meal, food) for food in kitchen.spoiling(meal, to.day)}
+    frozen, lost = (
+        clip(", ".join(food_table()[food].plural for food in late if late[food] == can), 60)
+        for can in (True, False)
+    )
+    notes = (
+        frozen and f"❄ Freeze the {frozen} today.",
+        lost and f"⚠ The {lost} won't keep until then.",
+    )
+    return " ".join(filter(None, notes))
+
+
+def carry(planner: Planner, meal: Meal, to: Slot) -> str:
+    """Plan again a dish whose day passed without it being cooked."""
+    assert meal.dish
+    _check_dish(planner, to, meal.dish)
+    _changeable(planner, to)
+    planner.remove(to, *(each.slot for each in leftovers_of(planner.plan, meal)))
+    note = shift(planner, [(meal.slot, to)])
+    planner.flag(planner.plan[to], pinned=True)
+    return f"Planned for {slot_name(to)}. {note}".strip()
+
+
+def repeat(planner: Planner, past: date, week: date) -> str:
+    """Plan an earlier week's meals on the same weekdays, where they still suit."""
+    staying = [m for m in planner.meals(week) if m.pinned or m.cooked or not m.recipe_id]
+    taken = {slot for meal in staying for slot in planner.served_at(meal.slot)}
+    past, held = planner.week_of(past), {meal.dish for meal in staying}
+    copies = [
+        Meal(meal.day + (week - past), meal.meal, meal.recipe_id, meal.kind)
+        for meal in planner.whole_week(past)
+        if meal.recipe_id and meal.recipe_id not in held
+    ]
+    free = set(planner.slots(week)) - taken
+    fit = planner.recipes(meal for meal in copies if meal.slot in free)
+    if not (dishes := {meal.dish for meal in copies if meal.slot in fit and meal.dish}):
+        raise Refusal("Nothing from that week fits the days that are left.")
+    planner.remove(*fit, *(meal.slot for meal in planner.meals(week) if meal.dish in dishes))
+    for meal in copies:
+        if meal.slot in fit and (meal.dish or source(planner.plan, meal)):
+            planner.put(meal, "repeat")
+    return f"Repeated {counted(len(dishes), 'dish', 'dishes')}."
+
+
+def room_for(planner: Planner, recipe_id: int, week: date) -> Slot:
+    """The first open slot from that week on, or else the first dish there that may change."""
+    loose = [meal.slot for meal in planner.loose(week)]
+    unbought = [] if Kitchen(planner).is_shopped(week) else loose
+    later = [slot for slot in planner.open() if slot.day >= week]
+    return _first_fit(planner, recipe_id, planner.open(week) or unbought or later or loose)
 
 
 def attend(planner: Planner, slot: Slot, attendance: Attendance) -> None:
@@ -125,24 +216,22 @@ def vote(planner: Planner, recipe_id: int, *, up: bool) -> None:
 
 def accept(planner: Planner, week: date) -> str:
     for meal in planner.meals(week):
-        planner.flag(meal, draft=False)
+        planner.flag(planner.plan[meal.slot], draft=False)
     return "Accepted. Your shopping list is ready." if planner.meals(week) else ""
 
 
 def discard(planner: Planner, week: date) -> None:
-    for meal in planner.meals(week):
-        if meal.draft:
-            planner.remove(meal.slot)
+    planner.remove(*(meal.slot for meal in planner.meals(week) if meal.draft))
 
 
 def reshuffle(planner: Planner, week: date) -> str:
     before = planner.loose(week)
-    found = planner.suggest([meal.slot for meal in before])
+    found = suggesting.suggest(planner, [meal.slot for meal in before])
     # A slot left with its old dish could repeat one that has just been dealt to another.
     kept = {meal.dish for meal in before if meal.slot not in found}
     if not found or kept & set(found.values()):
         raise Refusal("I have too few other dishes that suit you to reshuffle.")
-    planner.deal(found, "reshuffle")
+    suggesting.deal(planner, found, "reshuffle")
     same = {meal.dish for meal in before} >= set(found.values())
     return "No other dishes suit you, so these are the same ones." if same else ""
 
@@ -150,7 +239,7 @@ def reshuffle(planner: Planner, week: date) -> str:
 def replace_unsuitable(planner: Planner) -> list[Slot]:
     """In both weeks. Returns the slots, of which any that has no replacement is left open."""
     wanted = [meal.slot for meal in planner.unsuitable()]
-    planner.fill(wanted, "replace")
+    suggesting.change(planner, wanted, "replace")
     for meal in planner.unsuitable():
         planner.remove(meal.slot)
     return wanted
@@ -179,10 +268,23 @@ def _check_dish(planner: Planner, slot: Slot, recipe_id: int) -> None:
             raise Refusal(f"That dish is already planned for {slot_name(other.slot)}.")
 
 
+def _travelling(planner: Planner, moves: Sequence[tuple[Slot, Slot]]) -> list[tuple[Meal, Slot]]:
+    """Each meal that these exchanges take elsewhere, and where it ends up."""
+    plan: dict[Slot, Meal | None] = dict(planner.plan)
+    for slot, to in moves:
+        plan[slot], plan[to] = plan.get(to) if len(moves) == 1 else None, plan[slot]
+    return [(meal, slot) for slot, meal in plan.items() if meal and meal.slot != slot]
+
+
 def _room_for(planner: Planner, recipe_id: int) -> Slot:
-    """An open slot, or else a draft's. Dinner comes before the same day's lunch."""
+    """An open slot, or else a draft's."""
+    drafts = [meal.slot for meal in planner.meals() if meal.draft]
+    return _first_fit(planner, recipe_id, planner.open() or drafts)
+
+
+def _first_fit(planner: Planner, recipe_id: int, free: list[Slot]) -> Slot:
+    """Dinner comes before the same day's lunch."""
     catalogue = planner.turn.catalogue
-    free = planner.open() or [meal.slot for meal in planner.meals() if meal.draft]
     if not free:
         raise Refusal("This week and next are full. Remove a dish in /plan to make room.")
     home = planner.turn.home

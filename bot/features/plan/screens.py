@@ -1,6 +1,7 @@
 """The screen of a week: its meals, what they add up to, and what can be done next."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 from statistics import fmean
 
@@ -8,6 +9,8 @@ from bot.conversation.state import State
 from bot.conversation.turn import Turn
 from bot.features import reminders
 from bot.features.plan.editing import Planner
+from bot.features.plan.kitchen import Kitchen
+from bot.features.undo import Change
 from bot.screens import recipe_text
 from bot.screens.days import day_name
 from bot.screens.screen import (
@@ -22,6 +25,7 @@ from bot.screens.screen import (
     lines,
     safe,
 )
+from core.plan.filling import week_band
 from core.plan.week import DAY, WEEK, Meal, Slot
 from core.recipe import Recipe
 
@@ -29,10 +33,11 @@ LATE = 4 * DAY  # into the week, what is left of it is too little to be a plan b
 EXPORTED = State[list[str]]("calendar", list)
 _NUTRIENTS = {"protein": "protein", "carbohydrate": "carbs", "fat": "fat", "fibre": "fibre"}
 _ICONS = {"breakfast": "🥣", "lunch": "🥪", "dinner": "🍽"}
+_BANDS = ("💰 cheap", "💰💰 middling", "💰💰💰 dear")
 _FULL_TITLES = 14  # with more lines than this, titles are cut shorter
 
 
-def week_screen(planner: Planner, week: date, *notes: str, extra: Button | None = None) -> Screen:
+def week_screen(planner: Planner, week: date, *notes: str, undo: Sequence[Button] = ()) -> Screen:
     week = planner.week_of(week)
     slots, meals = planner.slots(week), planner.meals(week)
     recipes = planner.recipes(meals)
@@ -49,12 +54,21 @@ def week_screen(planner: Planner, week: date, *notes: str, extra: Button | None 
     rows = [
         *_first_steps(planner, week, unsuitable),
         *grid(days, 3 if len(planner.household.meals) == 3 else 4),
-        [*_reshuffling(planner, week), *_voting(planner, week), *([extra] if extra else [])],
-        *_uses(planner, week),
-        [_other_week(planner, week), Button("⚙ Settings", "settings"), MENU_ICON],
-        reminders.offer(planner.turn) if _accepted(planner, week) else [],
+        *grid([*_lists(planner, week), *_reshuffling(planner, week), *_voting(planner, week)], 2),
+        [*_other_weeks(planner, week), Button("⋯ More", "plan.more", str(week)), MENU_ICON],
+        [*undo, *(reminders.offer(planner.turn) if _is_first(planner, week) else [])],
     ]
     return Screen(text, rows)
+
+
+def changed_week(planner: Planner, day: date, change: Change, *notes: str) -> Screen:
+    """The week of this day, with Undo."""
+    undo = change.undo(back_to_week(planner.week_of(day)))
+    return week_screen(planner, day, *notes, undo=undo)
+
+
+def week_name(planner: Planner, week: date) -> str:
+    return {planner.week: "This week", planner.week + WEEK: "Next week"}.get(week, "The week after")
 
 
 def progress(turn: Turn) -> str:
@@ -106,9 +120,8 @@ def _heading(planner: Planner, week: date) -> str:
     first, last = max(week, planner.today), week + WEEK - DAY
     start = f"{first.day}" + ("" if first.month == last.month else f" {first:%b}")
     span = ("" if first == last else f"{start} – ") + f"{last.day} {last:%b}"
-    name = "This week" if week == planner.week else "Next week"
     draft = any(meal.draft for meal in planner.meals(week))
-    return dotted(f"📅 <b>{name}</b>", span, "draft" if draft else None) + "\n"
+    return dotted(f"📅 <b>{week_name(planner, week)}</b>", span, "draft" if draft else None) + "\n"
 
 
 def _listing(planner: Planner, slots: list[Slot], recipes: dict[Slot, Recipe]) -> list[str]:
@@ -135,7 +148,9 @@ def _entry(planner: Planner, slot: Slot, recipes: dict[Slot, Recipe], length: in
         dotted(
             text,
             recipe_text.duration(recipes[slot]),
-            f"for {heads}" if heads != planner.household.size else None,
+            f"for {meal.servings or heads}"
+            if meal.servings or heads != planner.household.size
+            else None,
             thumbs(planner, meal),
         )
         + mark
@@ -150,7 +165,13 @@ def _label(planner: Planner, slot: Slot) -> str:
 def _figures(planner: Planner, meals: list[Meal], recipes: dict[Slot, Recipe]) -> list[str | None]:
     eaten = [(meal, recipes[meal.slot]) for meal in meals if meal.slot in recipes]
     dishes = [recipe for meal, recipe in eaten if meal.dish]
-    return [_nutrition(planner, eaten), _variety(dishes) if len(dishes) > 1 else None]
+    catalogue = planner.turn.catalogue
+    band = week_band(catalogue, catalogue.rows([meal.recipe_id or 0 for meal, _ in eaten]))
+    return [
+        _nutrition(planner, eaten),
+        _variety(dishes) if len(dishes) > 1 else None,
+        f"Cost: {_BANDS[band - 1]}" if band else None,
+    ]
 
 
 def _nutrition(planner: Planner, eaten: list[tuple[Meal, Recipe]]) -> str | None:
@@ -176,7 +197,6 @@ def _variety(dishes: list[Recipe]) -> str:
     return "Variety: " + dotted(
         counted(len(cuisines), "cuisine") if cuisines else None,
         counted(len({dish.category for dish in dishes}), "main ingredient"),
-        counted(len({food for dish in dishes for food in dish.foods}), "food"),
     )
 
 
@@ -214,6 +234,9 @@ def _first_steps(planner: Planner, week: date, unsuitable: list[Meal]) -> list[l
         steps.append(
             [Button("✅ Accept", "plan.accept", key), Button("Discard", "plan.discard", key)]
         )
+    unsettled = planner.open(week) or any(meal.draft for meal in planner.meals(week))
+    if unsettled and Kitchen(planner).uncooked():
+        steps.append([Button("↪ Anything bought but not cooked?", "plan.uncooked", key)])
     if not planner.open(week):
         return steps
     if _is_late(planner, week) and planner.open(week + WEEK):
@@ -236,20 +259,28 @@ def _accepted(planner: Planner, week: date) -> bool:
     return any(meal.dish and not meal.draft for meal in planner.meals(week))
 
 
-def _uses(planner: Planner, week: date) -> list[list[Button]]:
-    """The shopping list of each week on the screen, and the calendar."""
-    this = Button("🛒 Shopping list", "shopping", str(week))
-    lists = [this] if _accepted(planner, week) else []
+def _is_first(planner: Planner, week: date) -> bool:
+    """Whether this is the first plan that they have had for some weeks."""
+    return _accepted(planner, week) and min(planner.plan).day >= planner.week
+
+
+def _lists(planner: Planner, week: date) -> list[Button]:
+    """The shopping list of each week on the screen."""
+    lists = [Button("🛒 Shopping list", "shopping", str(week))] if _accepted(planner, week) else []
     if _is_late(planner, week) and _accepted(planner, week + WEEK):
         lists.append(Button("🛒 Next week's list", "shopping", str(week + WEEK)))
-    dated = lists or in_calendar(planner)
-    return grid([*lists, Button("📆 Calendar", "plan.ics")], 2) if dated else []
+    return lists
 
 
-def _other_week(planner: Planner, week: date) -> Button:
-    if week == planner.week:
-        return Button("Next week ▶", "plan.week", str(week + WEEK))
-    return Button("◀ This week", "plan.week", str(planner.week))
+def _other_weeks(planner: Planner, week: date) -> list[Button]:
+    return [Button(label, "plan.week", str(other)) for label, other in neighbours(planner, week)]
+
+
+def neighbours(planner: Planner, week: date) -> list[tuple[str, date]]:
+    """The weeks on either side that can be changed, with the labels of their buttons."""
+    before, after = week - WEEK, week + WEEK
+    back = [(f"◀ {week_name(planner, before)}", before)] if before >= planner.week else []
+    return back + ([(f"{week_name(planner, after)} ▶", after)] if after <= planner.last else [])
 
 
 def _paragraph(*parts: str | None) -> list[str]:

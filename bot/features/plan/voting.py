@@ -2,9 +2,10 @@
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.plan import operations
-from bot.features.plan.screens import back_to_week, thumbs, week_screen
+from bot.features.plan import operations, suggesting
+from bot.features.plan.screens import back_to_week, changed_week, thumbs
 from bot.features.plan.week import coming_week
+from bot.features.undo import Change
 from bot.screens.days import slot_name
 from bot.screens.screen import Button, Screen, dotted, lines, safe
 
@@ -44,6 +45,7 @@ def vote(turn: Turn, key: str, recipe_id: int, up: int) -> Screen:
 @routes.action("plan.outvoted")
 def swap_outvoted(turn: Turn, key: str) -> Screen:
     planner, week = coming_week(turn, key)
-    if not planner.fill(planner.outvoted(week), "swap", other_dishes=True):
+    change = Change(turn)
+    if not suggesting.change(planner, planner.outvoted(week), "swap"):
         turn.toast = "I have nothing to swap."
-    return week_screen(planner, week)
+    return changed_week(planner, week, change)

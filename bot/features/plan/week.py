@@ -5,11 +5,11 @@ from datetime import date
 from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
 from bot.features import reminders
-from bot.features.plan import operations
+from bot.features.plan import operations, suggesting
 from bot.features.plan.editing import Planner
-from bot.features.plan.screens import week_screen
+from bot.features.plan.screens import back_to_week, changed_week, in_calendar, week_screen
 from bot.features.undo import TOO_OLD, Change
-from bot.screens.screen import Button, Screen, counted, lines
+from bot.screens.screen import Button, Screen, counted, grid, lines
 from core.plan.filling import fitting
 from core.plan.week import WEEK, Slot
 
@@ -36,17 +36,18 @@ def show_week(turn: Turn, key: str) -> Screen:
 def fill(turn: Turn, key: str, weeks: int) -> Screen:
     planner, week = coming_week(turn, key)
     wanted = [slot for n in range(weeks) for slot in planner.open(week + n * WEEK)]
-    if filled := planner.fill(wanted, "fill"):
+    change = Change(turn)
+    if filled := suggesting.fill(planner, wanted, "fill"):
         turn.toast = f"Planned {counted(filled, 'meal')}."
-    return _filled(planner, week, wanted)
+    return changed_week(planner, week, change, _shortfall(planner, wanted))
 
 
 def draft_week(turn: Turn, week: date) -> Screen:
     """The weekly reminder: that week with its open days drafted, ready to accept."""
     planner = Planner(turn)
     wanted = planner.open(week)
-    planner.fill(wanted, "draft")
-    screen = _filled(planner, week, wanted)
+    suggesting.fill(planner, wanted, "draft")
+    screen = week_screen(planner, week, _shortfall(planner, wanted))
     drafted = any(meal.draft for meal in planner.meals(week))
     greeting = "I've drafted your week. Accept it as it is, or change any day."
     return Screen(lines(greeting if drafted else "Your week ahead:", "", screen.text), screen.rows)
@@ -62,8 +63,9 @@ def accept(turn: Turn, key: str) -> Screen:
 @routes.action("plan.discard")
 def discard(turn: Turn, key: str) -> Screen:
     planner, week = coming_week(turn, key)
+    change = Change(turn)
     operations.discard(planner, week)
-    return week_screen(planner, week)
+    return changed_week(planner, week, change)
 
 
 @routes.action("plan.shuffle")
@@ -71,8 +73,22 @@ def reshuffle(turn: Turn, key: str) -> Screen:
     planner, week = coming_week(turn, key)
     change = Change(turn)
     turn.toast = operations.reshuffle(planner, week) or turn.toast
-    undo = change.undo(Button("", "plan.week", key), "Undo reshuffle")
-    return week_screen(planner, week, extra=next(iter(undo), None))
+    return changed_week(planner, week, change)
+
+
+@routes.action("plan.more")
+def more(turn: Turn, key: str) -> Screen:
+    planner, week = coming_week(turn, key)
+    dated = any(not meal.draft for meal in planner.meals()) or in_calendar(planner)
+    buttons = [
+        Button("🥕 Use up", "useup"),
+        Button("⭐ Favourites", "plan.loved", key),
+        Button("🔁 Repeat a week", "plan.past", key),
+        Button("↪ Not cooked", "plan.uncooked", key),
+        *([Button("📆 Calendar", "plan.ics")] if dated else []),
+        Button("⚙ Settings", "settings"),
+    ]
+    return Screen("📅 <b>More for your plan</b>", [*grid(buttons, 2), [back_to_week(week)]])
 
 
 @routes.action("plan.undo")
@@ -85,7 +101,7 @@ def undo_of_old(turn: Turn, *_: int | str) -> Screen:
 @routes.action("plan.replace")
 def replace_unsuitable(turn: Turn, key: str) -> Screen:
     planner, week = coming_week(turn, key)
-    return _filled(planner, week, operations.replace_unsuitable(planner))
+    return week_screen(planner, week, _shortfall(planner, operations.replace_unsuitable(planner)))
 
 
 @routes.action("remind.no")
@@ -103,20 +119,21 @@ def coming_week(turn: Turn, key: str) -> tuple[Planner, date]:
     return planner, week
 
 
-def _filled(planner: Planner, week: date, wanted: list[Slot]) -> Screen:
-    """The week, with the reason for any of these slots that is still open."""
+def _shortfall(planner: Planner, wanted: list[Slot]) -> str:
+    """The reason for any of these slots that is still open."""
     left = [slot for slot in wanted if slot not in planner.plan]
     if not left:
-        return week_screen(planner, week)
+        return ""
     turn, slot = planner.turn, left[0]
-    count = int((planner.welcome(slot) & fitting(turn.catalogue, planner.household, slot)).sum())
+    count = int(
+        (suggesting.welcome(planner, slot) & fitting(turn.catalogue, planner.household, slot)).sum()
+    )
     limit = planner.household.time_limit(slot.day)
     few = f"Only {counted(count, 'recipe')}" if count else "No recipe"
-    note = (
+    return (
         f"{few} {'suit' if count > 1 else 'suits'} you for {slot.meal}"
         + (f" within {limit} min" if limit else "")
         + f", so I left {counted(len(left), 'meal')} open{' rather than repeat' if count else ''}. "
         + f"You can /add your own{', allow more time in /settings' if limit else ''}"
         + (" or loosen your /diet." if turn.diners.limits else " or plan leftovers.")
     )
-    return week_screen(planner, week, note)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.plan import operations
+from bot.features.plan import operations, other_day
 from bot.features.plan.editing import Planner
+from bot.features.undo import Change
 from bot.screens import recipe_text
 from bot.screens.paging import paginate, pieces, turning
 from bot.screens.people import dislike_note
@@ -47,7 +48,21 @@ def reopen(
 @routes.action("r+")
 def add_to_plan(turn: Turn, recipe_id: int, verb: str, *args: int | str) -> Screen:
     turn.diners.offerable(recipe_id)
+    change = Change(turn)
     turn.toast = operations.add(Planner(turn), recipe_id, int(args[0]) if verb == "card" else None)
+    return other_day.offered(
+        turn,
+        open_recipe(turn, recipe_id, 0, verb, *args),
+        recipe_id,
+        change,
+        Button("", "recipe", recipe_id, 0, verb, *args),
+        lambda day: Button("", "r>", day, recipe_id, verb, *args),
+    )
+
+
+@routes.action("r>")
+def move_in_plan(turn: Turn, day: int, recipe_id: int, verb: str, *args: int | str) -> Screen:
+    turn.toast = other_day.move(turn, recipe_id, day)
     return open_recipe(turn, recipe_id, 0, verb, *args)
 
 
@@ -74,8 +89,8 @@ def recipe_screen(
     unsuited = diners.is_own(recipe_id) and not diners.suitable([recipe_id])
     recipe = diners.existing(recipe_id) if unsuited else diners.offerable(recipe_id)
     party, household = turn.home.party(*slots), planner.household
-    eaters = planner.servings(meal.slot) if meal else servings_of([party])
-    made = servings or batch(recipe, eaters)
+    usual = planner.made(meal, recipe) if meal else batch(recipe, servings_of([party]))
+    made = servings or usual
 
     def link(label: str, page: int, servings: int) -> Button:
         to = again(page, servings) if again else None
@@ -87,6 +102,10 @@ def recipe_screen(
     turn.log("recipe", recipe_id, page=page, servings=made)
     turns = [link(b.label, int(b.args[0]), servings or 0) for b in turning(page, len(pages), "")]
     sizes = [link(label, 0, n) for label, n in _other_sizes(recipe, made)] if page == 0 else []
+    if meal and made != usual and meal.day >= planner.today and not meal.cooked:
+        sizes.append(
+            Button(f"🛒 Plan for {made}", "plan.serve", meal.slot.key, recipe_id, int(made))
+        )
     add = Button("➕ Add to plan", "r+", recipe_id, back.verb, *back.args)
     # The card of a swap or of a study's task has its own button, which knows where it goes.
     plans_itself = deck and (deck.slot or deck.task)

@@ -1,10 +1,15 @@
 """/shopping: one list for the week's dishes, ticked off by tapping."""
 
+from calendar import day_name
+from dataclasses import replace
+
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.shopping import operations, screens
+from bot.features.shopping.shopping_day import shop_on
 from bot.features.shopping.weekly_list import OWN, Shopper
-from bot.screens.screen import Screen, clip, safe
+from bot.features.undo import Change
+from bot.screens.screen import Button, Screen, clip, safe
 from core.errors import Refusal
 from db.households import shopping
 
@@ -42,17 +47,39 @@ def which_dishes(turn: Turn, part: int, page: int, week: str) -> Screen:
 
 
 @routes.action("shop.tick")
-def tick(turn: Turn, week: str, item_code: int, cover: int) -> Screen:
+def tick(turn: Turn, week: str, item_code: int, cover: int, newest: int = 0) -> Screen:
     """A cover below zero takes the tick away."""
     shopper = Shopper.of(turn, week)
     key = shopper.key_of(item_code) if shopper.week == week else None
     if key is None:
         turn.toast = "That list has changed. Here is the new one."
         return screens.list_screen(shopper)
-    operations.tick(shopper, key, cover / screens.COVER_UNITS if cover >= 0 else None)
+    operations.tick(shopper, key, cover / screens.COVER_UNITS if cover >= 0 else None, newest)
+    shopper = Shopper.of(turn, week)
     titles = [use.dish.recipe.title for use in shopper.uses[key] if use.dish.day >= turn.today]
     turn.toast = "For " + ", ".join(clip(t, 40) for t in dict.fromkeys(titles)) if titles else ""
     return screens.list_screen(shopper, shopper.page_of(key))
+
+
+@routes.action("shop.all")
+def tick_all(turn: Turn, week: str, digest: int) -> Screen:
+    shopper, change = Shopper.of(turn, week), Change(turn)
+    if shopper.week != week or digest != screens.digest(shopper):
+        turn.toast = "That list has changed. Here is the new one."
+        return screens.list_screen(shopper)
+    operations.tick_all(shopper)
+    return screens.list_screen(
+        Shopper.of(turn, week), undo=change.undo(Button("", "shopping", week))
+    )
+
+
+@routes.action("shop.day")
+def set_shopping_day(turn: Turn, weekday: int) -> Screen:
+    change = Change(turn)
+    shop_on(turn, weekday)
+    note = f"Your weeks now start on {day_name[weekday]}. /settings changes that.\n"
+    undo = change.undo(Button("", "shopping"))
+    return screens.list_screen(Shopper.of(turn, str(turn.today)), 0, note, undo)
 
 
 @routes.action("shop.text")
@@ -75,7 +102,9 @@ def stock(turn: Turn, page: int, week: str, item_code: int, stocked: int) -> Scr
     shopper = Shopper.of(turn, week)
     if key := shopper.key_of(item_code):
         operations.stock(turn, key, stocked=bool(stocked))
-    return screens.cupboard_screen(shopper, page)
+        if not stocked:
+            shopping.run_out(turn.db, turn.home.id, key, shopper.start)
+    return screens.cupboard_screen(Shopper.of(turn, week), page)
 
 
 @routes.action("shop.own")
@@ -110,5 +139,7 @@ def tick_own(turn: Turn, week: str, id: int, on: int) -> Screen:
 
 @routes.action("shop.remove")
 def remove_own(turn: Turn, page: int, week: str, id: int) -> Screen:
+    change = Change(turn)
     operations.remove_own(turn, id)
-    return own_items(turn, page, week)
+    screen, undo = own_items(turn, page, week), change.undo(Button("", "shop.own", page, week))
+    return replace(screen, rows=[*screen.rows[:-1], [*undo, *screen.rows[-1]]])

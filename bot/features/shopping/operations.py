@@ -3,8 +3,10 @@
 import re
 
 from bot.conversation.turn import Turn
-from bot.features.shopping.weekly_list import Shopper
+from bot.features.plan.editing import Planner
+from bot.features.shopping.weekly_list import OWN, Shopper
 from core.errors import Refusal
+from core.shopping.cupboard import Bought
 from db.households import shopping
 
 MOST_EXTRAS = 100
@@ -13,19 +15,35 @@ LONGEST_EXTRA = 80  # characters
 _BETWEEN_ITEMS = re.compile(r"[;\n]|(?:(?<!\d),|,(?!\d))(?![^()\n]*\))")
 
 
-def tick(shopper: Shopper, key: str, cover: float | None) -> None:
-    """Tick off this much of what the dishes need, or with None take the tick away."""
+def tick(shopper: Shopper, key: str, cover: float | None, newest: int | None = None) -> None:
+    """Tick off this much of what the dishes need, or with None take the tick away.
+
+    Items added by hand that have joined it follow, up to the id `newest`.
+    """
     turn = shopper.turn
-    where = turn.db, turn.home.id, shopper.start, key
     if cover is None:
-        shopping.untick(*where)
+        shopping.untick(turn.db, turn.home.id, shopper.start, key)
     else:
-        shopping.tick(*where, cover)
+        shopping.tick(turn.db, turn.home.id, Bought(shopper.start, turn.today, key, cover))
+    for id in (id for item in shopper.items if item.key == key for id in item.own):
+        if newest is None or id <= newest:
+            shopping.tick_extra(turn.db, turn.home.id, id, None if cover is None else turn.today)
     turn.log("shopping_tick", ticked=cover is not None, own=False)
 
 
+def tick_all(shopper: Shopper) -> None:
+    for item in shopper.items:
+        if item.key.startswith(OWN) and not item.ticked:
+            tick_own(shopper.turn, int(item.key), ticked=True)
+        elif not item.ticked:
+            tick(shopper, item.key, item.cover)
+
+
 def stock(turn: Turn, key: str, *, stocked: bool) -> None:
+    """Say that a food is always at home, or that there is none."""
     shopping.stock(turn.db, turn.home.id, key, stocked)
+    if not stocked:
+        shopping.run_out(turn.db, turn.home.id, key, Planner.undated(turn).week)
     turn.log("shopping_cupboard", stocked=stocked)
 
 

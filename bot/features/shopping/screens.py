@@ -1,9 +1,13 @@
 """The screens of the shopping list."""
 
 import math
+from calendar import day_abbr
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.features.plan.editing import Planner
+from bot.conversation.state import State
+from bot.features.plan.screens import neighbours, week_name
 from bot.features.shopping.weekly_list import OWN, Shopper, by_aisle, code
 from bot.screens.days import day_name
 from bot.screens.paging import paginate, pieces, turning
@@ -22,18 +26,24 @@ from bot.screens.screen import (
 from core.food.table import AISLES
 from core.plan.week import DAY, WEEK
 from core.scaling.lines import scale
+from core.shopping.cupboard import freezes
 from core.shopping.items import Item
 
 COVER_UNITS = 100  # a button carries a cover as a whole number of hundredths
 CHOICES = 20  # buttons on a page of the cupboard, or of the person's own items
 _ROOM = 3600
-_HALF_A_ROW = 17  # characters that a phone shows on each of two buttons side by side
+_ASKED_ON = State("asked_shopping_day", str)  # the week of the list that asked
+_KEEPING = {"Freeze": "❄", "Buy nearer the day": "⏳"}
+_HALF_A_ROW = 20  # characters that a phone shows on each of two buttons side by side
 _ICONS = dict(zip(AISLES, "🥕🍞🥩🐟🥚🧀🥫🍝🫒🧂🌏🧁🥜🥣🍫🧃🍷🧊🧺", strict=True))
 
 
-def list_screen(shopper: Shopper, page: int = 0, note: str | None = None) -> Screen:
+def list_screen(
+    shopper: Shopper, page: int = 0, note: str | None = None, undo: Sequence[Button] = ()
+) -> Screen:
     page = min(page, len(shopper.pages) - 1)
     items, last = shopper.pages[page], len(shopper.pages) - 1
+    days = _shopping_days(shopper) if page == 0 else []
     aisles = [
         f"{_heading(aisle)}\n{' · '.join(map(_struck, some))}" for aisle, some in by_aisle(items)
     ]
@@ -43,19 +53,19 @@ def list_screen(shopper: Shopper, page: int = 0, note: str | None = None) -> Scr
         _progress(shopper),
         *_warnings(shopper),
         *(f"\n{aisle}" for aisle in aisles),
-        _left_off(shopper, 400) if page in (0, last) else None,
+        *(_afterwords(shopper) if page == last else ()),
+        *(_left_off(shopper, 400) if page == 0 else ()),
+        "\n<b>Which day do you usually shop?</b> Your weeks will start on it." if days else None,
     )
     steps = [
         Button("◀", "shop.page", (page - 1) % (last + 1), shopper.week),
         Button(f"Page {page + 1} of {last + 1}", "shop.aisles", page, shopper.week),
         Button("▶", "shop.page", (page + 1) % (last + 1), shopper.week),
     ]
-    ticks = [
-        row for _, some in by_aisle(items) for row in _paired([_tick(shopper, i) for i in some])
-    ]
+    ticks = _paired([_tick(shopper, item) for item in items])
     return Screen(
         text,
-        [*ticks, steps if last else [], *_tools(shopper, page)],
+        [*ticks, steps if last else [], *_tools(shopper, page, undo), days],
         redraw=Button("", "shop.page", page, shopper.week),
     )
 
@@ -95,7 +105,7 @@ def cupboard_screen(shopper: Shopper, page: int) -> Screen:
     foods = [(item, item.food) for item in shopper.needed if item.food]
     foods.sort(key=lambda pair: (not pair[1].staple, pair[1].sold != "jar", pair[1].name))
     count = max(1, math.ceil(len(foods) / CHOICES))
-    page, home = min(page, count - 1), {item.key for item in shopper.at_home}
+    page, home = min(page, count - 1), shopper.home_keys
     switches = [
         Button(
             ticked(food.plural, item.key in home),
@@ -105,8 +115,9 @@ def cupboard_screen(shopper: Shopper, page: int) -> Screen:
     ]
     text = lines(
         "🧂 <b>Your cupboard</b>",
-        "✅ is what you have at home. It stays off every list until you untick it here.",
-        _left_off(shopper, 1500),
+        "✅ is at home: untick what has run out. Tick what you always have, and it stays off "
+        "every list. I also keep count of the jars and packs that you tick in the shop.",
+        *_left_off(shopper, 1500),
     )
     turns = turning(page, count, "shop.cupboard", shopper.week)
     return Screen(text, [*grid(switches, 2), turns, _back(shopper, 0)])
@@ -134,8 +145,10 @@ def plain_text(shopper: Shopper) -> list[Screen]:
     texts = [f"Shopping for {_span(shopper)}"]
     for aisle, items in by_aisle([item for item in shopper.items if not item.ticked]):
         texts += ["", aisle, *(f"- {_said(item)}" for item in items)]
-    if shopper.at_home:
-        texts += ["", "Check you have: " + ", ".join(item.label for item in shopper.at_home)]
+    if held := [item for item in shopper.needed if item.key in shopper.home_keys or item.topped_up]:
+        texts += ["", "Check you have: " + _names(held)]
+    for heading, foods in _keeping(shopper).items():
+        texts += ["", f"{heading}: {foods}"]
     blocks = [piece for text in texts for piece in pieces(text) or [""]]
     return [Screen(page) for page in paginate(blocks, _ROOM)]
 
@@ -146,7 +159,7 @@ def _span(shopper: Shopper) -> str:
 
 
 def _title(shopper: Shopper) -> str:
-    return f"🛒 <b>{'This' if shopper.is_this_week else 'Next'} week</b> · {_span(shopper)}"
+    return f"🛒 <b>{week_name(shopper.planner, shopper.start)}</b> · {_span(shopper)}"
 
 
 def _progress(shopper: Shopper) -> str:
@@ -163,8 +176,7 @@ def _progress(shopper: Shopper) -> str:
 
 def _warnings(shopper: Shopper) -> list[str]:
     """Planned dishes that the list leaves out."""
-    planner = Planner(shopper.turn)
-    meals = [meal for meal in planner.meals(shopper.start) if meal.dish]
+    meals = [meal for meal in shopper.planner.meals(shopper.start) if meal.dish]
     drafts = sum(meal.draft for meal in meals)
     counts = {
         "not accepted yet": drafts,
@@ -177,9 +189,60 @@ def _warnings(shopper: Shopper) -> list[str]:
     ]
 
 
-def _left_off(shopper: Shopper, length: int) -> str | None:
-    names = ", ".join(item.label for item in shopper.at_home)
-    return f"\n<i>In your cupboard: {safe(names, length)}</i>" if names else None
+def _afterwords(shopper: Shopper) -> list[str]:
+    keeping = [
+        f"{_KEEPING[way]} <b>{way}</b>: {safe(foods, 400)}"
+        for way, foods in _keeping(shopper).items()
+    ]
+    return [*([""] if keeping else []), *keeping]
+
+
+def _keeping(shopper: Shopper) -> dict[str, str]:
+    """The foods that will not last until their day, under what to do about it."""
+    days: dict[str, dict[str, list[str]]] = {way: defaultdict(list) for way in _KEEPING}
+    for item, dish in shopper.late(max(shopper.start, shopper.turn.today)):
+        if item.food and (freezes(item.key) or not item.ticked):
+            way = "Freeze" if freezes(item.key) else "Buy nearer the day"
+            days[way][item.food.plural].append(f"{dish.day:%a}")
+    return {
+        way: ", ".join(f"{food} for {' and '.join(when)}" for food, when in foods.items())
+        for way, foods in days.items()
+        if foods
+    }
+
+
+def _left_off(shopper: Shopper, length: int) -> list[str]:
+    kinds = {
+        "Left from earlier shops": [item for item in shopper.needed if _is_left(shopper, item)],
+        "In your cupboard": [item for item in shopper.at_home if not item.left_over],
+    }
+    said = [
+        f"<i>{kind}: {safe(_names(items), length)}</i>" for kind, items in kinds.items() if items
+    ]
+    return ["", *said] if said else []
+
+
+def _is_left(shopper: Shopper, item: Item) -> bool:
+    return item.left_over or (item.topped_up and item.key not in shopper.home_keys)
+
+
+def _names(items: Sequence[Item]) -> str:
+    return ", ".join("some " * item.topped_up + item.food.plural for item in items if item.food)
+
+
+def _shopping_days(shopper: Shopper) -> list[Button]:
+    """The question stands under a person's first list, and no other."""
+    turn = shopper.turn
+    if turn.home.settings.shopping_day is not None or not shopper.coming:
+        return []
+    if _ASKED_ON.get(turn) is None:
+        _ASKED_ON.put(turn, shopper.week)
+    is_first = _ASKED_ON.get(turn) == shopper.week
+    return [Button(name, "shop.day", day) for day, name in enumerate(day_abbr) if is_first]
+
+
+def digest(shopper: Shopper) -> int:
+    return code(repr([item.label for item in shopper.items]))
 
 
 def _heading(aisle: str) -> str:
@@ -190,6 +253,11 @@ def _said(item: Item) -> str:
     return f"{item.label} (more)" if item.more else item.label
 
 
+def _short(item: Item) -> str:
+    """Without its notes, which the text above the buttons has."""
+    return _said(replace(item, label=item.label.partition(" (")[0]) if item.food else item)
+
+
 def _struck(item: Item) -> str:
     text = safe(_said(item), 90)
     return f"<s>{text}</s>" if item.ticked else text
@@ -197,13 +265,14 @@ def _struck(item: Item) -> str:
 
 def _tick(shopper: Shopper, item: Item) -> Button:
     """It carries the amount on its label, so that an old one ticks off no more than that."""
-    label = f"{'✅' if item.ticked else '▫️'} {clip(_said(item), 40)}"
+    label = f"{'✅' if item.ticked else '▫️'} {clip(_short(item), 40)}"
     if item.key.startswith(OWN):
         return Button(label, "shop.got", shopper.week, int(item.key), int(not item.ticked))
+    newest = [max(item.own)] if item.own else []
     if item.ticked:
-        return Button(label, "shop.tick", shopper.week, code(item.key), -1)
-    cover = min(math.ceil(item.cover * COVER_UNITS), 10**15)
-    return Button(label, "shop.tick", shopper.week, code(item.key), cover)
+        return Button(label, "shop.tick", shopper.week, code(item.key), -1, *newest)
+    cover = min(math.ceil(item.cover * COVER_UNITS), 10**9)
+    return Button(label, "shop.tick", shopper.week, code(item.key), cover, *newest)
 
 
 def _paired(buttons: Sequence[Button]) -> list[list[Button]]:
@@ -218,20 +287,25 @@ def _paired(buttons: Sequence[Button]) -> list[list[Button]]:
     return rows
 
 
-def _tools(shopper: Shopper, page: int) -> list[list[Button]]:
-    if shopper.is_this_week:
-        other = Button("Next week ▶", "shopping", (shopper.start + WEEK).isoformat())
-    else:
-        other = Button("◀ This week", "shopping", (shopper.start - WEEK).isoformat())
+def _tools(shopper: Shopper, page: int, undo: Sequence[Button]) -> list[list[Button]]:
+    weeks = [
+        Button(label, "shopping", str(week))
+        for label, week in neighbours(shopper.planner, shopper.start)
+    ]
     about = [
         Button("🍽 Which dish?", "shop.dishes", 0, page, shopper.week),
         Button("🧂 Cupboard", "shop.cupboard", 0, shopper.week),
     ]
-    as_text = [Button("📋 As text", "shop.text", shopper.week)] if shopper.items else []
+    whole = [
+        Button("📋 As text", "shop.text", shopper.week),
+        Button("☑ Got it all", "shop.all", shopper.week, digest(shopper)),
+    ]
+    is_left = any(not item.ticked for item in shopper.items)
     return [
+        [Button("✏ Add items", "shop.own", 0, shopper.week), *(whole if is_left else undo)],
         about if shopper.needed else [],
-        [Button("✏ Add items", "shop.own", 0, shopper.week), *as_text],
-        [other, Button("📅 Plan", "plan.week", shopper.week), MENU_ICON],
+        [*weeks, Button("📅 Plan", "plan.week", shopper.week), MENU_ICON],
+        list(undo) if is_left else [],
     ]
 
 

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
@@ -9,10 +10,11 @@ from itertools import groupby
 
 from bot.conversation.turn import Turn
 from bot.features.plan.editing import Planner
+from bot.features.plan.kitchen import Kitchen
 from core.food.lines import read_line
 from core.food.table import food_table
-from core.plan.week import WEEK
-from core.scaling.lines import batch
+from core.plan.week import DAY, WEEK
+from core.shopping.cupboard import Bought, Left, lasts
 from core.shopping.items import (
     UNSORTED,
     Dish,
@@ -22,42 +24,41 @@ from core.shopping.items import (
     in_order,
     is_at_home,
     shopping_list,
+    with_own,
 )
+from core.shopping.needs import Need, needs
 from db.households import shopping
 from db.households.shopping import Extra
 
-PAGE = 14  # items: with the other buttons, about one screen of a phone
+PAGE = 20  # items: two to a row, and with the other buttons, about one screen of a phone
+_SHOP_IS_NEAR = 2 * DAY
 OWN = "+"  # starts the key of an item that the person added, before its id
 
 
 class Shopper:
-    def __init__(self, turn: Turn, start: date) -> None:
+    def __init__(self, turn: Turn, start: date, planner: Planner | None = None) -> None:
         self.turn, self.start, self.week = turn, start, start.isoformat()
         self.units = turn.home.settings.units
+        self.planner = planner or Planner(turn)
+        self.kitchen = Kitchen(self.planner)
 
     @classmethod
     def of(cls, turn: Turn, named: str = "") -> "Shopper":
-        """The named week if it is this one or next; or else the week that wants shopping for."""
-        start = turn.home.settings.shop_before(turn.today)
-        this, following = (cls(turn, start + n * WEEK) for n in range(2))
-        if named in (this.week, following.week):
-            return this if named == this.week else following
-        first, second = (following, this) if (turn.today - start).days >= 5 else (this, following)
+        """The week of the named day if it is a coming one; or else the one to shop for."""
+        planner = Planner(turn)
+        if named and planner.week <= (day := date.fromisoformat(named)) <= planner.last:
+            return cls(turn, planner.week_of(day), planner)
+        this, following = (cls(turn, planner.week + n * WEEK, planner) for n in range(2))
+        is_ending = following.start - planner.today <= _SHOP_IS_NEAR
+        first, second = (following, this) if is_ending else (this, following)
         return next((shopper for shopper in (first, second) if shopper.coming), this)
-
-    @property
-    def is_this_week(self) -> bool:
-        return self.start <= self.turn.today
 
     @cached_property
     def dishes(self) -> list[Dish]:
         """The week's accepted dishes that still suit."""
-        planner = Planner(self.turn)
-        week = [
-            m for m in planner.plan.values() if planner.week_of(m.day) == self.start and not m.draft
-        ]
-        cooked = planner.recipes(meal for meal in week if meal.dish)
-        return [Dish(s.day, r, batch(r, planner.servings(s))) for s, r in sorted(cooked.items())]
+        planner = self.planner
+        cooked = planner.recipes(meal for meal in planner.whole_week(self.start) if meal.dish)
+        return [Dish(s.day, r, planner.made(planner.plan[s], r)) for s, r in sorted(cooked.items())]
 
     @property
     def coming(self) -> list[Dish]:
@@ -73,8 +74,27 @@ class Shopper:
     @cached_property
     def needed(self) -> list[Item]:
         """All that the dishes need, whether or not it is at home."""
-        ticks = shopping.ticks(self.turn.db, self.turn.home.id, self.start)
-        return shopping_list(self.uses, self.turn.today, self.units, ticks)
+        ticks = {key: tick.grams for key, tick in self.ticks.items()}
+        return shopping_list(self.uses, self.turn.today, self.units, ticks, self.left)
+
+    @cached_property
+    def ticks(self) -> dict[str, Bought]:
+        return self.kitchen.ticks(self.start)
+
+    @cached_property
+    def left(self) -> dict[str, Left]:
+        return self.kitchen.left_before(self.start)
+
+    def late(self, bought: date) -> list[tuple[Item, Dish]]:
+        """The foods that do not keep until a dish. Any without a tick is bought on this day."""
+        found = []
+        for item in self.items:
+            day = self.ticks[item.key].day if item.key in self.ticks and not item.more else bought
+            dishes = {id(use.dish): use.dish for use in item.uses} if item.food else {}
+            found += [
+                (item, dish) for dish in dishes.values() if not lasts(item.key, day, dish.day)
+            ]
+        return found
 
     @cached_property
     def extras(self) -> list[Extra]:
@@ -94,29 +114,39 @@ class Shopper:
         return [item for item in self.needed if is_at_home(item, cupboard)]
 
     @cached_property
+    def home_keys(self) -> set[str]:
+        return {item.key for item in self.at_home}
+
+    @cached_property
     def items(self) -> list[Item]:
-        """The list itself."""
-        left_off = {item.key for item in self.at_home}
-        to_buy = [item for item in self.needed if item.key not in left_off]
-        return in_order(
-            [*to_buy, *(_own_item(extra, self.unsafe(extra.text)) for extra in self.extras)]
-        )
+        """The list. What was added by hand joins the same food, unless only one is ticked."""
+        to_buy = {item.key: item for item in self.needed if item.key not in self.home_keys}
+        joining, apart = defaultdict[str, dict[int, Need]](dict), []
+        for extra in self.extras:
+            need, unsafe = _need_of(extra.text), self.unsafe(extra.text)
+            item = to_buy.get(need.food.name) if need and need.food and not unsafe else None
+            if need and item and item.ticked == extra.ticked:
+                joining[item.key][extra.id] = need
+            else:
+                apart.append(_own_item(extra, unsafe))
+        joined = {key: with_own(to_buy[key], own, self.units) for key, own in joining.items()}
+        return in_order([*(to_buy | joined).values(), *apart])
 
     @cached_property
     def pages(self) -> list[list[Item]]:
-        """Whole aisles where they fit. Ticks move nothing, so that a thumb keeps its place."""
-        pages: list[list[Item]] = [[]]
-        for _, aisle in by_aisle(self.items):
-            size = math.ceil(len(aisle) / math.ceil(len(aisle) / PAGE))
-            for start in range(0, len(aisle), size):
-                part = aisle[start : start + size]
-                if len(pages[-1]) + len(part) > PAGE:
-                    pages.append([])
-                pages[-1] += part
-        return pages
+        """As few as will do, cut between aisles where that is near even. Ticks move nothing."""
+        rest, pages = self.items, list[list[Item]]()
+        for count in range(math.ceil(len(rest) / PAGE), 1, -1):
+            even = math.ceil(len(rest) / count)
+            cuts = range(max(len(rest) - (count - 1) * PAGE, 1), PAGE + 1)
+            cut = min(cuts, key=lambda n: (rest[n - 1].aisle == rest[n].aisle, abs(n - even)))
+            pages, rest = [*pages, rest[:cut]], rest[cut:]
+        return [*pages, rest]
 
     def page_of(self, key: str) -> int:
-        return next((n for n, page in enumerate(self.pages) if any(i.key == key for i in page)), 0)
+        return next(
+            (n for n, page in enumerate(self.pages) if any(key in _keys(i) for i in page)), 0
+        )
 
 
 def by_aisle(items: Sequence[Item]) -> list[tuple[str, list[Item]]]:
@@ -126,6 +156,16 @@ def by_aisle(items: Sequence[Item]) -> list[tuple[str, list[Item]]]:
 def code(key: str) -> int:
     """Stands for an item in a button, which has no room for a whole line."""
     return zlib.crc32(key.encode(errors="replace"))
+
+
+def _keys(item: Item) -> list[str]:
+    return [item.key, *(f"{OWN}{id}" for id in item.own)]
+
+
+def _need_of(text: str) -> Need | None:
+    """If it is one food and no special kind of it."""
+    found = needs(text)
+    return found[0] if len(found) == 1 and not found[0].kinds and not found[0].part else None
 
 
 def _own_item(extra: Extra, unsafe: bool) -> Item:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.plan.household import MEALS, Household
-from core.plan.week import DAY, Meal, Slot, monday_of, servings, slots, stranded
+from core.plan.week import DAY, Meal, Slot, leftovers_of, monday_of, slots, stranded
 
 SUNDAY = date(2027, 1, 3)
 
@@ -31,5 +31,5 @@ def test_leftovers_count_from_the_next_meal_until_the_third_day():
     when = [(0, "lunch"), (1, "lunch"), (3, "dinner"), (4, "dinner")]
     rest = [Meal(SUNDAY + days * DAY, meal, 7, "leftovers") for days, meal in when]
     plan = {meal.slot: meal for meal in [stew, *rest]}
-    assert servings(plan, stew, Household(size=3)) == 9
+    assert leftovers_of(plan, stew) == rest[1:3]
     assert stranded(plan) == [rest[0], rest[3]]

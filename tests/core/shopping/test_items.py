@@ -39,7 +39,7 @@ def test_one_recipe_on_seven_days_gives_one_line_a_food():
     [
         (["tomato"] * 3, "3 tomatoes"),
         (["1 tomato"] * 3, "3 tomatoes"),
-        (["200 g flour", "1 cup flour"], "325 g plain flour"),
+        (["200 g flour", "1 cup flour"], "1 bag plain flour (325 g needed)"),
         (["4 tbsp lemon juice"], "2 lemons"),
         (["Juice of 2 lemons", "1 lemon"], "3 lemons"),
         (["2 egg yolks", "1 egg"], "3 eggs"),
@@ -54,16 +54,19 @@ def test_one_recipe_on_seven_days_gives_one_line_a_food():
         (["400 g canned chickpeas"], "1 tin chickpeas"),
         (["200 g canned tomatoes"], "1 tin tomatoes"),
         (["1 cup milk", "250 ml milk"], "500 ml milk"),
-        (["600 g cooked rice"], "225 g rice"),
+        (["600 g cooked rice"], "1 bag rice (225 g needed)"),
         (["2 salmon fillets"] * 2, "4 salmon fillets"),
         (["1 jar of jalapeños"], "1 jar jalapeños"),
-        (["2 oz almonds"], "60 g almonds"),
+        (["2 oz almonds"], "1 bag almonds (60 g needed)"),
         (["400 g firm tofu"], "400 g tofu (firm)"),
         (["1 tsp Dijon mustard"], "Dijon mustard"),
         (["2 Red Onions"], "2 red onions"),
         (["1 smoked mackerel fillet"], "1 smoked mackerel fillet"),
         (["1 red chilli (optional)"], "1 red chilli (optional)"),
-        (["100 g parmesan", "Parmesan, to serve"], "100 g parmesan (plus a little)"),
+        (
+            ["100 g parmesan", "Parmesan, to serve"],
+            "1 wedge parmesan (100 g needed, plus a little)",
+        ),
     ],
 )
 def test_needs_merge_into_an_amount_that_one_can_buy(lines, expected):
@@ -74,7 +77,7 @@ def test_us_units():
     lines = ("500 g beef mince", "450 ml milk", "200 g canned tomatoes")
     assert labels(dish(*lines), units="us") == [
         "1 1/4 lb beef mince",
-        "2 cups milk",
+        "1 bottle milk (2 cups needed)",
         "1 can tomatoes",
     ]
 
@@ -121,11 +124,11 @@ def test_staples_stay_off_unless_much_is_needed_or_the_person_says_otherwise():
 
 def test_a_tick_covers_what_was_bought_and_no_more():
     first = dish("1 1/2 onions", "1 tsp paprika", "200 g rice", "1 blorp")
-    second = dish("1/2 onion", "1 tsp paprika", "100 g rice", "1 blorp", day=1)
+    second = dish("1/2 onion", "1 tsp paprika", "400 g rice", "1 blorp", day=1)
     items = listed(first, second, ticks=ticks_of(first))
     assert [(item.label, item.ticked, item.more) for item in items] == [
         ("2 onions", True, False),
-        ("100 g rice", False, True),
+        ("1 bag rice (100 g needed)", False, True),
         ("paprika", True, False),
         ("1 blorp", False, True),
     ]
@@ -178,9 +181,12 @@ def test_a_feast_is_not_absurd():
         ("4 eggs plus 2 yolks", ["6 eggs"]),
         ("2 eggs, beaten, plus 1 for glazing", ["3 eggs"]),
         ("2 lemons, zest and 2 tbsp juice", ["2 lemons"]),
-        ("Wet: 2 eggs, 250 ml milk", ["2 eggs", "250 ml milk"]),
-        ("Dry: 2 cups flour, 1 cup oats", ["250 g plain flour", "90 g oats"]),
-        ("0.66666668653488 cup milk", ["160 ml milk"]),
+        ("Wet: 2 eggs, 250 ml milk", ["2 eggs", "1 bottle milk (250 ml needed)"]),
+        (
+            "Dry: 2 cups flour, 1 cup oats",
+            ["1 bag plain flour (250 g needed)", "1 bag oats (90 g needed)"],
+        ),
+        ("0.66666668653488 cup milk", ["1 bottle milk (160 ml needed)"]),
         ("Red onion x2", ["2 red onions"]),
         ("200 g bathua", ["200 g bathua"]),
         ("Loaf tin", []),

@@ -15,7 +15,7 @@ def planned(chat):
 
 
 def exported(chat):
-    chat.tap("Calendar")
+    chat.tap("More").tap("Calendar")
     name, content = chat.files[-1]
     assert name.endswith(".ics")
     return Calendar.from_ical(content).walk("VEVENT")
@@ -57,14 +57,14 @@ def test_on_a_saturday_one_tap_plans_nine_days(world, chat):
 
 
 def test_a_reshuffle_keeps_pinned_and_cooked_dishes_and_can_be_undone(planned):
-    planned.tap("Wed").tap("Pin").say("/today").tap("Cooked it")
+    planned.tap("Wed").tap("More").tap("Pin").say("/today").tap("Cooked it")
     before = dishes_of(planned)
     after = dishes_of(planned.say("/plan").tap("Reshuffle"))
     assert [day for day in after if after[day] in before.values()] == [4, 6]
     assert dishes_of(planned.tap("Undo")) == before
 
 
-@pytest.mark.parametrize("taps", [("Reshuffle",), ("Mon", "Swap")])
+@pytest.mark.parametrize("taps", [("Reshuffle",), ("Mon", "Swap", "1. ")])
 def test_undo_never_brings_back_a_forbidden_dish(planned, taps):
     banned = recipe_on(planned, 4)
     for label in taps:
@@ -86,18 +86,18 @@ def test_swapping_moves_on_to_new_dishes_and_touches_no_other_day(planned):
     planned.tap("Tue")
     for _ in range(6):
         planned.world.wait(seconds=5)
-        seen.append(dishes_of(planned.tap("Swap"))[5])
+        seen.append(dishes_of(planned.tap("Swap").tap("1. "))[5])
     assert len({*seen, *before.values()}) == 13
     assert dishes_of(planned) == before | {5: seen[-1]}
     assert dishes_of(planned.tap("Undo swap"))[5] == seen[-2]
 
 
 def test_a_dish_picked_from_cards_is_pinned_and_counts_until_it_is_removed(world, planned):
-    planned.tap("Tue").tap("Browse ideas").tap("Cook on Tue 5")
+    planned.tap("Tue").tap("Swap").tap("Browse ideas").tap("Cook on Tue 5")
     meal, added = plan_of(planned)[5], world.events("plan_add")[-1]
     assert meal.pinned and (added["how"], added["day"]) == ("swap_card", "2027-01-05")
     assert opinions.of(world.db, planned.participant) == [(meal.dish, "plan_add", None)]
-    planned.tap("Tue").tap("Remove")
+    planned.tap("Tue").tap("More").tap("remove").tap("Drop it")
     assert 5 not in plan_of(planned) and not opinions.of(world.db, planned.participant)
 
 
@@ -116,21 +116,22 @@ def test_moving_trades_places_or_takes_an_open_day(planned):
     assert dishes_of(planned) == before | {5: before[7], 7: before[5], 11: monday}
 
 
-def test_leftovers_scale_their_dish_follow_a_swap_and_go_with_it(planned):
-    planned.tap("Tue").tap("Leftovers").tap(recipe_on(planned, 4).title[:30])
+def test_leftovers_scale_their_dish_follow_a_swap_and_are_cooked_if_its_day_goes(planned):
+    planned.tap("Tue").tap("More").tap("Leftovers").tap(recipe_on(planned, 4).title[:30])
     assert planned.toast == "Mon 4 now cooks for 4."
-    assert "4 servings, with leftovers for Tue 5" in planned.tap("Mon").tap("Swap").text
+    assert "4 servings" in planned.tap("Mon").tap("Swap").tap("1. ").text
+    assert "in the fridge for Tue 5" in planned.text
     assert plan_of(planned)[5].recipe_id == plan_of(planned)[4].dish
-    planned.tap("Eating out")
-    assert plan_of(planned)[4].kind == "out" and 5 not in plan_of(planned)
-    assert "Leftovers" in planned.toast
+    dish = plan_of(planned)[4].dish
+    planned.tap("Eating out").tap("Drop it")
+    assert plan_of(planned)[4].kind == "out" and plan_of(planned)[5].dish == dish
 
 
 def test_old_buttons_change_nothing(world, planned):
     week = planned.screen
     day = planned.tap("Tue").screen
-    before = dishes_of(planned.tap("Swap"))
-    assert "has changed" in planned.tap("Remove", on=day).toast
+    before = dishes_of(planned.tap("Swap").tap("1. "))
+    assert "has changed" in planned.tap("Eating out", on=day).toast
     world.wait(days=7)
     assert "is over" in planned.tap("Reshuffle", on=week).toast
     assert "has passed" in planned.tap("Tue", on=week).toast
@@ -145,13 +146,16 @@ def test_a_dish_that_no_longer_suits_is_flagged_withheld_and_replaced(planned):
     assert banned.title not in planned.say("/today").text and "🔄 Replace it" in planned.labels
     assert "Mon 4  ⚠" in planned.say("/plan").text
     assert date(2027, 1, 4) not in [event["dtstart"].dt for event in exported(planned)]
+    planned.tap("Plan")
     assert "⚠" not in planned.tap("Replace").text and len(plan_of(planned)) == 7
     assert banned.foods[0] not in recipe_on(planned, 4).mentions
 
 
 def test_leftovers_of_a_cooked_dish_are_flagged_too(planned):
     cooked = recipe_on(planned, 4)
-    planned.tap("Tue").tap("Leftovers").tap(cooked.title[:30]).say("/today").tap("Cooked it")
+    planned.tap("Tue").tap("More").tap("Leftovers").tap(cooked.title[:30]).say("/today").tap(
+        "Cooked it"
+    )
     avoid(planned, cooked.foods[0])
     assert "⚠" not in planned.say("/plan next").tap("Replace").tap("This week").text
     assert plan_of(planned)[4].cooked and plan_of(planned)[5].dish
@@ -166,12 +170,12 @@ def test_deleting_a_recipe_takes_it_off_the_plan_in_the_log_too(world, chat):
 def test_a_draft_counts_only_once_accepted(chat):
     draft(chat.say("/plan"))
     assert all(meal.draft for meal in plan_of(chat).values()) and len(plan_of(chat)) == 7
-    assert "📆 Calendar" not in chat.tap("Reshuffle").labels
-    assert len(exported(chat.tap("Accept"))) == 7
+    assert "📆 Calendar" not in chat.tap("Reshuffle").tap("More").labels
+    assert len(exported(chat.tap("Plan").tap("Accept"))) == 7
 
 
 def test_discarding_a_draft_keeps_what_was_pinned(chat):
-    draft(chat.say("/plan")).tap("Wed").tap("Pin").tap("↩ Plan").tap("Discard")
+    draft(chat.say("/plan")).tap("Wed").tap("More").tap("Pin").tap("↩ Plan").tap("Discard")
     assert list(plan_of(chat)) == [13]
 
 
@@ -186,7 +190,7 @@ def test_a_meal_stays_on_its_day(world, chat, zone, now):
     world.now = now
     live_in(chat.say("/plan"), zone)
     first = exported(chat.say("/plan").tap("Fill"))[0]
-    title = recipe_on(chat, 6).title
+    title = recipe_on(chat.tap("Plan"), 6).title
     assert f"Mon 6  {title}" in chat.text
     assert (first["dtstart"].dt, first["summary"]) == (date(2026, 4, 6), f"Dinner: {title}")
     assert str(chat.participant) not in first["uid"] and title in chat.say("/today").text
@@ -195,7 +199,9 @@ def test_a_meal_stays_on_its_day(world, chat, zone, now):
 def test_thirty_meals_with_awkward_titles_fit_a_message(world, chat):
     stock(world, [f"{n} <b>& {'🍝' * 150}" for n in range(25)])
     world.wait(days=4)
-    chat.say("/settings").tap("Meals").tap("Lunch").tap("Breakfast").say("/plan").tap("Fill")
+    chat.say("/settings").tap("Cooking").tap("Meals").tap("Lunch").tap("Breakfast").say(
+        "/plan"
+    ).tap("Fill")
     assert len(plan_of(chat)) == 20 and "<b>&" in chat.text and "for breakfast" in chat.text
     assert "<b>&" in chat.tap("Next week ▶").tap("Mon 11 🍽").tap("Move").text
 

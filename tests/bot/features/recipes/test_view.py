@@ -24,7 +24,7 @@ def test_a_recipe_for_2_planned_for_4_shops_and_opens_for_4_with_the_same_figure
     )
     assert figures(cook) == for_two and "(estimated)" in for_two
     assert "• 2 onions" in cook.say("/today").text
-    assert "2 onions" in cook.say("/shopping").text and "300 g rice" in cook.text
+    assert "2 onions" in cook.say("/shopping").text and "rice (300 g needed)" in cook.text
 
 
 def test_planned_leftovers_are_cooked_too(cook):

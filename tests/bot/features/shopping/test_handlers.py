@@ -17,8 +17,8 @@ def items(chat):
 
 
 def test_ticking_and_unticking(shopper):
-    assert items(shopper.say("/shopping")) == ["▫️ 2 onions", "▫️ 200 g rice"]
-    assert items(shopper.tap("onions")) == ["✅ 2 onions", "▫️ 200 g rice"]
+    assert items(shopper.say("/shopping")) == ["▫️ 2 onions", "▫️ 1 bag rice"]
+    assert items(shopper.tap("onions")) == ["✅ 2 onions", "▫️ 1 bag rice"]
     assert shopper.toast == "For Test stew" and "1 of 2 to buy" in shopper.text
     assert "All done" in shopper.tap("rice").text
     assert items(shopper.tap("onions"))[0] == "▫️ 2 onions"
@@ -28,7 +28,7 @@ def test_ticks_outlast_a_change_of_plan_and_show_what_is_short(shopper):
     shopper.say("/shopping").tap("onions").tap("rice")
     plan(shopper, own_recipe(shopper, "1 onion", title="Soup"), 3)
     shopper.world.restart()
-    assert items(shopper.say("/shopping")) == ["▫️ 1 onion (more)", "✅ 200 g rice"]
+    assert items(shopper.say("/shopping")) == ["▫️ 1 onion (more)", "✅ 1 bag rice"]
     assert items(shopper.tap("onion"))[0] == "✅ 3 onions"
 
 
@@ -55,7 +55,7 @@ def test_days_gone_by_drafts_and_unsuitable_dishes_stay_off(shopper):
     plan(shopper, own_recipe(shopper, "1 carrot", title="Draft"), 3, draft=True)
     plan(shopper, own_recipe(shopper, "200 g beef", title="Beef"), 4)
     shopper.say("/diet").tap("Vegetarian").world.wait(days=1)
-    assert items(shopper.say("/shopping")) == ["▫️ 2 onions", "▫️ 200 g rice"]
+    assert items(shopper.say("/shopping")) == ["▫️ 2 onions", "▫️ 1 bag rice"]
     assert "1 dish not accepted yet" in shopper.text and "1 dish no longer suit" in shopper.text
 
 
@@ -73,7 +73,7 @@ def test_the_cupboard_is_visible_and_changeable(shopper):
 
 def test_own_items_are_added_ticked_and_removed(shopper):
     shopper.say("/shopping 1,5 l milk, <b>soap</b>, Foil, foil")
-    assert items(shopper)[1:] == ["▫️ 1,5 l milk", "▫️ 200 g rice", "▫️ <b>soap</b>", "▫️ foil"]
+    assert items(shopper)[1:] == ["▫️ 1,5 l milk", "▫️ 1 bag rice", "▫️ <b>soap</b>", "▫️ foil"]
     shopper.tap("Add items").say("- tea\n- bin bags").say("sponges")
     shopper.tap("soap").tap("Add items").tap("foil").tap("List")
     assert len(items(shopper)) == 7 and "✅ <b>soap</b>" in items(shopper)
@@ -99,7 +99,8 @@ def test_bad_own_items_are_refused_whole(shopper, words, reason):
 def test_plain_text_has_what_is_left_to_buy(shopper):
     shopper.say("/shopping").tap("onions").tap("As text")
     assert shopper.screen.html == (
-        "Shopping for Mon 4 to Sun 10 Jan\n\nPasta, rice and pulses\n- 200 g rice\n\n"
+        "Shopping for Mon 4 to Sun 10 Jan\n\nPasta, rice and pulses\n"
+        "- 1 bag rice (200 g needed)\n\n"
         "Check you have: salt"
     )
 
