@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from bot.cli.experiments.method_options import method_option
 from bot.cli.experiments.rating_options import Run, survey_options
-from core.lab.taste.cold_start import BATCH, ColdStart, Curves, cold_start
+from core.lab.taste.cold_start import BATCH, ColdStart, Curves, cold_start, systems_with
 from core.lab.taste.tables import cold_start_tables
 
 if TYPE_CHECKING:
@@ -22,20 +23,24 @@ _MEASURES = (
 _KEY = (
     "default_alone is a new install, with no other people's ratings; default has them. paper is CFS"
     " with M5P. A learner's name after either means that it asks instead. The *_mean systems are"
-    " trivial baselines. ± is a 95% interval over people."
+    " trivial baselines. An added system is named learner + predictor."
+    " ± is a 95% interval over people."
 )
 
 
 @click.command("cold-start")
 @survey_options
+@method_option("learner")
+@method_option("predictor")
 def command(**options: Any) -> None:
     """Measure how soon each system learns a newcomer's taste.
 
     Without --ratings and --items, or --database, it runs on simulated people.
     """
     run = Run.of("cold-start", options)
+    systems = systems_with(options["learner"], options["predictor"])
     with run.progress() as progress:
-        result = cold_start(run.survey, run.sampling, progress)
+        result = cold_start(run.survey, run.sampling, progress, systems)
     summary = (
         f"Tested: {result.people} people × {result.repeats}; {result.protocol.tests} test ratings,"
         f" {BATCH} seed ratings, batches of {BATCH}."

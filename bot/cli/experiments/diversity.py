@@ -1,23 +1,17 @@
 """`tastebud experiment diversity`: Abbas's simulation, with the default strategy added."""
 
 import time
-from collections.abc import Iterable
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from bot.cli.experiments import simulation_options as shared
+from bot.cli.experiments.method_options import method_option
 from bot.cli.experiments.output import json_text, writing
-from bot.cli.listing import print_lines, report
-from bot.config import database_path
-from core.catalogue import Catalogue
+from bot.cli.listing import print_lines
 from core.explore.diversity_goal import SIMULATION, STUDY
-from core.food.analysis import analyse
-from db.database import connect
-from db.importing.pipeline import prepare
-from db.importing.staging import Stage
-from db.recipes import store
+from core.explore.strategies import Strategy
 
 if TYPE_CHECKING:
     from core.lab.diversity.experiment import Results
@@ -27,23 +21,18 @@ _GOALS = {"study": STUDY, "simulation": SIMULATION}
 
 
 @click.command("diversity", context_settings={"show_default": True})
-@click.option(
-    "--recipes",
-    "paths",
-    multiple=True,
-    type=click.Path(exists=True, path_type=Path),
-    help="Use only this file or folder of recipes, in place of the database. May be repeated.",
-)
-@click.option("--profiles", type=click.IntRange(2, 500), default=100, help="Simulated people.")
+@shared.recipes_option
+@method_option("strategy")
+@shared.profiles_option
 @click.option("--rounds", type=click.IntRange(2, 500), default=50, help="Critiques a person.")
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Draws the people.")
+@shared.seed_option
 @click.option(
     "--parameters",
     type=click.Choice(list(_GOALS)),
     default="study",
     help="For DGF and ADG: those of the paper's user studies, or of its section 4.5.2.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@shared.json_option
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
@@ -51,6 +40,7 @@ _GOALS = {"study": STUDY, "simulation": SIMULATION}
 )
 def command(
     paths: tuple[Path, ...],
+    strategy: dict[str, Strategy],
     profiles: int,
     rounds: int,
     seed: int,
@@ -66,25 +56,14 @@ def command(
     if out:
         with writing(out):
             out.mkdir(parents=True, exist_ok=True)
-    catalogue = catalogue_from(paths) if paths else _stored()
-    results = run(catalogue, profiles, rounds, seed, _GOALS[parameters], time.process_time)
+    catalogue = shared.catalogue_from(paths)
+    results = run(
+        catalogue, profiles, rounds, seed, _GOALS[parameters], time.process_time, strategy
+    )
     print_lines([json_text(results)] if as_json else tables(results))
     if out:
         with writing(out):
             _save(results, out)
-
-
-def _stored() -> Catalogue:
-    with closing(connect(database_path())) as db:
-        prepare(db)
-        return store.catalogue(db)
-
-
-def catalogue_from(paths: Iterable[Path]) -> Catalogue:
-    with closing(Stage()) as stage:
-        stage.read(paths)
-        report(stage.skipped(), stage.skipped(refused=True))
-        return Catalogue.of(map(analyse, stage.drafts()))
 
 
 def _save(results: "Results", out: Path) -> None:

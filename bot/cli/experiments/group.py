@@ -12,7 +12,8 @@ from bot.cli.main import LazyGroup
         "cold-start": "experiments.cold_start",
         "reasoning": "experiments.reasoning",
         "diversity": "experiments.diversity",
+        "planning": "experiments.planning",
     },
 )
 def command() -> None:
-    """Rerun the papers' experiments."""
+    """Rerun the papers' experiments, with your own methods too."""

@@ -1,6 +1,7 @@
 """The diversity experiment: Abbas's simulation (section 4.5) and Table 4.2, with ours added."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,12 +10,13 @@ from core.arrays import Floats
 from core.catalogue import Catalogue
 from core.explore.diversity_goal import Goal
 from core.explore.space import ALL, REPRESENTATIONS, Space
-from core.explore.strategies import Strategy, strategies
+from core.explore.strategies import STRATEGIES, Strategy, strategies
 from core.lab.diversity.baselines import Crossed, mmr, shuffled
 from core.lab.diversity.diners import Diner, Population
 from core.lab.diversity.exploration import FIGURES, WEEK, Clock, Turn, explore, measured, plans
 from core.lab.statistics.anova import Comparison, repeated_measures
 from core.lab.statistics.intervals import Interval, interval
+from core.methods.registry import resolve
 
 DEFINITIONS = (*REPRESENTATIONS, ALL)
 ADVENTURES = (0.0, 0.5, 1.0)
@@ -79,11 +81,18 @@ class _Trial:
 
 
 def run(
-    catalogue: Catalogue, profiles: int, rounds: int, seed: int, goal: Goal, clock: Clock
+    catalogue: Catalogue,
+    profiles: int,
+    rounds: int,
+    seed: int,
+    goal: Goal,
+    clock: Clock,
+    added: Mapping[str, Strategy] | None = None,
 ) -> Results:
     population = Population.of(catalogue)
     trial = _Trial(population.space, [population.diner(seed, i) for i in range(profiles)], clock)
-    real = strategies(goal)
+    listed = {name: resolve("strategy", name) for name in STRATEGIES}
+    real = listed | dict(added or {}) | strategies(goal)
     plain = {
         "mmr": Crossed(real["similarity"], real["default"], mmr),
         "random": Crossed(real["similarity"], real["dgf"], shuffled),

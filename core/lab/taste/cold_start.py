@@ -1,7 +1,8 @@
 """The active-learning experiment of Freyne et al., section 4.2, with the bot's default added."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -9,11 +10,10 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.lab.statistics.intervals import Interval, interval
 from core.lab.taste.rating_table import FEWEST_RATINGS, Progress, Sampling, Survey
+from core.methods.calls import checked
 from core.taste.crowd import Crowd
 from core.taste.items import Items
-from core.taste.learners import LEARNERS
 from core.taste.paper import predictive
-from core.taste.predictors import PREDICTORS
 from core.taste.signals import Signals
 
 BATCH = 5  # also the number of seed ratings
@@ -90,13 +90,28 @@ class ColdStart:
     by_features: dict[int, Curves]  # `mae`, by how many features CFS selects from all their ratings
 
 
-def cold_start(survey: Survey, sampling: Sampling, progress: Progress) -> ColdStart:
+def systems_with(learners: Iterable[str], predictors: Iterable[str]) -> dict[str, System]:
+    """Each of these beside the default of the other kind, and each pair of them."""
+    added = {}
+    for pair in product(["default", *learners], ["default", *predictors]):
+        if System(*pair) not in SYSTEMS.values():
+            added[" + ".join(pair)] = System(*pair)
+    return SYSTEMS | added
+
+
+def cold_start(
+    survey: Survey,
+    sampling: Sampling,
+    progress: Progress,
+    systems: Mapping[str, System] | None = None,
+) -> ColdStart:
+    systems = systems or SYSTEMS
     protocol = _protocol(survey)
     people, repeats = sampling.choose(survey.panel(protocol.tests + protocol.most))
     by_person = {}
     for person, crowds in _crowds(survey, people):
         trials = (
-            _trial(survey, protocol, person, crowds, sampling.rng(person, repeat))
+            _trial(survey, protocol, systems.values(), person, crowds, sampling.rng(person, repeat))
             for repeat in range(repeats)
         )
         by_person[person] = np.mean(list(trials), axis=0)
@@ -105,13 +120,13 @@ def cold_start(survey: Survey, sampling: Sampling, progress: Progress) -> ColdSt
     def curves(scores: Floats) -> Curves:
         return {
             name: dict(zip(protocol.sizes, map(interval, scores[:, system].T), strict=True))
-            for system, name in enumerate(SYSTEMS)
+            for system, name in enumerate(systems)
         }
 
     mae, rounded, top = np.moveaxis(np.array([by_person[person] for person in people]), -1, 0)
 
     def over(name: str) -> Curves:
-        return curves(mae - mae[:, [list(SYSTEMS).index(name)]])
+        return curves(mae - mae[:, [list(systems).index(name)]])
 
     profiles = (survey.signals(survey.profiles[person]) for person in people)
     groups = np.array([min(len(predictive(survey.items, p)), _MOST_FEATURES) for p in profiles])
@@ -149,6 +164,7 @@ def _crowds(survey: Survey, people: Ints) -> Iterator[tuple[int, Crowds]]:
 def _trial(
     survey: Survey,
     protocol: Protocol,
+    systems: Iterable[System],
     person: int,
     crowds: Crowds,
     rng: np.random.Generator,
@@ -158,7 +174,7 @@ def _trial(
     entries = rng.permutation(entries[np.argsort(survey.rows[entries])])
     tests, askable = entries[: protocol.tests], entries[protocol.tests :]
     seed, asked, scores = int(rng.integers(2**32)), {}, []
-    for learner, predictor, shared, prior in SYSTEMS.values():
+    for learner, predictor, shared, prior in systems:
         crowd = crowds[shared, prior]
         if (learner, shared) not in asked:
             own = np.random.default_rng(seed)
@@ -175,10 +191,10 @@ def _ask(
     """Entries in the order that the learner asks for them, after the first few as its seed."""
     entry_of = np.full(len(survey.items), -1)
     entry_of[survey.rows[askable[BATCH:]]] = askable[BATCH:]
-    asked = askable[:BATCH]
+    asked, choose = askable[:BATCH], checked("learner", learner)
     while len(asked) < most:
         signals = survey.signals(asked)
-        rows = LEARNERS[learner](survey.items, crowd, signals, entry_of >= 0, rng, BATCH).rows
+        rows = choose(survey.items, crowd, signals, entry_of >= 0, rng, BATCH).rows
         asked = np.concatenate([asked, entry_of[rows]])
         entry_of[rows] = -1
     return asked
@@ -187,7 +203,8 @@ def _ask(
 def _predict(name: str, items: Items, crowd: Crowd, signals: Signals) -> Floats:
     if name in _BASELINES:
         return _BASELINES[name](crowd, signals)
-    return PREDICTORS[name](items, crowd, signals).liking
+    liking: Floats = checked("predictor", name)(items, crowd, signals).liking
+    return liking
 
 
 def _score(survey: Survey, liking: Floats, tests: Ints) -> tuple[float, float, float]:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from core.figures import curve, panels
 from core.lab.statistics.intervals import Interval
-from core.lab.taste.cold_start import ColdStart, Curves
+from core.lab.taste.cold_start import SYSTEMS, ColdStart, Curves
 from core.lab.taste.tables import CURVE_TITLES, group_name
 
 if TYPE_CHECKING:
@@ -23,8 +23,9 @@ _PAPER = ("paper", "paper_entropy", "paper_random")
 def cold_start_figures(result: ColdStart, source: str) -> dict[str, Figure]:
     title = f"{source}: {result.people} people, 95% intervals"
     overall, (error, picks) = panels(1, 2, (9, 3.8), title)
-    _plot(error, result.mae, _RIVALS, "MAE")
-    _plot(picks, result.top_three, _RIVALS, "Mean rating of the top three picks")
+    rivals = (*_RIVALS, *(name for name in result.mae if name not in SYSTEMS))
+    _plot(error, result.mae, rivals, "MAE")
+    _plot(picks, result.top_three, rivals, "Mean rating of the top three picks")
     overall.legend(*error.get_legend_handles_labels(), loc="outside right center", frameon=False)
 
     learners, (ours, theirs) = panels(1, 2, (9, 3.8), title)
