@@ -5,7 +5,7 @@ Only what protects someone is carried over: never an opt-in, and never the lifti
 
 import sqlite3
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -87,6 +87,8 @@ def carry_over(old: Replaced, db: Database, now: datetime) -> Counter[str]:
         done["household left"] = _leave_households(old, db)
         _reuse_no_id(old, db)
     _admit_newcomers(old, db)
+    if old.descends_from(db):
+        done["household joined"] = _join_households(old, db)
     done["research opt-out"] = _opt_out(old, db, now)
     done["block"] = db.conn.executemany(
         "update accounts set blocked = 1 where telegram_id = ? and not blocked",
@@ -157,7 +159,10 @@ def _leave_households(old: Replaced, db: Database) -> int:
     left = 0
     sql = "select participant, household from diners where home is not null"
     for person, household in db.execute(sql).fetchall():
-        if now_in.get(person, household) != household and len(members.of(db, household)) > 1:
+        if (
+            now_in.get(person, household) != household
+            and len(members.households_of(db, person)) > 1
+        ):
             members.leave(db, person, removed=(household, person) in old.removals)
             left += 1
     kept = {(id, household): departures for id, household, departures in old.groups}
@@ -171,6 +176,27 @@ def _leave_households(old: Replaced, db: Database) -> int:
     gone = set(db.execute(_LATER_READINGS["group_reminders"])) - set(old.group_reminders)
     db.conn.executemany("delete from group_reminders where (group_chat, kind) = (?, ?)", gone)
     return left
+
+
+def _join_households(old: Replaced, db: Database) -> int:
+    """Whoever had joined is still cooked for, and whoever was removed still needs a link."""
+    db.conn.executemany(
+        """
+        insert or ignore into removals
+        select id, (select id from participants where id = ?2) from households where id = ?1
+        """,
+        old.removals,
+    )
+    joined = 0
+    for id, participant, details, household, _ in old.diners:
+        person = accounts.get(db, participant)
+        alone = person and len(members.of(db, person.household)) == 1
+        if person and alone and person.household != household and members.of(db, household):
+            members.join(db, person.id, household, by_group=False)
+            (diner,) = (each for each in diners.of(db, household) if each.person == person.id)
+            diners.put(db, replace(diner, nickname=diners.load(id, None, details).nickname))
+            joined += 1
+    return joined
 
 
 def _keep_diners_limits(old: Replaced, db: Database) -> int:

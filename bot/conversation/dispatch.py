@@ -19,7 +19,7 @@ from bot.plugins.pool import Pool
 from bot.screens.screen import Screen, safe
 from db import outbox
 from db.database import transaction
-from db.households import groups, live_screens
+from db.households import groups, live_screens, members
 from db.households.groups import Group
 from db.outbox import Parcel
 from db.people import accounts
@@ -100,6 +100,12 @@ class Conversation:
     def _in_group(self, update: Update, chat: int) -> list[Parcel]:
         if leaver := group_events.keep_up(self.db, update, chat):
             return self._departure(leaver, chat)
+        if group_events.is_added(update):
+            return [
+                unowned(
+                    group := groups.meet(self.db, chat), self.features.offer_to_join(group), None
+                )
+            ]
         query, message, user = update.callback_query, _said(update), update.effective_user
         if not user or not (query or (message and group_events.is_for(self.username, message))):
             return []
@@ -107,6 +113,7 @@ class Conversation:
             return notice(update, _ANONYMOUS)
         group, person = groups.meet(self.db, chat), accounts.by_telegram_id(self.db, user.id)
         if person and _is_member(person, group):
+            members.set_in_group(self.db, person.id, True)
             return self._respond(update, person, group)
         if not query:
             offer = self.features.offer_to_join(group)

@@ -7,11 +7,13 @@ from telegram import ChatMember, Message, Update
 
 from db.households import groups
 
+_GONE = (ChatMember.LEFT, ChatMember.BANNED)
+
 
 def keep_up(db: Database, update: Update, chat: int) -> int | None:
     """Follow a group's changes. Returns the Telegram id of anyone who has just left it."""
     change, message = update.my_chat_member, update.message
-    if change and change.new_chat_member.status in (ChatMember.LEFT, ChatMember.BANNED):
+    if change and change.new_chat_member.status in _GONE:
         groups.forget(db, chat)
     elif message and message.migrate_to_chat_id:
         groups.renumber(db, chat, message.migrate_to_chat_id)
@@ -21,6 +23,15 @@ def keep_up(db: Database, update: Update, chat: int) -> int | None:
         groups.put(db, replace(group, departures=group.departures + 1))
         return message.left_chat_member.id
     return None
+
+
+def is_added(update: Update) -> bool:
+    change = update.my_chat_member
+    return bool(
+        change
+        and change.old_chat_member.status in _GONE
+        and change.new_chat_member.status not in _GONE
+    )
 
 
 def is_for(username: str, message: Message) -> bool:

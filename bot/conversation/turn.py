@@ -75,7 +75,9 @@ class Turn(Replies):
     @property
     def where_to_look(self) -> str:
         """What a group is told of a personal reply. It arrives once they have started the bot."""
-        return f"That's personal, so I've answered in private. Open @{self.username}"
+        return (
+            f"That's personal, so I answer in private. Open @{self.username}, and Start if it asks."
+        )
 
     @property
     def question_is_fresh(self) -> bool:
@@ -145,5 +147,7 @@ class Turn(Replies):
 
     def log(self, kind: str, recipe_id: int | None = None, **data: object) -> None:
         """Append to the research log. Typed text never goes in it this way."""
+        if self.person.sharing and not data.get("task"):  # these tell of other members' ratings
+            data |= dict.fromkeys(data.keys() & {"score", "scores"})
         tags = self.enrolment.tags(self.now) if self.enrolment else {}
         events.append(self.db, self.now, self.person.id, kind, recipe_id, data | tags)

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import reduce
+from itertools import count
 from operator import or_
 
 from core.limits import Limits
 
 EVERY_DAY = frozenset(range(7))
+STOCK_NAMES = {"Child": 0.5, "Teenager": 1.0, "Adult": 1.0}  # and their portions
 MOST_FOODS = 60  # that one person avoids, or dislikes
 
 
@@ -22,6 +24,7 @@ class Diner:
     limits: Limits = field(default_factory=Limits)  # on every day
     some_days: Mapping[str, frozenset[int]] = field(default_factory=dict)  # weekdays, by diet
     dislikes: frozenset[str] = frozenset()  # names in the food table; never a hard limit
+    marks: frozenset[int] = frozenset()  # shared by the copies of one person with no account
 
     def limits_on(self, day: date | None) -> Limits:
         """With no day, those that hold on every day."""
@@ -46,7 +49,8 @@ class Diner:
             for diet in {*self.some_days, *other.some_days}
         }
         limits, dislikes = self.limits | other.limits, self.dislikes | other.dislikes
-        return replace(self, limits=limits, some_days=days, dislikes=dislikes)
+        marks = self.marks | other.marks
+        return replace(self, limits=limits, some_days=days, dislikes=dislikes, marks=marks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +77,12 @@ class Party:
         unnamed = max(0, size - len(everyone))
         present = tuple(diner for diner in everyone if diner.id not in attendance.away)
         limits = [diner.limits_on(day) for diner in present]
+        # “My son is allergic to nuts” is kept with whoever said it, and he may be at the table.
+        held = [diner.limits for diner in everyone if diner.person]
         if unnamed + min(attendance.guests, 0) > 0:
-            # “My son is allergic to nuts” is kept with whoever said it, and he may be at the table.
-            limits += [d.limits for d in everyone if d.person]
+            limits += held
+        elif not all(diner.person for diner in present):
+            limits += [replace(each, diets=frozenset()) for each in held]
         return cls(present, max(0, unnamed + attendance.guests), reduce(or_, limits, Limits()))
 
     @property
@@ -90,3 +97,10 @@ class Party:
 def servings(parties: Sequence[Party]) -> int:
     """How much to cook for these meals, in whole servings."""
     return max(1, math.ceil(sum(party.portions for party in parties) - 1e-9))
+
+
+def free_name(wanted: str, others: Sequence[Diner]) -> str:
+    """“Child”, or failing that “Child 2”."""
+    taken = {diner.nickname.casefold() for diner in others}
+    names = (wanted if n == 1 else f"{wanted} {n}" for n in count(1))
+    return next(name for name in names if name.casefold() not in taken)

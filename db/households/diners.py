@@ -1,5 +1,6 @@
 """The people of a household, and which of them eat each meal."""
 
+import secrets
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -8,7 +9,7 @@ import orjson
 from sqlite_utils import Database
 
 from core.limits import Limits
-from core.plan.diners import Attendance, Diner
+from core.plan.diners import STOCK_NAMES, Attendance, Diner, free_name
 from core.plan.week import Slot
 from db.people import accounts
 
@@ -25,6 +26,7 @@ def of(db: Database, household: int) -> list[Diner]:
 
 def add(db: Database, household: int, diner: Diner) -> Diner:
     """Someone with no account."""
+    diner = replace(diner, marks=diner.marks or frozenset([secrets.randbits(48)]))
     sql = "insert into diners (household, details) values (?, ?)"
     return replace(diner, id=db.execute(sql, [household, _dump(diner)]).lastrowid or 0)
 
@@ -36,13 +38,23 @@ def put(db: Database, diner: Diner) -> None:
 
 
 def merge(db: Database, household: int, diner: Diner, *, add_if_new: bool = True) -> bool:
-    """Add their limits to the same person's here: one nickname is one child. True if any is new."""
-    for held in of(db, household):
-        named = diner.person or held.nickname.casefold() == diner.nickname.casefold()
-        if held.person == diner.person and named:
-            put(db, merged := held.with_those_of(diner))
-            return merged != held
-    return add_if_new and bool(add(db, household, diner))
+    """Add their limits to the same person's here. True if any is new.
+
+    Two parents who gave one nickname mean one child, unless it is a stock one such as “Child”.
+    """
+    there = [held for held in of(db, household) if held.person == diner.person]
+    copies = [held for held in there if diner.person or held.marks & diner.marks]
+    namesakes = [held for held in there if held.nickname.casefold() == diner.nickname.casefold()]
+    if copies or (namesakes and diner.nickname.split()[0] not in STOCK_NAMES):
+        held = (copies or namesakes)[0]
+        merged = held.with_those_of(diner)
+        if copies and not diner.person:
+            merged = replace(merged, nickname=diner.nickname, portion=diner.portion)
+        put(db, merged)
+        return (merged.limits, merged.some_days) != (held.limits, held.some_days)
+    if add_if_new:
+        add(db, household, replace(diner, nickname=free_name(diner.nickname, there)))
+    return add_if_new
 
 
 def remove(db: Database, id: int) -> None:
@@ -74,9 +86,16 @@ def load(id: int, person: int | None, details: str) -> Diner:
         Limits(**{kind: frozenset(names) for kind, names in held.get("limits", {}).items()}),
         {diet: frozenset(days) for diet, days in held.get("some_days", {}).items()},
         frozenset(held.get("dislikes", ())),
+        frozenset(held.get("marks", ())),
     )
 
 
 def _dump(diner: Diner) -> str:
-    names = ("nickname", "portion", "some_days", "dislikes", *(() if diner.person else ("limits",)))
+    names = (
+        "nickname",
+        "portion",
+        "some_days",
+        "dislikes",
+        *(() if diner.person else ("limits", "marks")),
+    )
     return orjson.dumps({name: getattr(diner, name) for name in names}, default=sorted).decode()

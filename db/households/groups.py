@@ -49,6 +49,8 @@ def renumber(db: Database, old: int, new: int) -> None:
 
 
 def forget(db: Database, telegram_id: int) -> None:
+    sql = "select household from group_chats where telegram_id = ?"
+    db.execute(f"update diners set in_group = 0 where household = ({sql})", [telegram_id])
     db.execute("delete from group_chats where telegram_id = ?", [telegram_id])
     db.execute("delete from live_screens where chat = ?", [telegram_id])
 

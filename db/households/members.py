@@ -36,24 +36,34 @@ def use_up(db: Database, token: str) -> None:
 
 
 def was_removed(db: Database, household: int, participant: int) -> bool:
-    sql = "select 1 from removals where household = ? and participant = ?"
+    sql = "select 1 from removals where household = ?1 and coalesce(participant, ?2) = ?2"
     return bool(db.execute(sql, [household, participant]).fetchone())
 
 
 def joined_by_group(db: Database, participant: int) -> bool:
-    sql = "select by_group from diners where participant = ?"
+    sql = "select joined_by = 'group' from diners where participant = ?"
     return bool(db.execute(sql, [participant]).fetchone()[0])
+
+
+def set_in_group(db: Database, participant: int, there: bool) -> None:
+    """A group stays a household's only while one of its members is known to be in it."""
+    sql = "update diners set in_group = ?1 where participant = ?2 and in_group != ?1"
+    if db.execute(sql, [there, participant]).rowcount and not there:
+        _check_group(db, _whereabouts(db, participant)[0])
 
 
 def join(db: Database, participant: int, household: int, *, by_group: bool) -> None:
     """For someone who shares with nobody. The people whom they cook for come with them."""
-    _set_aside(db, household)
-    own, stale = _whereabouts(db, participant)
+    if len(alone := of(db, household)) == 1:
+        _set_aside(db, alone[0])
+    own = _gathered(db, participant)
     db.execute(
-        "update diners set household = ?, home = ?, by_group = ? where participant = ?",
-        [household, own, by_group, participant],
+        """
+        update diners set (household, home, joined_by, in_group) = (?, ?, ?, ?)
+        where participant = ?
+        """,
+        [household, own, "group" if by_group else "link", by_group, participant],
     )
-    db.execute("delete from households where id = ?", [stale])
     db.execute(
         "delete from removals where (household, participant) = (?, ?)", [household, participant]
     )
@@ -62,11 +72,11 @@ def join(db: Database, participant: int, household: int, *, by_group: bool) -> N
 
 
 def leave(db: Database, participant: int, *, removed: bool = False) -> None:
-    """For someone who shares with another. Their recipes go with them, and so off the plan."""
+    """Back to the household that was set aside. Their recipes go too, and so off the plan."""
     household, home = _whereabouts(db, participant)
     db.execute(
         """
-        update diners set household = home, home = null, by_group = 0,
+        update diners set household = home, home = null, joined_by = null, in_group = 0,
                           details = json_remove(details, '$.nickname')
         where participant = ?
         """,
@@ -92,10 +102,7 @@ def forget(db: Database, participant: int) -> None:
     household, home = _whereabouts(db, participant)
     db.execute("delete from diners where participant = ?", [participant])
     db.execute("delete from households where id = ?", [home])
-    if of(db, household):
-        _after_departure(db, household)
-    else:
-        db.execute("delete from households where id = ?", [household])
+    _after_departure(db, household)
 
 
 def of(db: Database, household: int) -> list[int]:
@@ -115,21 +122,41 @@ def _whereabouts(db: Database, participant: int) -> tuple[int, int]:
     return household, home
 
 
-def _set_aside(db: Database, household: int) -> None:
-    """Whoever brought a household keeps a copy of it as it was before anyone joined."""
-    sql = "select id from diners where household = ? and participant is not null and home is null"
-    for (founder,) in db.execute(sql, [household]).fetchall():
-        sql = "insert into households (settings) select settings from households where id = ?"
-        copy = db.execute(sql, [household]).lastrowid or 0
-        for table in OWNED:
-            names = ", ".join(n for n in db[table].columns_dict if n not in ("id", "household"))
-            db.execute(
-                f"insert into {table} (household, {names}) "
-                f"select ?, {names} from {table} where household = ?",
-                [copy, household],
-            )
-        _bring_dependants(db, household, copy, newcomers=True)
-        db.execute("update diners set home = ? where id = ?", [copy, founder])
+def _set_aside(db: Database, founder: int) -> None:
+    """Whoever brings a household keeps a copy of it as it was before anyone joined."""
+    household = _gathered(db, founder)
+    sql = "insert into households (settings) select settings from households where id = ?"
+    copy = db.execute(sql, [household]).lastrowid or 0
+    _copy(db, household, copy)
+    db.execute("update diners set home = ? where participant = ?", [copy, founder])
+
+
+def _gathered(db: Database, participant: int) -> int:
+    """One household for someone whom the others left with two. The shared plan has first place."""
+    household, home = _whereabouts(db, participant)
+    if home:
+        _copy(db, home, household)
+        _drop_home(db, participant)
+    return household
+
+
+def _copy(db: Database, source: int, target: int) -> None:
+    for table in OWNED:
+        names = ", ".join(n for n in db[table].columns_dict if n not in ("id", "household"))
+        db.execute(
+            f"insert or ignore into {table} (household, {names}) "
+            f"select ?, {names} from {table} where household = ?",
+            [target, source],
+        )
+    _bring_dependants(db, source, target, newcomers=True)
+
+
+def _drop_home(db: Database, participant: int) -> None:
+    home = _whereabouts(db, participant)[1]
+    db.execute(
+        "update diners set home = null, joined_by = null where participant = ?", [participant]
+    )
+    db.execute("delete from households where id = ?", [home])
 
 
 def _bring_dependants(db: Database, source: int, target: int, *, newcomers: bool) -> None:
@@ -144,6 +171,22 @@ def _after_departure(db: Database, household: int) -> None:
     db.execute(
         "update group_chats set departures = departures + 1 where household = ?", [household]
     )
+    _check_group(db, household)
+    sql = (
+        "select participant, joined_by from diners where household = ? and participant is not null"
+    )
+    match db.execute(sql, [household]).fetchall():
+        case []:
+            db.execute("delete from households where id = ?", [household])
+        case [(founder, None)]:  # it is theirs alone again, and the copy would only go stale
+            _drop_home(db, founder)
+
+
+def _check_group(db: Database, household: int) -> None:
+    if not db.execute(
+        "select 1 from diners where household = ? and in_group", [household]
+    ).fetchone():
+        db.execute("delete from group_chats where household = ?", [household])
 
 
 def _close_doors(db: Database, household: int) -> None:

@@ -28,7 +28,7 @@ class Person:
     research: bool  # False when they opted out of research use
     blocked: bool  # they have blocked the bot
     household: int
-    sharing: bool  # that household is, or has been, another's too
+    sharing: bool  # they have another set aside, to return to
 
 
 def get(db: Database, participant: int) -> Person | None:

@@ -17,7 +17,8 @@ create table diners (
     household integer not null references households on delete cascade,
     participant integer unique references participants on delete cascade, -- null without an account
     home integer references households, -- their own, kept aside while they share another
-    by_group integer not null default 0, -- they joined by being in the household's group
+    joined_by text check (joined_by in ('link', 'group')), -- null for whoever brought the household
+    in_group integer not null default 0, -- they have been heard in its group
     details text not null default '{}' -- JSON: fields of `Diner`; an account's limits are in `limits`
 ) strict;
 create index diners_by_household on diners (household);
@@ -114,11 +115,12 @@ create table invitations (
 ) strict, without rowid;
 
 -- People who were removed, for whom being in the group is no longer an invitation.
+-- Once one of them is erased nobody can be told from them, so it invites nobody.
 create table removals (
     household integer not null references households on delete cascade,
-    participant integer not null references participants on delete cascade,
-    primary key (participant, household)
-) strict, without rowid;
+    participant integer references participants on delete set null,
+    unique (participant, household)
+) strict;
 
 create table group_chats (
     id integer primary key autoincrement,

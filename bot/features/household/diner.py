@@ -3,25 +3,30 @@
 import re
 from calendar import day_abbr
 from dataclasses import replace
-from itertools import count
 
 from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
 from bot.features.household import operations
 from bot.features.household.overview import flagged, overview
+from bot.features.profile import settings
 from bot.features.profile.typed_diet import quoted
 from bot.screens.people import PORTIONS, about, name_of
 from bot.screens.screen import Button, Screen, grid, lines, safe, ticked
 from core.errors import Refusal
-from core.food.text.names import foods_in
+from core.food.text.names import food_named
 from core.language import reader
 from core.language.requests import Asked, Context, Limit, NoMore, Open, Request, Thanks
-from core.plan.diners import EVERY_DAY, MOST_FOODS, Diner
+from core.plan.diners import EVERY_DAY, MOST_FOODS, STOCK_NAMES, Diner, free_name
 from core.recipe import ALLERGENS, DIETS
 
-_KINDS = {"Child": 0.5, "Teenager": 1.0, "Adult": 1.0}
 _OFTEN_DISLIKED = ("mushroom", "olive", "aubergine", "courgette", "sweet pepper", "fish")
-_HARM = re.compile(r"all?erg|intoleran|anaphyla|co?eliac|react|can.?t|cannot|ill\b|sick", re.I)
+# All that a dislike has beside its foods. Any other word may tell of harm, which is a hard limit.
+_DISLIKING = re.compile(
+    r"[,;.!\n]|\b(?:and|or|no|not|s?he|they|i|really|also|hates?|dislikes?|likes?|keen on"
+    r"|(?:does|do|wo)n['’]?t(?: eat)?|does|do)\b",
+    re.IGNORECASE,
+)
+_OWN = re.compile(r"\W*(?:i|i['’]?m|i['’]?ve|me)\b", re.IGNORECASE)
 _NAME = 30  # characters of a food's name that a button has room for
 _HOUSEHOLD = Button("↩ Household", "home")
 
@@ -31,7 +36,7 @@ routes = Routes()
 @routes.action("diner.new")
 def ask_who(turn: Turn) -> Screen:
     turn.expect(nickname_typed, 0)
-    kinds = [Button(kind, "diner.add", kind) for kind in _KINDS]
+    kinds = [Button(kind, "diner.add", kind) for kind in STOCK_NAMES]
     return Screen(
         "<b>Who else eats with you?</b> Type a nickname, or tap one.", [kinds, [_HOUSEHOLD]]
     )
@@ -39,10 +44,25 @@ def ask_who(turn: Turn) -> Screen:
 
 @routes.action("diner.add")
 def add(turn: Turn, kind: str) -> Screen:
-    taken = {diner.nickname.casefold() for diner in turn.home.everyone}
-    names = (kind if n == 1 else f"{kind} {n}" for n in count(1))
-    nickname = next(name for name in names if name.casefold() not in taken)
-    return show(turn, operations.add(turn, nickname, _KINDS[kind]).id)
+    return _added(turn, free_name(kind, turn.home.everyone), STOCK_NAMES[kind])
+
+
+def _added(turn: Turn, nickname: str, portion: float = 1.0) -> Screen:
+    """They may be one of those who were counted already, or one more."""
+    size = turn.home.settings.size
+    screen = show(turn, operations.add(turn, nickname, portion).id)
+    if turn.home.settings.size > size or size >= operations.MOST_DINERS:
+        return screen
+    more = Button(f"We are {size + 1} now", "diner.more", turn.home.everyone[-1].id, size + 1)
+    text = lines(screen.text, f"I count them among the {size} that you cook for.")
+    return Screen(text, [*screen.rows[:-1], [more], screen.rows[-1]])
+
+
+@routes.action("diner.more")
+def count_one_more(turn: Turn, id: int, size: int) -> Screen:
+    settings.change(turn, "size", size)
+    turn.toast = f"Cooking for {size}."
+    return show(turn, id)
 
 
 @routes.action("diner.name")
@@ -54,7 +74,7 @@ def ask_nickname(turn: Turn, id: int) -> Screen:
 @routes.answer("diner.name")
 def nickname_typed(turn: Turn, text: str, id: int) -> Screen:
     if not id:
-        return show(turn, operations.add(turn, text).id)
+        return _added(turn, text)
     turn.change_diner(replace(_editable(turn, id), nickname=operations.checked(turn, text)))
     return show(turn, id)
 
@@ -75,6 +95,7 @@ def show(turn: Turn, id: int) -> Screen:
         for size, label in PORTIONS.items()
     ]
     last = [Button("Rename", "diner.name", id), *([] if diner.person else [removing]), _HOUSEHOLD]
+    turn.expect(remark_typed, id)
     ask = "Set what to leave out, and the size of a portion."
     return _screen(turn, diner, ask, [foods, portions, last])
 
@@ -105,7 +126,7 @@ def allergies(turn: Turn, id: int, name: str = "", on: int = 0, note: str | None
 
 def _keep_out(turn: Turn, text: str, id: int) -> Screen | None:
     diner, request = _editable(turn, id), _read(text)
-    if isinstance(request, Open | Thanks | NoMore):
+    if isinstance(request, Open | Thanks | NoMore) or (_OWN.match(text) and not diner.person):
         return None
     if not (isinstance(request, Limit) and (request.limits or request.unknown)):
         return allergies(turn, id, note="⚠ I didn't understand that, and <b>saved nothing</b>.")
@@ -116,6 +137,13 @@ def _keep_out(turn: Turn, text: str, id: int) -> Screen | None:
 
 
 limits_typed = routes.answer("diner.limits")(_keep_out)
+
+
+@routes.answer("diner.remark")
+def remark_typed(turn: Turn, text: str, id: int) -> Screen | None:
+    """On someone's own screen, a limit is theirs."""
+    is_limit = isinstance(reader.read(text, Context())[0], Limit)
+    return _keep_out(turn, text, id) if is_limit else None
 
 
 @routes.action("diner.diets")
@@ -170,9 +198,11 @@ def dislikes(turn: Turn, id: int, name: str = "", on: int = 0, note: str | None 
 
 @routes.answer("diner.dislikes")
 def dislikes_typed(turn: Turn, text: str, id: int) -> Screen | None:
-    if _HARM.search(text) or isinstance(_read(text), Open | Thanks | NoMore):
+    diner, names = _editable(turn, id), filter(str.strip, _DISLIKING.split(text))
+    found = [food_named(name.strip()) for name in names]
+    if not all(found):
         return _keep_out(turn, text, id)
-    diner, foods = _editable(turn, id), frozenset(foods_in(text))
+    foods = frozenset(food.name for food in found if food)
     _check_room(diner.dislikes | foods)
     turn.change_diner(replace(diner, dislikes=diner.dislikes | foods))
     return dislikes(turn, id, note=None if foods else "I found no food in that, and saved nothing.")
@@ -193,7 +223,9 @@ def remove(turn: Turn, id: int) -> Screen:
 def awaits(turn: Turn) -> bool:
     """Whether the next text is about one diner, and so is none of the writer's own limits."""
     asked = turn.question.name if turn.question else ""
-    return asked == limits_typed.name or (asked == dislikes_typed.name and turn.question_is_fresh)
+    return asked == limits_typed.name or (
+        asked in (dislikes_typed.name, remark_typed.name) and turn.question_is_fresh
+    )
 
 
 def _read(text: str) -> Request:

@@ -89,17 +89,21 @@ def join_in_group(turn: Turn, departures: int) -> Screen | None:
         return None
     if group.household is None:
         if groups.of_household(turn.db, turn.home.id):
-            raise Refusal("Your household already has a group. Remove me from that one first.")
+            raise Refusal(
+                "Your household has another group. Disconnect it in private, under /household."
+            )
         operations.introduce(turn)
         operations.tell_others(turn, f"👥 {_own_name(turn)} has brought your plan to a group.")
         turn.group = replace(
             group, household=turn.home.id, zone=turn.person.zone, thread=turn.thread
         )
         groups.put(turn.db, turn.group)
+        members.set_in_group(turn.db, turn.person.id, True)
     elif members.was_removed(turn.db, group.household, turn.person.id):
-        raise Refusal("You were removed from this household. A member can send you a link.")
+        raise Refusal("Since someone was removed, you need a link from a member to join.")
     else:
         operations.join(turn, group.household, by_group=True)
+        operations.tell_others(turn, f"👥 {_own_name(turn)} has joined, in your group.")
     if not diet.ASKED.get(turn):
         turn.toast = (
             f"You have joined. I don't know your allergies yet: tell me at @{turn.username}"
@@ -110,26 +114,38 @@ def join_in_group(turn: Turn, departures: int) -> Screen | None:
 def left_group(turn: Turn) -> Screen | None:
     """Being in the group was their invitation, so it ends when they go."""
     if not (turn.home.is_shared and members.joined_by_group(turn.db, turn.person.id)):
+        members.set_in_group(turn.db, turn.person.id, False)
         return None
     name = _own_name(turn)
     operations.leave(turn, turn.home.me)
     return Screen(f"👥 {name} has left the household too. Their allergies no longer count.")
 
 
+@routes.action("home.unlink")
+def disconnect_group(turn: Turn) -> Screen:
+    if group := groups.of_household(turn.db, turn.home.id):
+        groups.forget(turn.db, group.telegram_id)
+        operations.tell_others(turn, f"👥 {_own_name(turn)} has disconnected your group.")
+    return overview(turn, note="No group is connected now.\n")
+
+
 @routes.action("home.leave")
 def ask_to_leave(turn: Turn) -> Screen:
-    if not turn.home.is_shared:
+    if not turn.person.sharing:
         return overview(turn)
     text = lines(
         "<b>Leave this household?</b>",
-        "You get your own plan back, and your recipes go with you. The others keep this plan.",
+        "You get your own plan back. Your recipes and the people whom you added go with you.",
+        "The others keep this plan."
+        if turn.home.is_shared
+        else "<b>This plan and list are deleted.</b>",
     )
     return Screen(text, [[Button("Yes, leave", "home.left", turn.home.id), _BACK]])
 
 
 @routes.action("home.left")
 def leave(turn: Turn, household: int) -> Screen:
-    if household != turn.home.id or not turn.home.is_shared:
+    if household != turn.home.id or not turn.person.sharing:
         return overview(turn)
     operations.tell_others(turn, f"👥 {_own_name(turn)} has left. Their allergies no longer count.")
     operations.leave(turn, turn.home.me)

@@ -20,6 +20,8 @@ def add(turn: Turn, nickname: str, portion: float = 1.0) -> Diner:
     """Someone with no account. They take the place of one who had no name, if there is one."""
     diner = Diner(nickname=checked(turn, nickname), portion=portion)
     diner = diners.add(turn.db, turn.home.id, diner)
+    for own in members.households_of(turn.db, turn.person.id)[1:]:
+        diners.add(turn.db, own, diner)  # so that they go with this person if they leave
     _changed(turn, "add")
     return diner
 

@@ -15,6 +15,7 @@ from bot.screens.screen import (
     lines,
     safe,
 )
+from db.households import groups
 from db.households.groups import Group
 
 _ADVICE = (
@@ -55,7 +56,9 @@ def overview(turn: Turn, words: str = "", note: str | None = None) -> Screen:
     else:
         rows = grid((Button(name_of(d, reader), "diner", d.id) for d in home.everyone), 3)
         rows += [[Button("➕ Add someone", "diner.new"), Button("✉ Invite", "home.invite")]]
-    leaving = [Button("Leave", "home.leave")] if home.is_shared else []
+        if groups.of_household(turn.db, home.id):
+            rows += [[Button("Disconnect the group", "home.unlink")]]
+    leaving = [Button("Leave", "home.leave")] if turn.person.sharing else []
     last = [Button("How many", "settings.ask", "size"), *leaving, Button("📅 Plan", "plan")]
     return Screen(text, [*rows, [*last, MENU_ICON]])
 

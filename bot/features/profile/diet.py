@@ -8,6 +8,7 @@ from bot.conversation.routes import Routes
 from bot.conversation.state import State
 from bot.conversation.turn import Turn
 from bot.features.plan.editing import Planner
+from bot.screens.people import on_days
 from bot.screens.screen import MENU, Button, Screen, counted, first_few, grid, lines, safe, ticked
 from core.limits import Limits
 from core.recipe import ALLERGENS, DIETS
@@ -63,10 +64,18 @@ def overview(turn: Turn, note: str | None = None) -> Screen:
     suitable = (
         f"{int(turn.diners.allowed.sum()):,} of {counted(_visible(turn), 'recipe')} suit {who}."
     )
-    warning = flagged(turn)
+    warning, some_days = flagged(turn), turn.home.me.some_days
+    part_time = listed(f"{diet} on {on_days(days)}" for diet, days in some_days.items())
     return Screen(
         lines(
-            note, "🥗 <b>Your diet</b>", summary(turn.home.me.limits), "", suitable, warning, _TYPE
+            note,
+            "🥗 <b>Your diet</b>",
+            summary(turn.home.me.limits),
+            f"On some days: {part_time}." if some_days else None,
+            "",
+            suitable,
+            warning,
+            _TYPE,
         ),
         [
             *grid((_switch(turn, "diets", name, Page.OVERVIEW) for name in DIETS), 3),

@@ -8,10 +8,11 @@ from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.screens.screen import MENU, Button, Screen, lines
 from core.errors import Refusal
-from db.people import privacy
+from db.people import accounts, privacy
 from db.research import studies
 
 CONFIRM_SECONDS = 600
+_GONE = "👥 A member has left your household. Their allergies no longer count."
 _KEPT = (
     "I keep your Telegram id, so that I can write to you, and your diet, ratings, plans, "
     "settings and own recipes. I keep your first name only if you share a /household."
@@ -73,6 +74,7 @@ def ask_to_erase(turn: Turn) -> Screen:
         "<b>Erase everything?</b>",
         "Your diet, ratings, plans, reminders, own recipes, study answers and history go for good. "
         "I can't reach backups or research exports that were made before now, nor this chat.",
+        "Your household keeps its plan and its other people." if turn.home.is_shared else None,
     )
     erasing = Button("Yes, erase it all", "privacy.erase", int(turn.now.timestamp()))
     return Screen(text, [[Button("Keep my data", "privacy")], [erasing]])
@@ -82,5 +84,8 @@ def ask_to_erase(turn: Turn) -> Screen:
 def erase(turn: Turn, asked_at: int) -> Screen:
     if turn.now.timestamp() - asked_at > CONFIRM_SECONDS:
         raise Refusal("That button has expired, and nothing was erased. Send /privacy to erase.")
+    for member in turn.home.members:
+        if member != turn.person.id and (other := accounts.get(turn.db, member)):
+            turn.tell(other, Screen(_GONE, [[Button("👥 Household", "home")]]))
     privacy.erase(turn.db, turn.person.id)
     return Screen("Your data is erased. If you write to me again, we start as strangers.")

@@ -14,7 +14,7 @@ DINERS = st.lists(
     max_size=5,
 ).map(
     lambda each: [
-        Diner(id, limits=Limits(allergens)).following(diet, days)
+        Diner(id, person=id + 1, limits=Limits(allergens)).following(diet, days)
         for id, (allergens, diet, days) in enumerate(each)
     ]
 )

@@ -58,10 +58,21 @@ def test_an_added_item_with_a_members_allergen_is_marked(world):
     assert "Not safe for everyone at home: peanut butter." in text and "soap ⚠" not in text
 
 
-@pytest.mark.parametrize("where", ["Allergies", "Dislikes"])
-def test_an_allergy_typed_under_a_child_is_the_childs(chat, where):
-    add_child(chat, "Mia").tap("Back").tap(where).say("she's allergic to cashews")
-    assert "Mia · half portion · no cashew, no tree nuts" in chat.say("/household").text
+@pytest.mark.parametrize(
+    ("where", "text"),
+    [
+        (["Allergies"], "sesame"),
+        (["Dislikes"], "she's allergic to sesame"),
+        (["Dislikes"], "sesame gives her hives"),
+        (["Dislikes"], "carries an epipen for sesame"),
+        ([], "allergic to sesame"),
+    ],
+)
+def test_an_allergy_typed_under_a_child_is_the_childs(chat, where, text):
+    add_child(chat, "Mia").tap("Back")
+    for label in where:
+        chat.tap(label)
+    assert "Mia · half portion · no sesame" in chat.say(text).say("/household").text
     assert not limits(chat)
 
 
@@ -81,3 +92,24 @@ def test_a_newcomer_is_asked_two_things_once(world, chat):
     assert "appeal" in chat.tap("30 min").text
     assert "4 people" in chat.say("/settings").text and "up to 30 min" in chat.text
     assert "appeal" in chat.say("/start").text
+
+
+def test_a_parents_own_allergy_typed_under_a_child_is_the_parents(chat):
+    add_child(chat, "Mia").say("I'm allergic to eggs")
+    assert "eggs" in limits(chat).allergens
+
+
+def test_a_plain_dislike_stays_soft(chat):
+    add_child(chat, "Mia").tap("Back").tap("Dislikes").say("she doesn't like leeks or peas")
+    assert "dislikes leeks, peas" in chat.text and "no " not in chat.text.splitlines()[1]
+
+
+def test_a_parents_allergy_holds_while_a_child_eats_since_it_may_be_the_childs(chat):
+    plan(add_child(chat, "Mia").say("/plan"), own_recipe(chat, "200 g prawns", title="Prawn pot"))
+    chat.say("/diet").tap("Allergies").tap("Crustaceans")
+    assert "does not suit" in chat.say("/plan").tap("Mon").tap("Who eats").tap("You").text
+
+
+def test_someone_new_may_be_one_more_than_were_counted(chat):
+    chat.say("/household").tap("Add someone").tap("Child").tap("We are 3 now")
+    assert "Cooking for 3" in chat.say("/household").text

@@ -121,3 +121,66 @@ def test_a_restore_keeps_a_removal_and_a_childs_new_allergy(world, tmp_path):
     world.restart(meanwhile=lambda: restore(tmp_path / "backup.db", world.path, world.now))
     assert "no eggs, no sesame" in sam.say("/household").text and "no soy" in sam.text
     assert alex.household != sam.household and "expired" in alex.say(old_link).text
+
+
+def leave(chat):
+    return chat.say("/household").tap("Leave").tap("Yes")
+
+
+def test_a_founder_left_alone_and_joined_again_keeps_what_came_between(world):
+    sam, alex = couple(world)
+    leave(alex)
+    dishes = dishes_of(add_child(sam, "Leo", "Soy").say("/plan").tap("Fill"))
+    alex.say(link(sam)).tap("Join")
+    assert "no soy" in leave(sam).text and dishes_of(sam) == dishes
+
+
+@pytest.mark.parametrize("rejoins", [False, True])
+def test_the_last_one_left_can_still_have_their_own_things_back(world, rejoins):
+    sam, alex = world.chat(1, "Sam"), world.chat(2, "Alex")
+    alex.say("/shopping candles").say(link(sam)).tap("Join")
+    leave(sam)
+    if rejoins:
+        alex.say(link(sam)).tap("Join")
+    assert "candles" in leave(alex).say("/shopping").text
+
+
+def test_a_child_goes_home_with_whoever_added_them_under_their_latest_name(world):
+    sam, alex = world.chat(1, "Sam"), world.chat(2, "Alex")
+    for chat in (sam, alex):
+        chat.say("/household").tap("Add someone").tap("Child")
+    alex.say(link(sam)).tap("Join").say("/household").tap("Child 2").tap("Rename").say("Mia")
+    add_child(alex.tap("Allergies").tap("Peanuts"), "Leo", "Soy")
+    text = leave(alex).text
+    assert "Mia · half portion · no peanuts" in text and "no soy" in text and "Child" not in text
+
+
+def test_a_group_with_no_member_left_in_it_lets_nobody_in(world):
+    sam = add_child(world.chat(1, "Sam"), "Leo", "Soy")
+    in_group(sam)[0].say(left_chat_member={"id": 1, "is_bot": False, "first_name": "Sam"})
+    (stranger,) = in_group(world.chat(3))
+    assert stranger.household != sam.household and "Leo" not in stranger.text
+
+
+def test_erasing_oneself_does_not_undo_a_removal(world):
+    sam, alex = world.chat(1, "Sam"), world.chat(2, "Alex")
+    in_group(sam, alex)
+    sam.say("/household").tap("Alex").tap("Remove").tap("Yes")
+    alex.say("/privacy").tap("Erase").tap("Yes")
+    assert "need a link" in in_group(alex)[0].toast
+
+
+def test_a_restore_keeps_cooking_for_someone_who_has_since_joined(world, tmp_path):
+    sam, alex = world.chat(1, "Sam").say("/help"), world.chat(2, "Alex")
+    back_up(world.path, tmp_path / "backup.db")
+    alex.say("/diet").tap("Allergies").tap("Milk").say(link(sam)).tap("Join")
+    world.restart(meanwhile=lambda: restore(tmp_path / "backup.db", world.path, world.now))
+    assert alex.household == sam.household and "Alex" in sam.say("/household").text
+
+
+def test_the_log_has_no_score_that_comes_from_another_members_ratings(world):
+    sam, alex = couple(world)
+    alex.say("/rate").tap("A lot")
+    sam.say("/discover").say("/plan").tap("Fill")
+    logged = world.events("round") + world.events("plan_add")
+    assert len(logged) == 8 and not any(e.get("score") or e.get("scores") for e in logged)
