@@ -90,6 +90,11 @@ def shop_to_shop(db: Database) -> None:
     db.execute("alter table ticks add column day text")
 
 
+@migrations()
+def unseen_requests(db: Database) -> None:
+    db.executescript((files("db") / "upgrades/unseen_requests.sql").read_text(encoding="utf-8"))
+
+
 def is_known(db: Database) -> bool:
     """Whether the file is empty, or has been through our migrations and no others."""
     applied = len(migrations.applied(db))

@@ -1,7 +1,7 @@
 """The list of features. Only what is named here can be reached from a chat."""
 
 from bot.conversation.routes import Features, Routes
-from bot.features import menu, reminders, time_zone, today, typed_text, undo
+from bot.features import menu, reminders, time_zone, today, undo
 from bot.features.discover import cards, find, wishes
 from bot.features.discover import handlers as discover
 from bot.features.household import diner, joining, onboarding, overview
@@ -17,13 +17,14 @@ from bot.features.plan import (
 )
 from bot.features.profile import diet, privacy, settings, typed_diet
 from bot.features.recipes import add, changing, doubts, own, sharing, view
+from bot.features.requests import acting, members, reading
 from bot.features.shopping import handlers as shopping
 from bot.features.shopping import use_up
 from bot.features.study import consent, entry, field, steps, timing
 from bot.features.taste import portrait, rate
 
 _ROUTES = (
-    menu.routes, undo.routes, typed_text.routes, typed_diet.routes,
+    menu.routes, undo.routes, reading.routes, acting.routes, members.routes, typed_diet.routes,
     diet.routes, settings.routes, privacy.routes, time_zone.routes, reminders.routes,
     overview.routes, diner.routes, joining.routes, joining.for_anyone, onboarding.routes,
     attendance.routes, voting.routes, again.routes, putting_off.routes, swapping.routes,
@@ -37,12 +38,12 @@ _ROUTES = (
 
 FEATURES = Features(
     Routes.joined(*_ROUTES),
-    text=typed_text.read,
-    command_words=typed_text.read_after,
-    edit=typed_text.read_edit,
+    text=reading.read,
+    command_words=reading.read_after,
+    edit=reading.read_edit,
     place=time_zone.shared,
     file=add.receive,
-    file_caption=typed_text.read_caption,
+    file_caption=reading.read_caption,
     unknown_command=menu.unknown,
     unreadable=menu.unreadable,
     ask_zone=time_zone.ask_first,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from core.food.text.english import is_english
 from core.food.text.names import food_names
 from core.food.text.words import stem
 from core.language.limits import meaning
@@ -104,7 +105,8 @@ def _title_meant(typed: list[str], strange: list[str], cookbook: Cookbook) -> li
 
 
 def _is_slip(word: str, cookbook: Cookbook) -> bool:
-    return word.isalpha() and word not in own_words() and not cookbook.uses(word)
+    is_known = word in own_words() or is_english(word)
+    return word.isalpha() and not is_known and not cookbook.uses(word)
 
 
 def _as_dish(pieces: list[Piece]) -> list[Piece]:

@@ -2,7 +2,7 @@
 
 import re
 
-from core.language.requests import NoMore, Open, Request, Thanks
+from core.language.requests import Chat, NoMore, Open, Request
 
 _COMMANDS = {
     "start": """hi, hello, hey, hiya, hi there, good morning, good evening, menu, home, back,
@@ -36,5 +36,5 @@ def remark(text: str) -> Request | None:
     if said in _OPENS:
         return Open(_OPENS[said])
     if _THANKS.fullmatch(said):
-        return Thanks()
+        return Chat("bye" if said.endswith("bye") else "thanks")
     return NoMore() if _NO_MORE.fullmatch(said) else None

@@ -1,13 +1,15 @@
 """What the reader is given beside the text, and what it hands back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
+from core.language.acts.marks import Day
 from core.language.search import Query
 from core.language.spelling import own_speller
 from core.limits import Limits
+from core.recipe import Recipe
 
 
 class Cookbook(Protocol):
@@ -57,6 +59,10 @@ DIET_QUESTIONS = (Asked.DIET, Asked.ALLERGIES)
 class Context:
     asked: Asked = Asked.NOTHING
     cookbook: Cookbook = field(default_factory=NoCookbook)
+    dish: Recipe | None = None  # the one that is open
+    names: tuple[str, ...] = ()  # the nicknames of the others in the household
+    is_listed: Callable[[str], bool] = lambda item: False  # on the shopping list
+    last: str = ""  # the act of the message just before, which “and Friday?” repeats
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,9 @@ class Limit:
 
     limits: Limits = field(default_factory=Limits)
     unknown: tuple[str, ...] = ()  # to be kept out too, but no known food
+    who: str = ""  # a nickname, unless it is the person's own
+    days: frozenset[int] = frozenset()  # the weekdays of a diet that is not for every day
+    soft: bool = False  # a dislike
 
 
 @dataclass(frozen=True)
@@ -93,8 +102,8 @@ class Open:
 
 
 @dataclass(frozen=True)
-class Thanks:
-    pass
+class Chat:
+    act: str  # hello, thanks, bye or help
 
 
 @dataclass(frozen=True)
@@ -112,4 +121,96 @@ class Unknown:
     pass
 
 
-Request: TypeAlias = Limit | Find | Unsure | Fine | Open | Thanks | NoMore | Answer | Unknown
+@dataclass(frozen=True)
+class Plan:
+    act: str  # show, swap, move, put, out, remove, leftovers, servings, fill or shuffle
+    days: tuple[Day, ...] = ()
+    meal: str | None = None
+    next_week: bool = False
+    planned: tuple[str, ...] = ()  # words for a planned dish, in place of its day
+    wish: Query | None = None  # what the new dish should be
+    people: int | None = None
+    more: bool = False  # `people` come on top of the household; or `names` are eating after all
+    names: tuple[str, ...] = ()  # who is away
+
+
+@dataclass(frozen=True)
+class Shopping:
+    act: str  # show, add, remove, got or clear
+    items: tuple[str, ...] = ()  # as typed
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A field of `Household`. `lacks` is added to."""
+
+    name: str
+    value: int | str | None
+    budget: bool = False  # a sum of money was named
+
+
+@dataclass(frozen=True)
+class Remind:
+    kind: str  # daily, weekly or all
+    weekday: int | None = None
+    clock: tuple[int, int] | None = None
+    off: bool = False
+
+
+@dataclass(frozen=True)
+class Tweak:
+    critiques: tuple[str, ...]  # their keys; none for “more like this”
+    like: Query | None = None  # the dish to start from, if not the open one
+
+
+@dataclass(frozen=True)
+class Substitute:
+    missing: str  # names in the food table
+    offered: str | None = None
+    limits: Limits = field(default_factory=Limits)  # “a vegan substitute”
+
+
+@dataclass(frozen=True)
+class Question:
+    """With no subject and no day, it is about the open dish."""
+
+    act: str  # contains, amount, time, keeps, nutrition or ingredients
+    subject: str = ""
+    day: Day | None = None
+    foods: tuple[str, ...] = ()  # what is looked for in the dish, as typed
+    names: tuple[str, ...] = ()  # whom it should suit
+
+
+@dataclass(frozen=True)
+class Convert:
+    amount: float
+    unit: str
+    to: str
+    food: str | None = None
+
+
+@dataclass(frozen=True)
+class Pick:
+    place: int  # from 1, or -1 for the last
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The message was taken another way, but may have stated these limits."""
+
+    limits: Limits
+
+
+Act: TypeAlias = Plan | Shopping | Setting | Remind | Tweak | Substitute | Question | Convert | Chat
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Ask which of these was meant, each with the classifier's name for it."""
+
+    options: tuple[tuple[str, Act], ...]
+
+
+Request: TypeAlias = (
+    Limit | Find | Unsure | Fine | Open | NoMore | Answer | Unknown | Act | Pick | Offer | Choice
+)

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.limits import Limits
-from core.recipe import COURSES, REGIONS
+from core.recipe import COURSES, EQUIPMENT, REGIONS
 
 MAX_TERMS = 12
 QUICK = 30  # minutes
 
 # kind → value → the ways to ask for it
 KEYWORDS = {
-    "minutes": {str(QUICK): "quick, fast, speedy, quickly, in a hurry", "45": "weeknight"},
+    "minutes": {str(QUICK): "quick, quicker, fast, faster, speedy, quickly, in a hurry",
+                "45": "weeknight"},
     "course": {course: course for course in COURSES} | {
         "main": "main, main course, main dish, dinner, supper, lunch, for tea",
         "side": "side, side dish",
@@ -29,17 +30,37 @@ KEYWORDS = {
         "South America": "south america, south american, latin american",
     },
     "quality": {
-        "spicy": "spicy, fiery",
-        "mild": "mild",
+        "spicy": "spicy, spicier, fiery",
+        "mild": "mild, milder",
         "sweet": "sweet",
         "sour": "sour, tangy",
-        "easy": "easy, simple",
-        "light": "light, healthy, low calorie, low cal",
+        "easy": "easy, easier, simple, simpler",
+        "light": "light, lighter, healthy, healthier, low calorie, low cal",
         "low fat": "low fat, fat free",
         "low carb": "low carb, keto",
         "low salt": "low salt, low sodium",
         "high protein": "high protein",
         "high fibre": "high fibre, high fiber",
+        "cheap": "cheap, cheaper, budget, affordable, inexpensive, low cost, thrifty, economical",
+    },
+    "trait": {
+        "child_friendly": """kid friendly, child friendly, family friendly, toddler friendly,
+            for kids, for children""",
+        "freezes": "freezes, freeze, freezable, freezer friendly, for the freezer, batch cook",
+        "reheats": "reheats, reheat, reheatable",
+        "one_pot": "one pot, one pan",
+        "no_cook": "no cook, no cooking, without cooking",
+        "make_ahead": "make ahead, in advance, meal prep",
+        "special": "special, impressive, posh, elegant, celebration, dinner party, romantic",
+        "comforting": "comforting, comfort, cosy, cozy, hearty",
+        "hot_weather": "hot day, hot weather, summery, refreshing, heatwave",
+        "cold_weather": "cold day, cold night, cold weather, wintry, warming, rainy",
+    },
+    "equipment": {name: name for name in EQUIPMENT if name not in ("grill", "barbecue")} | {
+        "hob": "hob, stove, stovetop",
+        "air fryer": "air fryer, airfryer",
+        "slow cooker": "slow cooker, crockpot, crock pot",
+        "pressure cooker": "pressure cooker, instant pot",
     },
 }  # fmt: skip
 _WIDER_CUISINES = {
@@ -59,8 +80,8 @@ class Term(NamedTuple):
     @property
     def label(self) -> str:
         return (
-            " ".join(self.words).removeprefix("for ")
-            if self.kind in ("food", "course")
+            " ".join(self.words).removeprefix("for " * (self.kind != "trait"))
+            if self.kind in ("food", "course", "trait")
             else self.value
         )
 

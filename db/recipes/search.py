@@ -15,22 +15,25 @@ from sqlite_utils import Database
 from core.arrays import Floats, Ints, Mask, Sparse
 from core.catalogue import PUBLIC, Catalogue
 from core.food.table import food_table
+from core.food.text.words import stem
 from core.language.pieces import tokens
 from core.language.reader import query_of
 from core.language.search import Query, Term, cuisines
 from core.language.tokens import words
-from core.recipe import NOT_DISHES
+from core.recipe import FORMS, NOT_DISHES
 from db.recipes.spelling import RecipeWords, all_of
 
 _MAX_ANYWHERE = 3
 _LONGEST_TITLE = 20  # words
 _SHORTLIST = 100  # titles that are compared with the search word for word
+_FORMS = {stem(form.replace("-", " ")): [form] for form in FORMS} | {"casserole": ["stew", "bake"]}
 # A measure, and the range of it that earns the name.
 _QUALITIES = {
     "spicy": ("spicy", 0.4, 1), "mild": ("spicy", 0, 0.2), "sweet": ("sweet", 0.5, 1),
     "sour": ("sour", 0.5, 1), "easy": ("ingredients", 0, 8), "light": ("calories", 0, 450),
     "low fat": ("fat", 0, 12), "low carb": ("carbohydrate", 0, 20), "low salt": ("sodium", 0, 500),
     "high protein": ("protein", 30, np.inf), "high fibre": ("fibre", 8, np.inf),
+    "cheap": ("cost", 1, 1),
 }  # fmt: skip
 
 
@@ -128,14 +131,20 @@ class _Search:
 
     def _match(self, term: Term, on_hand: bool) -> _Match:
         titled = self._having(f"title: {all_of(term.words)}")
+        formed = self._formed(term)
         if term.kind == "word":
             begins = len(term.words) == 1 and len(term.value) > 2  # "choc cake"
             nearly = self._having(f'title: "{term.value}"*') if begins else titled
-            return _Match(self._anywhere(term) | titled | nearly, _weighted(titled, nearly))
+            has = self._anywhere(term) | titled | nearly | formed
+            return _Match(has, _weighted(titled, nearly) + np.float32(0.5) * formed)
         if term.kind == "food":
             nearly = self._having(f"title: {all_of(words(term.value))}")
             used = self._using(term.value)
-            return _Match(used if on_hand else used | titled | nearly, _weighted(titled, nearly))
+            has = used if on_hand else used | titled | nearly | formed
+            return _Match(has, _weighted(titled, nearly) + np.float32(0.5) * formed)
+        if term.kind in ("trait", "equipment"):
+            having = self.catalogue.having if term.kind == "trait" else self.catalogue.needing
+            return _Match(having([term.value]) | titled, np.zeros(len(titled), "f4"))
         if term.kind == "quality":
             measure, low, high = _QUALITIES[term.value]
             values = self.catalogue.measure(measure)
@@ -181,6 +190,10 @@ class _Search:
         """A word such as "chopped" takes 10 ms, so after a few only titles are looked at."""
         asked = sum(not expression.startswith("title:") for expression in self.looked_up)
         return self._having(("" if asked < _MAX_ANYWHERE else "title: ") + all_of(term.words))
+
+    def _formed(self, term: Term) -> Mask:
+        """Korma is a curry, whatever its title says."""
+        return self.catalogue.form.among(_FORMS.get(stem(" ".join(term.words)), ()))
 
     def _using(self, food: str) -> Mask:
         table = food_table()

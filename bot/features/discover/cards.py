@@ -1,5 +1,6 @@
 """The screens of a deck: one card with its critiques, and the list of all of them."""
 
+from bot.conversation import open_dish
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.discover import changes
@@ -45,6 +46,7 @@ def card(browser: Browser, deck: Deck, wanted: int = 0, extra: Button | None = N
     reason = None if id in browser.planned else _reason(mode, id)
     seen = {"position": at + 1, "critiques": keys, "explanation": reason and reason.cause}
     mode.log("shown", id, where="card", round=deck.id, **seen)
+    open_dish.remember(mode.turn, open_dish.OpenDish(id, deck.id, deck.slot))
     text = lines(
         f"<i>{dotted(heading(deck), f'{at + 1} of {len(ids)}')}</i>",
         f"<i>{_DISTANT}</i>" if _distant(deck, id) else None,
@@ -117,6 +119,7 @@ def listing(mode: Mode, deck: Deck, extra: Button | None = None) -> Screen:
     ]
     if (near := sum(not _distant(deck, id) for id in recipes)) < len(recipes):
         entries.insert(near, f"<i>{_DISTANT}</i>")
+    open_dish.remember(mode.turn, None)
     mode.turn.expect(number_typed, deck.id, *recipes)
     numbers = [Button(str(n), "card", deck.id, id) for n, id in enumerate(recipes, 1)]
     text = lines(f"<b>{heading(deck)}</b>", *entries, "", "Tap a number to see its card.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.conversation.diners import Diners
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.discover import cards
@@ -37,7 +38,7 @@ def cookbook(turn: Turn) -> RecipeWords:
 
 
 def results(turn: Turn, query: Query) -> Screen:
-    found = _search(turn, query)
+    found = matches(turn, query, turn.diners)
     turn.log("search", results=len(found.ids))
     if not found.ids:
         within = " within your diet" if _hidden_by_limits(turn, query) else ""
@@ -51,12 +52,12 @@ def phrased(query: Query) -> str:
     return _phrased([term.label for term in query.terms], [*time, *query.labels])
 
 
-def _search(turn: Turn, query: Query) -> Found:
+def matches(turn: Turn, query: Query, diners: Diners) -> Found:
     """A recipe that the person has just saved or changed is not so in the shared catalogue yet."""
-    found = search(turn.db, turn.catalogue, query, turn.diners.allowed, RESULTS)
+    found = search(turn.db, turn.catalogue, query, diners.allowed, RESULTS)
     is_behind = store.revision(turn.db) != turn.library.revision
     if is_behind and len(fresh := store.owned_by(turn.db, turn.home.members)):
-        allowed = turn.diners.allowed_in(fresh)
+        allowed = diners.allowed_in(fresh)
         own = search(turn.db, fresh, query, allowed, RESULTS)
         if own.ids and len(own.missing) <= len(found.missing):
             rest = found.ids if len(own.missing) == len(found.missing) else ()

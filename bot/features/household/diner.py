@@ -15,7 +15,7 @@ from bot.screens.screen import Button, Screen, grid, lines, safe, ticked
 from core.errors import Refusal
 from core.food.text.names import food_named
 from core.language import reader
-from core.language.requests import Asked, Context, Limit, NoMore, Open, Request, Thanks
+from core.language.requests import Asked, Chat, Context, Limit, NoMore, Open, Request
 from core.plan.diners import EVERY_DAY, MOST_FOODS, STOCK_NAMES, Diner, free_name
 from core.recipe import ALLERGENS, DIETS
 
@@ -126,7 +126,7 @@ def allergies(turn: Turn, id: int, name: str = "", on: int = 0, note: str | None
 
 def _keep_out(turn: Turn, text: str, id: int) -> Screen | None:
     diner, request = _editable(turn, id), _read(text)
-    if isinstance(request, Open | Thanks | NoMore) or (_OWN.match(text) and not diner.person):
+    if isinstance(request, Open | Chat | NoMore) or (_OWN.match(text) and not diner.person):
         return None
     if not (isinstance(request, Limit) and (request.limits or request.unknown)):
         return allergies(turn, id, note="⚠ I didn't understand that, and <b>saved nothing</b>.")

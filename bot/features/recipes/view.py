@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from bot.conversation import open_dish
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.plan import operations, other_day
@@ -99,6 +100,8 @@ def recipe_screen(
 
     pages = pages_of(recipe, made, household.units)
     page = min(page, len(pages) - 1)
+    planned = slots[0].key if slots else None
+    open_dish.remember(turn, open_dish.OpenDish(recipe_id, deck.id if deck else None, planned))
     turn.log("recipe", recipe_id, page=page, servings=made)
     turns = [link(b.label, int(b.args[0]), servings or 0) for b in turning(page, len(pages), "")]
     sizes = [link(label, 0, n) for label, n in _other_sizes(recipe, made)] if page == 0 else []

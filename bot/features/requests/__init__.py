@@ -1,0 +1,1 @@
+"""Typed requests, carried out by the same operations as the buttons."""

@@ -1,0 +1,85 @@
+"""Carrying out the acts of one message, with one reply and one Undo for them all."""
+
+from collections.abc import Sequence
+
+from bot.conversation.routes import Routes
+from bot.conversation.turn import Turn
+from bot.features import menu
+from bot.features.requests import dishes, plan, questions, settings, shopping
+from bot.features.requests.outcome import Outcome, under
+from bot.features.undo import Change
+from bot.screens.screen import Screen, lines, safe
+from core.errors import Refusal
+from core.language.requests import (
+    Act,
+    Chat,
+    Convert,
+    Plan,
+    Question,
+    Remind,
+    Setting,
+    Shopping,
+    Substitute,
+    Tweak,
+)
+
+_SMALL_TALK = {"thanks": "You're welcome. Enjoy your meal!", "bye": "Bye for now."}
+
+routes = Routes(shared=True)
+
+
+@routes.answer("typed.more")
+def follow_up(turn: Turn, text: str, act: str) -> None:
+    """It takes no answer, but “and Friday?” may come next."""
+
+
+def carry_out(turn: Turn, acts: Sequence[Act]) -> Screen:
+    """One act that is refused does not stop the others."""
+    is_changing = any(isinstance(act, Plan | Shopping | Setting | Remind) for act in acts)
+    change = Change(turn) if is_changing else None
+    if isinstance(act := acts[-1], Plan | Shopping):  # first, so that a screen may ask its own
+        turn.expect(follow_up, f"{'plan' if isinstance(act, Plan) else 'list'}.{act.act}")
+    notes: list[str | None] = []
+    outcomes: list[Outcome] = []
+    for act in acts:
+        try:
+            with turn.db.atomic():
+                outcomes.append(_one(turn, act))
+            notes.append(outcomes[-1].note)
+        except Refusal as refusal:
+            turn.reread()
+            notes.append(f"⚠ {safe(str(refusal), 300)}")
+    if not outcomes:
+        return Screen(lines(*notes), menu.HOME[:2])
+    *earlier, last = outcomes
+    for outcome in earlier:
+        if outcome.note is None:
+            turn.show(outcome.screen)
+    return under(lines(*notes), change.undo(last.then) if change else [], last.screen)
+
+
+def _one(turn: Turn, act: Act) -> Outcome:
+    turn.toast = ""
+    match act:
+        case Plan():
+            return plan.carry_out(turn, act)
+        case Shopping():
+            return shopping.carry_out(turn, act)
+        case Setting():
+            return settings.set_one(turn, act)
+        case Remind():
+            return settings.remind(turn, act)
+        case Tweak():
+            return dishes.tweak(turn, act)
+        case Substitute():
+            return dishes.substitute(turn, act)
+        case Question():
+            return questions.answer(turn, act)
+        case Convert():
+            return questions.convert(turn, act)
+        case Chat("help"):
+            return Outcome(None, menu.explain(turn))
+        case Chat("hello"):
+            return Outcome(None, menu.welcome(turn))
+        case Chat():
+            return Outcome(None, Screen(_SMALL_TALK[act.act], menu.HOME))

@@ -1,0 +1,189 @@
+"""Answers to questions about a dish or a food, from what is stored about it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.screens import recipe_text
+from bot.screens.screen import counted, dotted, lines, safe
+from core.catalogue import Catalogue
+from core.food.groceries import groceries
+from core.food.ingredients.units import UNITS
+from core.food.table import Food, food_table
+from core.language.limits import limits_named
+from core.language.requests import Convert
+from core.limits import Limits
+from core.plan.diners import Diner
+from core.plan.household import Units
+from core.plan.week import KEEPS
+from core.recipe import ALLERGENS, NUTRIENTS, Recipe
+from core.scaling.lines import scale
+from core.scaling.measures import size_of
+
+CHECK_LABELS = "⚠ I go by the ingredients. Check the labels of what you buy."
+_GRAMS = {
+    "protein": "protein",
+    "carbohydrate": "carbs",
+    "sugar": "sugar",
+    "fat": "fat",
+    "fibre": "fibre",
+}
+_MILLIMETRES = {"mm": 1, "cm": 10, "metre": 1000, "inch": 25.4, "foot": 304.8, "yard": 914.4}
+_LENGTHS = {"foot": "feet", "metre": "metres", "yard": "yards"}
+_MOST_LINES = 30
+
+
+def about_a_food(act: str, food: Food) -> str | None:
+    """None where the tables do not say, or where only a recipe can."""
+    name = f"<b>{food.name.capitalize()}</b>"
+    figures = dict(zip(NUTRIENTS, food.nutrients, strict=True))
+    if act == "nutrition" and (kcal := figures["calories"]) is not None and not food.vague:
+        piece = food.weights.get("piece")
+        each = f"One of {piece:g} g has about {kcal * piece / 100:.0f} kcal." if piece else None
+        return lines(name, f"In 100 g: {_nutrition(figures)}", each)
+    if act != "keeps" or food.vague:
+        return None
+    bought = groceries()[food.name]
+    opened = (
+        f", and {_span(bought.opened)} once opened or cut" if bought.opened < bought.days else ""
+    )
+    return lines(
+        name,
+        f"As bought, about {_span(bought.days)} in the {bought.kept}{opened}.",
+        "It freezes." if bought.freezes else None,
+        f"Once cooked, {KEEPS.days} days in the fridge. A use-by date comes first.",
+    )
+
+
+def about_a_dish(act: str, recipe: Recipe) -> str:
+    if act == "nutrition":
+        if not recipe.nutrition.get("calories"):
+            return "I have no nutrition figures for it."
+        estimated = ", estimated" * ("nutrition" in recipe.estimated)
+        return f"A serving{estimated}: {_nutrition(recipe.nutrition)}"
+    if act == "time":
+        work = f", with {recipe.active_minutes} min of work" if recipe.active_minutes else ""
+        total = recipe_text.duration(recipe)
+        ahead = f"Ahead of time: {safe(recipe.ahead)}." if recipe.ahead else None
+        return lines(f"It takes {total}{work}." if total else "The recipe gives no time.", ahead)
+    return lines(
+        "It freezes well." if "freezes" in recipe.traits else "I don't know it to freeze well.",
+        "It reheats well." if "reheats" in recipe.traits else None,
+        "It can be made ahead." if "make_ahead" in recipe.traits else None,
+        f"Leftovers keep for up to {KEEPS.days} days in the fridge.",
+    )
+
+
+def contents(recipe: Recipe, foods: Sequence[str], diners: Sequence[Diner]) -> str:
+    """Unknown means unsafe here too: a dish with an unread ingredient is never called free."""
+    verdicts = [_has(recipe, name) for name in foods]
+    for diner in diners:
+        suits = "suits" if _suits(recipe, diner.limits) else "does <b>not</b> suit"
+        verdicts.append(f"It {suits} {safe(diner.nickname)}.")
+    found = ", ".join(name.replace("_", " ") for name in ALLERGENS if name in recipe.allergens)
+    unread = (
+        "I can't read every ingredient, so there may be more." if not recipe.understood else None
+    )
+    return lines(*verdicts, f"Allergens: {found or 'none found'}.", unread, "", CHECK_LABELS)
+
+
+def amounts(recipe: Recipe, foods: Sequence[str] | None, made: float, units: Units) -> str:
+    """The lines that have these foods, or with None every line."""
+    chosen = [
+        line
+        for line in recipe.ingredients
+        if foods is None
+        or any(_is_of(line.food, name) or name in line.text.lower() for name in foods)
+    ]
+    if foods and not chosen:
+        return f"I see no {safe(' or '.join(foods))} among its ingredients."
+    listed = [f"• {safe(scale(line, made / recipe.servings, units), 100)}" for line in chosen]
+    more = "…and more in the recipe." if len(listed) > _MOST_LINES else None
+    return lines(f"For {made:g}" + (":" if listed else "."), *listed[:_MOST_LINES], more)
+
+
+def conversion(asked: Convert) -> str:
+    amount, unit, to = asked.amount, asked.unit, asked.to
+    density = food_table()[asked.food].density if asked.food else None
+    sizes = [_size(name, density) for name in (unit, to)]
+    if {unit, to} == {"°C", "°F"}:
+        result = amount * 1.8 + 32 if unit == "°C" else (amount - 32) / 1.8
+    elif sizes[0][0] == sizes[1][0]:
+        result = amount * sizes[0][1] / sizes[1][1]
+    elif {sizes[0][0], sizes[1][0]} == {"weight", "volume"}:
+        return "That depends on the food. Try <i>1 cup of flour in grams</i>."
+    else:
+        return f"I can't turn {_named(2, unit)} into {_named(2, to)}."
+    of = f" of {asked.food}" if asked.food else ""
+    figure = f"{result:,.0f}" if abs(result) >= 100 else f"{result:.3g}"
+    note = (
+        " Cups and pints are American." if {unit, to} & {"cup", "pint", "quart", "gallon"} else ""
+    )
+    return f"{amount:g} {_named(amount, unit)}{of}: <b>{figure} {_named(result, to)}</b>.{note}"
+
+
+def _size(unit: str, density: float | None) -> tuple[str, float]:
+    if unit in _MILLIMETRES:
+        return "length", _MILLIMETRES[unit]
+    if unit not in UNITS:
+        return "heat", 1
+    if UNITS[unit].grams:
+        return "weight", size_of(unit)
+    return ("weight", size_of(unit) * density) if density else ("volume", size_of(unit))
+
+
+def _named(amount: float, unit: str) -> str:
+    plural = UNITS[unit].plural if unit in UNITS else _LENGTHS.get(unit)
+    return plural if plural and amount > 1 else unit
+
+
+def _has(recipe: Recipe, name: str) -> str:
+    limits, said = limits_named(name), safe({"nut": "nuts"}.get(name, name))
+    is_diet = bool(limits.diets) and not name.startswith(
+        ("meat", "pork", "beef", "alcohol", "spic")
+    )
+    if _suits(recipe, limits):
+        return f"✅ It is {said}." if is_diet else f"✅ I find no {said} in it."
+    if not recipe.understood and _suits(_as_read(recipe), limits):
+        return f"❓ I can't be sure about {said}."
+    culprits = [line.food for line in recipe.ingredients if line.food and _is_of(line.food, name)]
+    why = f": {safe(', '.join(dict.fromkeys(culprits)))}" if culprits else ""
+    return (
+        f"❌ It is not {said}{why}."
+        if is_diet
+        else f"❌ It {'has' if why else 'may have'} {said}{why}."
+    )
+
+
+def _as_read(recipe: Recipe) -> Recipe:
+    return replace(recipe, understood=True)
+
+
+def _suits(recipe: Recipe, limits: Limits) -> bool:
+    return bool(Catalogue.of([recipe]).allowed(limits)[0])
+
+
+def _is_of(food: str | None, name: str) -> bool:
+    """Whether avoiding what is named would rule this food out."""
+    if food is None:
+        return False
+    table, limits = food_table(), limits_named(name)
+    by_name = any(food in table.family(each) for each in limits.foods)
+    return bool(
+        by_name or limits.allergens & table[food].allergens or limits.diets - table[food].diets
+    )
+
+
+def _nutrition(figures: Mapping[str, float | None]) -> str:
+    grams = (
+        f"{figures[key]:.0f} g {name}"
+        for key, name in _GRAMS.items()
+        if figures.get(key) is not None
+    )
+    salt = f"{sodium / 400:.1f} g salt" if (sodium := figures.get("sodium")) is not None else None
+    return dotted(f"{figures['calories']:.0f} kcal", *grams, salt)
+
+
+def _span(days: int) -> str:
+    if days >= 60:
+        return counted(round(days / 30), "month")
+    return counted(round(days / 7), "week") if days >= 14 else counted(days, "day")

@@ -1,0 +1,36 @@
+"""The words that an act cannot do without.
+
+A linear model is often sure of itself on a sentence unlike any that it has seen. So it chooses only
+among the acts that some word of the clause speaks for.
+"""
+
+_LIST = r"lists?|shopping|grocer\w+"
+CUES = {
+    "plan.swap": r"sw[ao]p\w*|chang\w+|replac\w+|switch\w*|re\w+|shuffle|else|different|an?other"
+    r"|other|new|alternative|not|dont|wont|cant|nah|no|hate|dislike|looks?|sounds?|seems?|is"
+    r"|again|pick|choose|surprise|something|anything|instead",
+    "plan.out": r"out|away|not|wont|no|nobody|take ?(away|out)s?|restaurant|pub|date|party|at|to"
+    r"|with|travel\w*|invited|order\w*|deliver\w+|table|plans|reservation|getting|off|booked",
+    "set.size": r"us|people|persons?|family|house\w*|home|were|we|are|for|servings?|portions?"
+    r"|adults?|mouths|me|alone|own|myself|size|makes|now",
+    "list.show": rf"{_LIST}|buy\w*|shops?|store|supermarket|need|get",
+    "list.add": rf"{_LIST}|add|buy|order|grab|pick up|out of|r[au]n out|low|short|needs?|forget"
+    r"|remember|(^|to |you |please |also |and )get|left$|finished|used|gone|could do with",
+    "list.remove": rf"{_LIST}|remove|delete|scrap|cancel|scratch|forget|drop|take|need|buy|get"
+    r"|mistake|ditch|skip|strike",
+    "list.got": r"got|bought|picked|grabbed|found|purchased|tick\w*|check\w*|cross\w*|mark|done"
+    r"|sorted|have|basket|trolley|cart",
+    "set.minutes": r"\w*week\w*|nights?|evenings?|limit|max\w*|tops|spend|work|always|only|dinners"
+    r"|meals|nothing|keep|cap|DAY|time",
+    "substitute": r"sub\w*|instead|replac\w+|alternat\w+|in place|swap\w*|switch\w*|us(e|ed|ing)"
+    r"|works?|stand in|(inter|ex)?chang\w+|trade|same as|modify|what (else|now)|do$"
+    r"|^(i |we )?(dont have|do not have|havent got|cant find|cant get) \w+( \w+){0,2}$",
+    "ask.contains": r"(^|, )(is|are|does|do|has|would|will|can|any|what|which|list)",
+    "ask.time": r"long|timer|(cook\w*|prep\w*|baking|much|total|what|the) time|minutes|hours"
+    r"|when|quick|duration|length",
+    "ask.keeps": r"long|days|keeps?|last|life|fr[eo]+z\w+|fridge|refrig\w+|expir\w+|spoil\w*"
+    r"|bad|off|safe|still|reheat\w*|ahead|advance|before|date|old|fresh|stor\w+|after|since",
+    "ask.nutrition": r"k?cals?|calor\w+|nutri\w+|\w*health\w*|macros|protein|fat\w*|carb\w*|sugar"
+    r"|salt|fib(re|er)|sodium|vitamins?|iron|for (you|me)",
+    "ask.ingredients": r"ingredients?|what|which",
+}

@@ -1,0 +1,94 @@
+"""The fields of a request about a setting or a reminder."""
+
+from core.language.acts.clause import Clause
+from core.language.acts.marks import Kind
+from core.language.requests import Remind, Setting
+from core.recipe import EQUIPMENT
+
+_SYSTEMS = {
+    "metric": "metric|grams?|g|kg|kilos?|kilograms|ml|millilit(re|er)s|lit(re|er)s"
+    "|european|uk|british",
+    "us": "imperial|american|cups?|ounces|oz|pounds|lbs|fahrenheit|(?<!give )(?<!show )(?<!for )us",
+}
+_AGAINST = (
+    r"(not|instead of|rather than|no more|no|hate|stop \w+|(dont|cant) \w+|from|of|confused by)"
+)
+_PARTS_OF_THE_DAY = {"morning": 9, "lunch ?time": 12, "afternoon": 16, "evening": 18, "night": 20}
+_FIRST_MORNING_HOUR = 8  # a bare hour before this is in the afternoon
+_QUICK = 30  # minutes
+_DAILY = r"daily|nightly|(every|each) ?(single )?(day|morning|afternoon|evening|night)|everyday"
+
+
+def setting(act: str, clause: Clause) -> Setting | None:
+    numbers, days = clause.values(Kind.NUMBER), clause.of(Kind.DAY)
+    if days and act != "shopping_day" and not clause.says("DAY (to|through) DAY|DAY DAY"):
+        return None
+    match act:
+        case "size" if (heads := clause.heads()) and not (heads[1] or clause.is_grave):
+            return Setting("size", heads[0])
+        case "minutes" if said := clause.values(Kind.MINUTES) or numbers:
+            is_first = clause.says("(not|instead of|rather than) MINUTES")
+            return Setting("weeknight_minutes", round(said[0 if is_first else -1]))
+        case "minutes" if clause.says("limit|quick|short|fast"):
+            return Setting("weeknight_minutes", None if clause.says("limit") else _QUICK)
+        case "units":
+            return _units(clause)
+        case "cheap":
+            is_off = clause.says("mode off|(turn|switch) off|no object|matter|no longer|any ?more")
+            return Setting("cheap", not is_off, bool(numbers or clause.of(Kind.MONEY)))
+        case "shopping_day" if days:
+            meant = [
+                day for day in days if clause.before(day, 1) not in (" not ", " from ", " of ")
+            ]
+            weekday = meant[-1].value.weekday if meant else None
+            return None if weekday is None else Setting("shopping_day", weekday)
+        case "calories" if numbers:
+            return Setting("calories", round(numbers[-1]))
+        case "lacks" if named := clause.says("|".join(sorted(EQUIPMENT, key=len, reverse=True))):
+            return Setting("lacks", named[0])
+        case "children" if clause.says("kids?|child|children|toddlers?|little ones|family"):
+            return Setting("children", not clause.says("no|dont|not"))
+    return None
+
+
+def reminder(act: str, clause: Clause) -> Remind | None:
+    weekdays = [day.weekday for day in clause.values(Kind.DAY) if day.weekday is not None]
+    is_daily, is_weekly = clause.says(_DAILY), weekdays or clause.says("weekly|(every|each|a) week")
+    if act == "off":
+        if not clause.says(r"(remind|notif|nudg|ping|alert|messag|nag|bug|text|pester|buzz)\w*"):
+            return None
+        is_one = bool(is_daily) != bool(is_weekly) and not clause.says("me (every|each)")
+        return Remind(("daily" if is_daily else "weekly") if is_one else "all", off=True)
+    clock = _clock(clause)
+    if len(weekdays) < len(clause.of(Kind.DAY)) and not (is_daily or weekdays):
+        return None  # “remind me tomorrow” is for once
+    if clause.says("DAY (not|instead of) DAY"):
+        weekdays = weekdays[:1]
+    kind = "weekly" if is_weekly or not (is_daily or clock) else "daily"
+    return Remind(kind, weekdays[-1] if weekdays else None, clock)
+
+
+def _units(clause: Clause) -> Setting | None:
+    """The system that is asked for, or else the other of the one that is turned down."""
+    refused = {
+        name for name, words in _SYSTEMS.items() if clause.says(f"{_AGAINST} (the |in )?({words})")
+    }
+    named = {name for name, words in _SYSTEMS.items() if clause.says(words)}
+    wanted = named - refused or _SYSTEMS.keys() - refused
+    if len(wanted) > 1 and (word := clause.says("metric|imperial")):
+        wanted = {"metric" if word[0] == "metric" else "us"}
+    return Setting("units", wanted.pop()) if len(wanted) == 1 else None
+
+
+def _clock(clause: Clause) -> tuple[int, int] | None:
+    times = clause.of(Kind.CLOCK) or [m for m in clause.of(Kind.NUMBER) if m.value in range(24)]
+    times = [mark for mark in times if clause.before(mark, 1) not in (" not ", " from ", " of ")]
+    part = next(
+        (hour for name, hour in _PARTS_OF_THE_DAY.items() if clause.says(f"{name}s?")), None
+    )
+    if not times:
+        return (part, 0) if part else None
+    said = times[-1].value
+    hour, minute, is_settled = said if times[-1].kind is Kind.CLOCK else (int(said), 0, said >= 12)
+    is_late = part >= 12 if part else hour < _FIRST_MORNING_HOUR
+    return hour + 12 * (is_late and not is_settled and hour < 12), minute
