@@ -9,7 +9,7 @@ from bot.conversation.turn import Turn
 from bot.features.discover import cards, find
 from bot.features.discover.decks import deal
 from bot.features.modes.everyday import Everyday
-from bot.features.plan import day, operations, week
+from bot.features.plan import day, operations, suggesting, week
 from bot.features.plan.editing import Planner
 from bot.features.requests.outcome import Outcome
 from bot.screens.days import slot_name
@@ -161,7 +161,7 @@ def _swap(planner: Planner, slot: Slot, wish: Query | None) -> None:
         operations.swap(planner, slot)
         return
     turn, catalogue = planner.turn, planner.turn.catalogue
-    mask = planner.welcome(slot) & fitting(catalogue, planner.household, slot)
+    mask = suggesting.welcome(planner, slot) & fitting(catalogue, planner.household, slot)
     mask[catalogue.rows(planner.dishes())] = False
     found = search(turn.db, catalogue, wish, mask, find.RESULTS)
     if not found.ids or found.missing:

@@ -42,7 +42,7 @@ def remind(turn: Turn, request: Remind) -> Outcome:
     else:
         _ = turn.today  # a time means nothing until the zone is known
         held = stored.of(turn.db, turn.chat).get(request.kind)
-        old = held.schedule if held else reminders.USUAL[request.kind]
+        old = held.schedule if held else reminders.usual(turn, request.kind)
         weekday = old.weekday if request.weekday is None else request.weekday
         reminders.store(turn, new := Schedule(*request.clock or (old.hour, old.minute), weekday))
         note = f"I'll remind you {'on ' * (weekday is not None)}{new}."
