@@ -18,7 +18,7 @@ from core.food.estimates.stated import Stated
 from core.food.estimates.timing import hands_on, minutes_from
 from core.food.estimates.titles import names_known_dish, tidy_title
 from core.food.estimates.traits import Plate, guess_traits
-from core.food.lines import Line, read_line
+from core.food.lines import Line, read_lines
 from core.food.text.words import words
 from core.recipe import FLAVOURS, NUTRIENTS, Draft, Recipe
 
@@ -26,7 +26,7 @@ from core.recipe import FLAVOURS, NUTRIENTS, Draft, Recipe
 def analyse(draft: Draft) -> Recipe:
     """What the source gives is kept; the rest is estimated, and named in `estimated`."""
     title, steps = words(draft.title), "\n".join(draft.steps).lower()
-    lines = [read_line(text) for text in draft.lines if text.strip()]
+    lines = read_lines(draft.lines)
     stated_servings = _if_positive(draft.servings)
     dish = portions(lines, steps, stated_servings)
     totals = nutrition.add_up(dish)

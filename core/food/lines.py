@@ -1,6 +1,7 @@
 """An ingredient line as amount, unit, grams and food."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from string import ascii_letters
 from typing import NamedTuple
@@ -9,13 +10,15 @@ from core.food.ingredients.ambiguity import is_another_in
 from core.food.ingredients.amounts import Amounts, Quantity, read_amounts
 from core.food.ingredients.equipment import EQUIPMENT
 from core.food.ingredients.matching import Naming, read_names
+from core.food.ingredients.notes import is_a_remark, names_a_part
 from core.food.ingredients.vocabulary import harmless
 from core.food.ingredients.weights import as_measured, lost_unit, weigh, with_sizes_settled
-from core.food.text.names import food_names
+from core.food.table import food_table
+from core.food.text.names import food_named, food_names
 from core.food.text.words import words
 from core.recipe import Ingredient
 
-__all__ = ["Line", "Quantity", "parse_line", "quantities", "read_line"]
+__all__ = ["Line", "Quantity", "parse_line", "quantities", "read_line", "read_lines"]
 
 _LONGEST_REMEMBERED = 300  # characters, so that the caches stay small
 _FOLLOWING = ("clove", "stalk", "sprig", "bulb", "slice", "rasher", "head", "loaf", "stick", "rib")
@@ -54,6 +57,49 @@ def quantities(text: str) -> tuple[Quantity, ...]:
 
 def read_line(text: str) -> Line:
     return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _read(text)
+
+
+def read_lines(texts: Iterable[str]) -> list[Line]:
+    """A whole list, in which the other lines may settle one that is unclear alone."""
+    lines = [read_line(text) for text in texts if text.strip()]
+    for at, line in enumerate(lines):
+        if not line.naming.known:
+            lines[at] = _among(line, lines[at + 1 : at + 3], lines)
+    return lines
+
+
+def _among(line: Line, below: Sequence[Line], lines: Sequence[Line]) -> Line:
+    text, naming = line.ingredient.text, line.naming
+    if not line.scaling and is_a_remark(text):
+        return Line(Ingredient(text, EQUIPMENT), Naming(None, frozenset(), True, frozenset()))
+    heads = bool(below) and bool(below[0].scaling) and not below[-1].ingredient.heading
+    if heads and not line.scaling and names_a_part(text) and _has_parts(lines):
+        return Line(Ingredient(text, heading=True), Naming(None, frozenset(), True, frozenset()))
+    if (heads and line.ingredient.heading and len(below) > 1) or _is_listed_apart(line, lines):
+        return line._replace(naming=naming._replace(known=True, named=_less_vague(naming.named)))
+    return line
+
+
+def _has_parts(lines: Sequence[Line]) -> bool:
+    """A lone `Sauce` may be an ingredient; beside `Dough` and `Topping` it is a heading."""
+    parts = [line.ingredient.heading or names_a_part(line.ingredient.text) for line in lines]
+    return sum(parts) > 1 or parts[0]
+
+
+def _is_listed_apart(line: Line, lines: Sequence[Line]) -> bool:
+    """`1 cup zorblat sauce (see below)`, in a list with the heading `For the zorblat sauce:`."""
+    said = _gist(line.ingredient.text)
+    headings = [other.ingredient.text for other in lines if other.ingredient.heading]
+    plain = all(food and not food.vague for food in map(food_named, said))  # `chicken balls`
+    return not plain and not line.ingredient.heading and said in map(_gist, headings)
+
+
+def _gist(text: str) -> set[str]:
+    return set(words(text)) - harmless()
+
+
+def _less_vague(names: frozenset[str]) -> frozenset[str]:
+    return frozenset([name for name in names if not food_table()[name].vague])
 
 
 def _read(text: str) -> Line:

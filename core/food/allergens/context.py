@@ -21,6 +21,7 @@ class Context:
     title: list[str]
     stems: list[str]
     remark: bool = False  # in a note, `milk` is short for a listed food only as `the milk`
+    whole: bool = False  # the list is complete and understood
 
     @property
     def wet(self) -> bool:

@@ -16,6 +16,7 @@ from core.food.allergens.homemade import (
     is_the_result,
     may_be_no_ingredient,
 )
+from core.food.allergens.titled import made_by_the_list
 from core.food.lines import Line
 from core.food.table import Food, food_table
 from core.food.text.names import food_names
@@ -78,11 +79,14 @@ _NAMED_FOR_EGG = word_set("omelette omelet quiche frittata")
 
 
 def mentioned(
-    title: list[str], text: str, lines: Sequence[Line], listed: frozenset[str]
+    title: list[str], text: str, lines: Sequence[Line], listed: frozenset[str], whole: bool
 ) -> tuple[set[str], set[str]]:
-    """The unlisted foods of the title's words and `text`: those in the dish, and those in doubt."""
+    """The unlisted foods of the title's words and `text`: those in the dish, and those in doubt.
+
+    `whole` says that the list is complete and understood.
+    """
     stems = [STOP, STOP, *title, STOP, *words(text), STOP, STOP]
-    context = Context(lines, listed, title, stems)
+    context = Context(lines, listed, title, stems, whole=whole)
     found, doubtful = _named(context)
     return found | _taken_for_granted(context), doubtful
 
@@ -103,7 +107,12 @@ def _named(context: Context) -> tuple[set[str], set[str]]:
     made = {f.name for s, e, f in spans if is_a_part(f) and is_being_made(stems, s, e)}
     found: set[str] = set()
     doubtful: set[str] = set()
+    ours = made_by_the_list(spans, context) if context.whole and spans else set()
     for start, end, food in spans:
+        if start in ours:  # `crab cakes` made of cod have still lost their crab
+            inside = names.find(stems[start : end - 1])
+            found.update(f.name for _, _, f in inside if f and _is_lacking(f, context))
+            continue
         if food.name in found:
             continue
         counts = food.name not in made and _counts(stems, start, end, food, context)
@@ -118,6 +127,11 @@ def _named(context: Context) -> tuple[set[str], set[str]]:
             within = doubtful if unsure and not is_a_part(food) else found
             within.update(food.name for _, _, food in inner if food and not food.vague)
     return found | named_in_passing(stems, context.title), doubtful
+
+
+def _is_lacking(food: Food, context: Context) -> bool:
+    cocoa = "chocolate" in food.name and "cocoa powder" in context.listed
+    return not (food.vague or cocoa or food.name in context.kinds or food.name == "ice")
 
 
 def _names_a_dish(stems: list[str], start: int, end: int) -> bool:

@@ -30,7 +30,8 @@ def contents(draft: Draft, title: list[str], lines: Sequence[Line], heat: float)
     listed = frozenset().union(*[line.naming.named for line in lines])
     headings = [_as_noun(line.ingredient.text) for line in lines if line.ingredient.heading]
     method, sides = without_sides("\n".join(draft.steps))
-    added, doubtful = mentioned(title, "\n".join((*headings, method)), lines, listed)
+    understood = draft.complete and _all_known(lines)
+    added, doubtful = mentioned(title, "\n".join((*headings, method)), lines, listed, understood)
     within = listed | added
     if draft.notes:
         within |= remarked(title, "\n".join(filter(_DECLARED.match, draft.notes)), lines, listed)
@@ -38,7 +39,6 @@ def contents(draft: Draft, title: list[str], lines: Sequence[Line], heat: float)
     names = within | doubtful | remarked(title, remarks, lines, listed)
     table = food_table()
     foods = [table.foods[table.index[name]] for name in names]
-    understood = draft.complete and _all_known(lines)
     return Contents(
         allergens=frozenset().union(*[food.allergens for food in foods]),
         diets=_diets([f for f in foods if f.name in within], heat),

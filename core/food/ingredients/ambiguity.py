@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from core.food.ingredients.purposes import is_only_talked_of
 from core.food.ingredients.units import SPELLINGS
 from core.food.ingredients.vocabulary import CUTS, IMITATIONS, PRODUCTS
 from core.food.table import Food, food_table
@@ -69,6 +70,10 @@ _SOLD_AS_ANOTHER = {
     "mug": ("cocoa powder",),
     "tbsp": ("marrow",),
 }
+_CUT_TO_SHAPE = (
+    "brownie", "rye bread", "banana leaf", "tamarind", "stem ginger", "puff pastry", "pitta",
+    "dark chocolate", "unsweetened chocolate", "wonton wrapper", "pizza dough", "digestive biscuit",
+)  # fmt: skip
 _FREE_OF = {"gluten": "gluten", "wheat": "gluten", "dairy": "milk"}
 _SERVING = word_set("serve served serving garnish top season finish")
 
@@ -100,9 +105,7 @@ def _is_changed_by(marks: frozenset[str], food: Food, stems: list[str]) -> bool:
         absent = {word for word, name in _FREE_OF.items() if name not in food.allergens}
         if lacking <= absent:
             return False
-    elif (marks == {"vegetarian"} and food.category == "dairy") or (
-        marks == {"vegan"} and "vegan" in food.diets and food.allergens <= {"sulphites", "celery"}
-    ):
+    elif (marks == {"vegetarian"} and food.category == "dairy") or marks <= food.diets:
         return False
     return bool(food.allergens) or "vegan" not in food.diets
 
@@ -119,17 +122,21 @@ def is_doubtful(stems: list[str], found: list[Found], loose: set[int], joined: s
     changing = not _CHANGED_BY.keys().isdisjoint(stems)
     for this in found:
         start, end, food = this
-        purpose = previous is not None and "for" in stems[max(start - 2, 0) : start]
+        purpose = previous is not None and (
+            "for" in stems[max(start - 2, 0) : start] or is_only_talked_of(stems, start)
+        )
         if end in loose and not purpose and _is_product(food, stems[end], stems[end + 1 : end + 2]):
             return True
         if start and _is_dish(stems, this, previous):
             return True
         if changing and _is_changed(stems, this, loose):
             return True
-        if food.vague and not _is_spelt_out(stems, this, found):
+        if food.vague and not (
+            _is_spelt_out(stems, this, found) or _is_its_own(stems, this, found)
+        ):
             return True
         previous = this
-    if _is_cut_of_nothing(stems, found, loose) or _lists_a_form(stems, loose):
+    if _is_cut_of_nothing(stems, found, loose) or _lists_a_form(stems, found[0][2], loose):
         return True
     return found[0][0] > 1 and _leads_with_another(stems, found[0], joined)
 
@@ -141,7 +148,8 @@ def is_another_in(unit: str | None, food: Food | None) -> bool:
 
 def _is_changed(stems: list[str], this: Found, loose: set[int]) -> bool:
     start, _, food = this
-    kinds = [kind for i in (*loose, start - 1) if i >= 0 for kind in _CHANGED_BY.get(stems[i], ())]
+    near = [i for i in (*loose, start - 1) if i >= 0]
+    kinds = [kind for i in near for kind in _CHANGED_BY.get(stems[i], ())]
     return any(food.name in food_table().family(kind) for kind in kinds)
 
 
@@ -156,6 +164,10 @@ def _is_product(food: Food, word: str, then: list[str]) -> bool:
     if word not in PRODUCTS or then == ["on"]:  # `prawns shell on`
         return False
     if word == "crumble" and food.parent in ("cheese", "blue cheese"):
+        return False
+    if word in ("square", "round", "ball", "ring") and food.name in _CUT_TO_SHAPE:
+        return False
+    if word in ("blend", "mix", "mixture") and food.name in food_table().family("spice mix"):
         return False
     if word == "paste":
         return "vegan" not in food.diets or food.category == "pulses" or bool(food.hides)
@@ -191,6 +203,19 @@ def _is_spelt_out(stems: list[str], vague: Found, found: list[Found]) -> bool:
     return found[0] is vague and bool(later) and "etc" not in stems
 
 
+def _is_its_own(stems: list[str], vague: Found, found: list[Found]) -> bool:
+    """`chipotles in adobo, with their sauce`, `harissa, or more for a hotter sauce`."""
+    start, end, food = vague
+    if food.name != "sauce" or end - start > 1 or found[0] is vague:
+        return False
+    if any(stop == start for _, stop, _ in found):
+        return False
+    tinned = any(f.name.startswith("chipotle") for _, _, f in found)
+    return (
+        tinned or stems[start - 1] in ("their", "its") or "for" in stems[max(start - 4, 0) : start]
+    )
+
+
 def _is_cut_of_nothing(stems: list[str], found: list[Found], loose: set[int]) -> bool:
     """`4 cutlets, dusted in flour` does not say whose they are."""
     if CUTS.isdisjoint(stems) or CUTS.isdisjoint([stems[i] for i in loose]):
@@ -198,10 +223,13 @@ def _is_cut_of_nothing(stems: list[str], found: list[Found], loose: set[int]) ->
     return all("vegetarian" in food.diets for _, _, food in found)
 
 
-def _lists_a_form(stems: list[str], loose: set[int]) -> bool:
+def _lists_a_form(stems: list[str], first: Food, loose: set[int]) -> bool:
     """`cheese and crust`, `rice or wraps`: an item that gives only the form of some food."""
-    return not _FORMS.isdisjoint(stems) and any(
-        stems[i] in _FORMS
+    if _FORMS.isdisjoint(stems):
+        return False
+    shelled = first.category == "shellfish" or "pasta" in (first.name, first.parent)
+    return any(
+        stems[i] in (_FORMS - {"shell"} if shelled else _FORMS)
         and stems[i - 1] in ("and", "or")
         and stems[i + 1 : i + 2] in ([], [STOP])
         for i in loose

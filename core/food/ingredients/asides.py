@@ -6,15 +6,18 @@ They are plain English in a remark, a maker or variety, or a second name in brac
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import takewhile
 
 from core.food.allergens.hints import suggested
+from core.food.ingredients.proper_names import PLACES
+from core.food.ingredients.purposes import SAYS, WILL_DO, is_only_talked_of
 from core.food.table import food_table
 from core.food.text.english import describes, is_english
 from core.food.text.names import Found
 from core.food.text.words import STOP, word_set, words
 
 _WORD = re.compile(r"([^\W\d_]+(?:['’]s\b)?)( ?[®™])?")
-_BRACKETED = re.compile(r"\(([^()]{1,40})\)")
+_BRACKETED = re.compile(r"\(([^()]{1,60})\)")
 # After one of these comes another thing to eat, or what the food is made of.
 _ADDS = word_set(
     """or and with plus in into of like as substitute sub swap use using try add also instead from
@@ -24,13 +27,19 @@ _REMARKS = word_set(
     """for to if is are was be been will would can it this that they you i we not no see on at by so
     when until because but depending about per without than very too how which your my our"""
 )
+_OTHER = word_set("other another similar")
+_FOR_EXAMPLE = word_set("such g eg like preferably ideally variety")
+_DEFINES = word_set("type kind sort variety")
+_OFFERS = (_ADDS - {"of", "in", "from"}) | WILL_DO | SAYS
+_PARTICLES = word_set("de del della di da do du des la le les el al y und")
 _JOINING = _ADDS | _REMARKS | {"the", "a"}
-_MOST = 8  # unknown words in a line
+_MOST = 12  # unknown words in a line
 _LEAVES_OUT = word_set("for see at per than not no without")
 _GARNISHING = word_set("serving serve garnish topping filling")
 _CALLED = re.compile(r"\b(?:(?:known|sold|labell?ed) as|called|aka)(?: \w+){0,2}$")
 _EXAMPLES = word_set("like as g eg use used preferably from recommend love prefer brand")
 _SWAPS = word_set("substitute sub swap replace replaced substituted swapped")
+_ENDS_EXAMPLES = _SWAPS | word_set("with plus add instead you")
 # Whatever the maker or variety, one of these is what it says. Not so rice, oil, sauce or chicken.
 _PLAIN_KINDS = (
     "cheese", "wine", "beer", "whisky", "rum", "gin", "vodka", "brandy", "tequila", "sake", "fruit",
@@ -39,15 +48,29 @@ _PLAIN_KINDS = (
     "ham", "bacon", "yoghurt", "mayonnaise", "ketchup", "mustard", "hot sauce", "soy sauce", "nut",
     "cocoa powder", "vanilla", "paprika", "cumin", "cinnamon", "turmeric", "black pepper", "oat",
     "wine vinegar", "kitchen supplies", "dark chocolate", "corn syrup", "cornmeal", "plain flour",
-    "margarine", "kefir", "soft drink", "fenugreek",
+    "margarine", "kefir", "soft drink", "fenugreek", "yeast", "date", "coffee", "maple syrup",
+    "vinegar", "stock cube", "pesto", "barbecue sauce", "fish sauce", "miso", "tahini", "jam",
+    "curry paste", "peanut butter", "coconut milk", "tofu", "liqueur", "cured meat", "spice",
 )  # fmt: skip
 _FLAVOURS = ("berry", "peach", "cherry", "orange", "nut", "vanilla", "mint", "tomato", "coconut")
 _COMES_IN_FLAVOURS = word_set("sauce soup mix paste seasoning dressing stock broth cube noodle")
 _OPEN_KINDS = word_set("pasta noodle spice seed vegetable bean alcohol grain meat milk")
+_OPEN_NAMES = (
+    *_OPEN_KINDS, "oil", "plain flour", "fat", "stock", "seafood", "starch", "rice", "potato",
+    "butter", "cream", "dried fruit", "pulse", "flavouring", "syrup", "spice mix", "salad leaves",
+)  # fmt: skip
 _COME_IN_VARIETIES = (
     "cheese", "wine", "beer", "chilli", "apple", "pear", "banana", "mango", "grape", "melon",
     "lettuce", "squash", "radish", "herb", "salt", "sugar", "honey", "tea", "hops", "olive",
+    "mushroom", "leafy green", "cabbage", "citrus fruit", "berry", "plum", "peach", "fig", "date",
+    "cucumber", "gourd", "yam", "plantain", "sweet pepper", "black pepper", "yeast", "wine vinegar",
+    "whisky", "rum", "gin", "tequila", "sake", "kitchen supplies",
 )  # fmt: skip
+_PLAIN_SAUCES = (
+    "hot sauce", "soy sauce", "fish sauce", "oyster sauce", "worcestershire sauce", "tomato purée",
+    "barbecue sauce", "hoisin sauce", "stock cube", "curry paste",
+)  # fmt: skip
+_GLOSSED = ("Fruit and vegetables", "Herbs and spices", "Beer, wine and spirits")
 _BASICS = ("plain flour", "oil", "milk", "butter", "cream", "chocolate", "egg")
 _FLESH = ("Meat", "Fish")
 _RAW = ("herb", "spice", "leafy green", "gourd", "tamarind", "chilli")
@@ -95,7 +118,37 @@ def are_asides(text: str, stems: list[str], found: list[Found], unknown: set[str
 
 
 def _is_aside(line: _Line, at: int) -> bool:
-    return any(test(line, at) for test in (_is_prose, _is_maker, _is_variety, _is_second_name))
+    tests = (
+        _is_prose,
+        _is_in_a_sentence,
+        _is_maker,
+        _is_variety,
+        _is_a_kind,
+        _is_second_name,
+        _is_a_particle,
+    )
+    return any(test(line, at) for test in tests)
+
+
+def _is_in_a_sentence(line: _Line, at: int) -> bool:
+    """`the starch affects the crunch`, `mine is from Zorblat`; not `I often add a bounty`."""
+    word, before = line.spelling(at), line.clause_before(at)
+    after = list(takewhile(STOP.__ne__, line.stems[at + 1 :]))
+    if len(before) + len(after) < 3 or SAYS.isdisjoint((*before, *after)):
+        return False
+    if _food_after(line, at, within=1) or any(end == at for _, end, _ in line.found):
+        return False
+    lead = _lead(before)
+    if word.istitle() and before:
+        return lead in ("from", "at", "by") and "made" not in before and _SWAPS.isdisjoint(before)
+    governed = not _ADDS.isdisjoint(before[-3:]) and lead in _ADDS and lead not in ("of", "in")
+    return is_english(word.lower()) and (describes(word.lower()) or not governed)
+
+
+def _is_a_particle(line: _Line, at: int) -> bool:
+    """The `de` of `Côtes de Provence`, between words that must each pass in turn."""
+    named = at + 1 < len(line.stems) and line.spelling(at + 1).istitle() and line.keeps_case
+    return line.stems[at] in _PARTICLES and (STOP in line.stems[line.found[0][1] : at] or named)
 
 
 def _is_prose(line: _Line, at: int) -> bool:
@@ -108,7 +161,8 @@ def _is_prose(line: _Line, at: int) -> bool:
     thing, clause = not describes(word.lower()), line.clause_before(at)
     if following := _food_after(line, at):
         simple = following[2].role != "main" and not following[2].hides
-        fitting = simple and not thing and not word.endswith("ed")
+        fitting = (simple or not thing) and not word.endswith("ed") and following[2].aisle != "Meat"
+        fitting = fitting and (not thing or following[2].role != "base")
         return word.endswith("ly") or fitting or _is_plain(line, following)
     if at < line.found[0][0]:
         return not thing
@@ -132,7 +186,8 @@ def _is_not_in_it(line: _Line, at: int) -> bool:
     """`for torrijas`, `see Jeff's tips`, `not Flora`: whatever it is, the line does not add it."""
     clause = line.clause_before(at)
     named = at > line.found[0][1] and not _food_after(line, at) and _SWAPS.isdisjoint(clause)
-    return named and _lead(clause) in _LEAVES_OUT and _GARNISHING.isdisjoint(clause)
+    left_out = _lead(clause) in _LEAVES_OUT or is_only_talked_of(line.stems, at)
+    return named and left_out and _GARNISHING.isdisjoint(clause)
 
 
 def _is_maker(line: _Line, at: int) -> bool:
@@ -167,26 +222,50 @@ def _is_variety(line: _Line, at: int) -> bool:
     return following[2].name in _kinds(_COME_IN_VARIETIES)
 
 
+def _is_a_kind(line: _Line, at: int) -> bool:
+    """`Kiefer or other hard pears`, `lettuce, such as mignonette`: the line says what it is."""
+    first = line.found[0]
+    known_in_full = _is_plain(line, first) or first[2].name in _kinds(("potato", "white fish"))
+    if not known_in_full or line.stems[at].endswith("ed"):
+        return False
+    if at < first[0]:
+        between = line.stems[at : first[0]]
+        return "or" in between and not _OTHER.isdisjoint(between[between.index("or") :])
+    between = line.stems[first[1] : at]
+    cue = next((i for i, word in enumerate(between) if word in _FOR_EXAMPLE), None)
+    if cue is None or not _ENDS_EXAMPLES.isdisjoint(between):
+        return False
+    return all(start > first[1] + cue for start, _, _ in line.found[1:])
+
+
 def _is_second_name(line: _Line, at: int) -> bool:
     """`kohlrabi (colinabo)`, `also called colinabo`, and `zheera (cumin)` for a raw food."""
     first = line.found[0]
     start, end, food = first
     if at > end and _CALLED.search(" ".join(line.clause_before(at))):
         return True
+    if at > end and re.search(rf"\([^()]*''[^()']*{re.escape(line.spelling(at))}", line.text):
+        return _ADDS.isdisjoint(line.clause_before(at))  # in italics, as foreign names are
     for bracket in _BRACKETED.findall(line.text):
         inside = words(bracket)
-        if not _ADDS.isdisjoint(inside) or len(inside) > 4:
+        if not _OFFERS.isdisjoint(inside) or len(inside) > 7:
             continue
         opens = line.stems.index(STOP, at) if STOP in line.stems[at:] else at
         if at < start and opens - at <= 3 and line.stems[opens + 1 :][: len(inside)] == inside:
+            bare = not any(word.endswith("ed") and word != "dried" for word in inside)
             described = len(inside) > 1 and _is_plain(line, first) and food.name != "onion"
+            described = described or (len(inside) > 1 and food.aisle in _GLOSSED and bare)
             raw = food.name in _kinds(_RAW) or (described and not food.allergens)
-            return start <= opens + len(inside) and len(line.found) == 1 and raw and not food.hides
+            defined = not _DEFINES.isdisjoint(inside) or not _places().isdisjoint(inside)
+            defined = defined and food.aisle != "Meat" and not food.vague
+            glossed = defined or (raw and not food.hides)
+            return start <= opens + len(inside) and len(line.found) == 1 and glossed
         before = [this for this in line.found if this[1] < at][-1:]
         if before and line.stems[at] in inside and STOP in line.stems[before[0][1] : at]:
             quoted = bracket.startswith(("''", '"', "“", "‘"))
             specific = before[0][1] - before[0][0] > 1 and before[0][2].aisle not in _FLESH
-            return quoted or specific or _is_plain(line, before[0])
+            simple = before[0][2].name not in _OPEN_NAMES and before[0][2].aisle != "Meat"
+            return quoted or specific or simple or _is_plain(line, before[0])
     return False
 
 
@@ -203,7 +282,7 @@ def _food_after(line: _Line, at: int, within: int = 2) -> Found | None:
 def _is_plain(line: _Line, found: Found) -> bool:
     start, end, food = found
     if line.stems[end - 1] in _COMES_IN_FLAVOURS:
-        return food.name in _kinds(("hot sauce", "soy sauce"))
+        return food.name in _kinds(_PLAIN_SAUCES)
     if line.stems[start:end] == ["flour"]:
         return False
     if end - start == 1 and food.name in _kinds(_FLAVOURS):
@@ -212,6 +291,11 @@ def _is_plain(line: _Line, found: Found) -> bool:
     if fresh or food.name in _kinds(_PLAIN_KINDS):
         return True
     return end - start > 1 and food.role not in ("main", "base") and not food.vague
+
+
+@cache
+def _places() -> frozenset[str]:
+    return word_set(PLACES)
 
 
 @cache

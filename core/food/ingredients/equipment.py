@@ -8,7 +8,9 @@ _KIT = word_set(
     """saucepan skillet wok griddle thermometer cooker oven blender processor
     cutter mould mold maker machine sieve strainer colander whisk spatula knife peeler grater mallet
     masher ricer tongs ramekin smoker scales funnel torch blowtorch mortar pestle
-    mandoline baster scraper banneton liner"""
+    mandoline baster scraper banneton liner stockpot frypan juicer zester microplane timer
+    corkscrew opener skimmer dehydrator spiralizer toaster stove scissors
+    shears cleaver trivet chopstick tweezers"""
 )
 # These may also be a food or a measure of one, so they are kit only after a word for their use.
 _VESSELS = word_set(
@@ -19,7 +21,8 @@ _USES = word_set(
     """baking roasting mixing cooling cutting chopping rolling piping canning preserving mason glass
     sterilised sterilized ovenproof heatproof springform casserole bundt wire oven freezer ziploc
     ziplock plastic loaf cake muffin cupcake pie tart flan frying nonstick safe proof grill iron
-    stand electric air"""
+    stand electric air serving gratin souffle ceramic metal steel clay earthenware enamel copper
+    bottomed shallow lidded airtight resealable sealable tube tortilla crepe saute microwave"""
 )
 _PAIRS = {
     ("cooky", "sheet"), ("pizza", "stone"), ("pastry", "brush"), ("pastry", "bag"),

@@ -9,8 +9,17 @@ from core.food.allergens.hints import hinted, is_a_hint, respelt
 from core.food.ingredients.ambiguity import is_doubtful, is_imitation
 from core.food.ingredients.asides import are_asides
 from core.food.ingredients.equipment import EQUIPMENT, KIT_WORDS, without_kit
-from core.food.ingredients.purposes import MAY_BE_NO_FOOD, PURPOSES, is_no_food, is_purpose, is_use
-from core.food.ingredients.tidying import misspelling_of, tidied
+from core.food.ingredients.purposes import (
+    MAY_BE_NO_FOOD,
+    PURPOSES,
+    is_a_free_choice,
+    is_left_to_the_cook,
+    is_no_food,
+    is_purpose,
+    is_use,
+    without_shapes,
+)
+from core.food.ingredients.tidying import mended, tidied
 from core.food.ingredients.vocabulary import IMITATIONS, harmless, is_a_harmless_form
 from core.food.table import Food, food_table
 from core.food.text.names import Found, food_names, kinds_of
@@ -26,6 +35,8 @@ _ANOTHER_AMOUNT = re.compile(r"[a-z] ?[,+] ?[\d¼-¾]", re.I)  # `flour, 1 cup o
 _MOST_REMEMBERED = 60  # words, so that the cache stays small
 # What imitations of meat, milk and eggs are commonly made of.
 _STAND_INS = ("soya bean", "cashew", "wheat")
+# What a kind that the table does not know may be, or have.
+_UNKNOWN_KIND = {"cheese": "rennet", "pepper": "chilli"}
 
 
 class Naming(NamedTuple):
@@ -70,18 +81,19 @@ def _by_words(stems: tuple[str, ...], itemised: bool) -> Naming | None:
 def _by_text(text: str, stems: tuple[str, ...], itemised: bool, coded: bool) -> Naming:
     """A line with a slip or an aside, or else one that is not understood."""
     reading = _reading(_less_kit(stems)[0])
-    if mended := {word: right for word in reading.unknown if (right := misspelling_of(word))}:
-        reading = _reading([mended.get(word, word) for word in reading.stems])
+    if right := {word: new for word in reading.unknown if (new := mended(word)) != [word]}:
+        reading = _reading([new for word in reading.stems for new in right.get(word, [word])])
     kept, found, _, _, unknown = reading
     more: set[str] = set()
     if unknown and found and are_asides(text, kept, found, unknown):
-        if any(f.name == "cheese" and kept[start - 1] in unknown for start, _, f in found):
-            more.add("rennet")  # a cheese that the table does not know
+        kinds = [kept[end - 1] for start, end, _ in found if start and kept[start - 1] in unknown]
+        more.update(_UNKNOWN_KIND[kind] for kind in kinds if kind in _UNKNOWN_KIND)
         reading, unknown = reading._replace(unknown=set()), set()
     elif unknown:
         kept = [new for word in kept for new in (respelt(word) if word in unknown else (word,))]
         reading = _Reading(kept, *_split(kept), reading.apart, unknown)
-    naming = Naming(None, frozenset(), False, frozenset(kept))
+    free = not unknown and not found and is_a_free_choice(kept)
+    naming = Naming(None, frozenset(), free, frozenset(kept))
     naming = _naming(reading, itemised) if reading.found else naming
     if coded or not naming.known:
         more |= hinted(text.lower(), kept, unknown)
@@ -95,6 +107,7 @@ def _less_kit(stems: tuple[str, ...]) -> tuple[list[str], bool]:
 def _reading(stems: list[str]) -> _Reading:
     if stems[:2] in (["savory"], ["savory", STOP]):  # with nothing to describe, it is the herb
         stems = ["summer", *stems]
+    stems = without_shapes(stems)
     found, loose = _split(stems)
     apart = [] if _LINKS.isdisjoint(stems) else _apart(frozenset(stems), stems, loose)
     unknown = _unknown(stems, found, loose) if loose else set()
@@ -131,9 +144,17 @@ def _unknown(stems: list[str], found: list[Found], loose: set[int]) -> set[str]:
             word for at, word in enumerate(stems) if word in PURPOSES and not is_use(stems, at)
         }
         unknown -= _JOINS.intersection([stems[end] for _, end, _ in found[:-1] if end in loose])
-        if any(stems[end : end + 1] == ["crumb"] for _, end, f in found if f.allergens):
+        if "crumb" in unknown and _crumbles(stems, found):
             unknown.discard("crumb")
+        if all(stems[at - 1].endswith("ly") for at in loose if stems[at] == "flavoured"):
+            unknown.discard("flavoured")  # `delicately flavoured`
     return unknown
+
+
+def _crumbles(stems: list[str], found: list[Found]) -> bool:
+    """`pecan crumbs`, and `crackers, crushed to crumbs`; not `cheese or crumbs`."""
+    baked = bool(found) and "gluten" in found[0][2].allergens and "topping" not in stems
+    return baked or any(stems[end : end + 1] == ["crumb"] for _, end, f in found if f.allergens)
 
 
 def _split(stems: list[str]) -> tuple[list[Found], set[int]]:
@@ -145,16 +166,12 @@ def _split(stems: list[str]) -> tuple[list[Found], set[int]]:
         doubtful = end - start == 1 and stems[start] in MAY_BE_NO_FOOD
         if food is None or (doubtful and is_no_food(stems, start, found)):
             continue
-        if food.vague and (is_purpose(stems, start) or _is_optional_topping(stems, start, found)):
+        if food.vague and (is_purpose(stems, start) or is_left_to_the_cook(stems, start, found)):
             continue
         if found and found[-1][1] == start and stems[start:end] == ["flour"] and _is_milled(found):
             start, _, food = found.pop()
         found.append((start, end, food))
     return found, loose
-
-
-def _is_optional_topping(stems: list[str], at: int, earlier: list[Found]) -> bool:
-    return bool(earlier) and stems[at - 1 : at + 1] == ["optional", "topping"]
 
 
 def _is_milled(found: list[Found]) -> bool:

@@ -32,6 +32,19 @@ PLACES = """
     wisconsin yemeni yoruba zambian zealand zimbabwean tropical regional ethnic
     international jewish island coast coastal madagascan andalusian dorset
     kentish norfolk sussex provence sardegna
+    abakaliki adriatic aegean alabama alsace anatolian andalucia andhra angolan apulian arizona
+    assamese asturian azerbaijani bahamian baja bajan balinese barbados basque belarusian beninese
+    bhutanese bohemian botswana brittany burkinabe burundian byadagi byadgi calabar calabria
+    campania canton caspian castilian chadian channel cheshire chicago colorado cornwall costa
+    dakota delhi devon edo efik emirati fijian fujian fulani gabonese galician goa guangdong guinean
+    guntur hanoi hatch honduran ibibio ijebu iowa ivorian javanese kansas karnataka kazakh konkani
+    kurdish kyoto lagos leone leonean lincolnshire lombardy louis maharashtrian malabar malagasy
+    malvani mauritian mex mexicali michigan minnesota moldovan montana mozambican mumbai mysore
+    namibian nicaraguan nigerien nova odia ofada ohio okinawan omani ontario osaka panamanian
+    paraguayan parisian piedmont piedmontese provencal puglia quebec queensland rajasthani rica
+    salem salvadoran samoan saudi scotia seoul shandong siberian sierra silesian somerset sonoran
+    suffolk sumatra sumatran sundanese tasmanian tennessee tex tiv togolese tokyo tongan umbrian
+    venetian virginia washington yucatan yunnan zanzibar
 """
 VARIETIES = """
     amalfi anjou bartlett bermuda bosc braeburn bramley burbank cara cerignola chantenay charlotte
@@ -49,6 +62,12 @@ VARIETIES = """
     osetra sevruga cinderella carnival baldo texmati urfa marash tardivo lolla rossa
     pomace bomba senia calasparra russian musquee hubbard smyrna picual hojiblanca koroneiki barhi
     khudri zahidi sukkari valrico totapuri dasheri langra keitt
+    ambemohar amish anya atkins bearss belle bing blenheim boskoop cameo celebrity cherokee claude
+    coliban comice conference cosmic coxes crispin discovery egremont elstar empire eureka fontenay
+    haden indrayani jarrahdale jasmati katahdin kensington kestrel kieffer kokuho kumato kuri lapin
+    lisbon lokwan macoun majestic marabel marmande moro mutsu nadine norland packham piccolo pinova
+    ponkan ratte reine sanguinello santini seckel seeraga sharbati sugarpie sumo sweetango tarocco
+    tommy zestar
 """
 MAKERS = """
     bertolli cento goya heinz kraft maldon mazola morton mutti aldi amazon argo arrowhead arthur
@@ -61,4 +80,17 @@ MAKERS = """
     tupperware cuisinart dutch weber traeger reynolds ziploc ziplock crock crockpot marukan mizkan
     nishiki kadoya everest mdh shan foods oscar mayer hormel smithfield bush bushs gourmet cuisine
     mills mill brands co company
+    aashirvaad alba albertsons allinson americolor anthonys applegate ardmona aroy aspall aunt bart
+    belazu bens billingtons biona budgens burlap butterball calumet carlini cavenders chacheres
+    chefmaster cirio clabber claussen clearspring cobram coles contadina coop costena countdown csr
+    daawat dangote delallo diaspora durkee eckrich edmonds egglands el embasa emerils fermipan fong
+    frontier gino grove guerrero guldens haechandle hain hannaford heb heilala herdez hikari
+    hillshire homebrand honeywell huy iga johnsonville kee kensingtons kohinoor kum lallemand lalvin
+    lawreys laxmi lee leggos lindsay lkk lorann mae maesri mamador mariani marukome masterfoods
+    mcdougalls megachef meijer mezzetta monin napolina navitas ndali nellies newmans niman nueske
+    nutiva ocado oetker paso pastene patanjali paul perdue ploy priano pride primal prudhommes pyure
+    ralphs rani raos redpack remano riceland rodelle roland rosarita safale saffola saxa sempio
+    shirakiku sizzlefish spencer spiceology spicewalla starkist stonemill stubbs sunsweet swad
+    swanson tata terrasoul tiparos tony torani tuttorosso uncle vlasic vons watties wholesome wilton
+    winco woolies wyeast wymans zafarani zoup
 """

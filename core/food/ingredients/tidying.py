@@ -6,6 +6,7 @@ from bisect import bisect
 from functools import cache, lru_cache
 
 from core.food.allergens.hints import is_a_hint
+from core.food.ingredients.misspellings import usual_slips
 from core.food.ingredients.vocabulary import harmless
 from core.food.text.english import is_english
 from core.food.text.names import food_names
@@ -17,10 +18,13 @@ _LABEL = re.compile(
     r"^(?:optional )?(?:glaze|marinade|streusel|crumble|dressing|sauce|rub)s?:(?= *\S)", re.I
 )
 _UNDONE = re.compile(r"\bde-(?=[a-z]+ed\b)")  # `de-seeded`
-_MARKUP = re.compile(r"</?(?:a|b|i|u|em|strong|span|bdi|nowiki|sup|sub)\b[^<>]{0,200}>")
+_MARKUP = re.compile(
+    r"</?(?:a|b|i|u|em|strong|span|bdi|nowiki|sup|sub|small|big|abbr|font)\b[^<>]{0,200}>"
+)
 _ADDRESS = re.compile(r"</?ref>|https?://[^\s<>\])]+")
 _INSIDE_A_NAME = re.compile(r"([^\W\d]+) (\([^()]{1,30}\)) ([^\W\d]+)")
 _SURE_LENGTHS = range(7, 20)  # a shorter word is too often one letter from another
+_GLUED = re.compile(r"(?:cup|teaspoon|tablespoon|tsp|tbsp|ounce|pound|gram|ml|oz|lb)s??(.{4,})")
 _CHOICE = re.compile(r"\b(?:or|and)\b|/", re.I)
 
 
@@ -49,6 +53,17 @@ def misspelling_of(word: str) -> str | None:
         return None
     slips = [right for right in near(word, _known_words(word[0])) if _is_slip(word, right)]
     return slips[0] if slips else None
+
+
+def mended(word: str) -> list[str]:
+    """What an unknown word stands for: a common slip, a unit run into a word, or itself."""
+    if right := usual_slips().get(word):
+        return words(right)
+    if (glued := _GLUED.fullmatch(word)) and not is_english(word) and not is_a_hint(word):
+        rest = words(glued[1])
+        if food_names().get(rest) or harmless().issuperset(rest):
+            return rest
+    return [misspelling_of(word) or word]
 
 
 def _is_slip(word: str, right: str) -> bool:

@@ -140,6 +140,38 @@ _REMARKS = """
     nonpareille pistole brut reposado anejo zesty fired brook baller marble finest season fashion
     everyday mineralised reconstituted distilled potable drinking running
 """
+_PROSE = """
+    p q quanto basta ons ops durable fuel recipient sight gain tier patience research
+    able absolutely absorbent abt accurate ad aff affiliate airy allnatural amazing anyway appetizer
+    apply approxim aren attractive authenticity awesome bacteria became become began begin begun
+    bendy bicolor blander blemish blemished bliss bonus bother brought btl bucket built burner
+    bushel cardboard cart cca ceramic cheaper cheapest chef chopper chose chosen cigar clay click
+    clutch cntr coarsest code coldest comal congo cooler copper coral cord cotton countertop coupon
+    creamier crisped crisper crispier crook crooked crunchier crusher ctn cupfull cupped curdle
+    curdling cushion dairyfree dampening debris deg delightful derica didnt dinosaur discount doesnt
+    dont dotting dram dredger drier driest earthenware effect enamel enameled enjoyable entire
+    entirely env everybody exclude excluding experience experienced extravirgin fallen fantastic
+    fatfree fattier feed feeding felt fibre fibrous fining firmest flowerette forget forgot
+    forgotten former freerange fresher freshground frypan fullfat garnishment gave gifted glossy
+    gone gooey gotten grainy granite greasy gritty guess halffat handcut handi handling hank haunch
+    heard heel honestly hotplate hottest hrs idk im incredible incredibly industrial industrially
+    intolerance intolerant iron isnt ive jiggly jug juicer juicier k kadai kadhai karahi katori knew
+    latter leaner leanest legless lost lowcal lowcarb lubricating lubrication matchlike matter mcg
+    meal meant meld melty mess messy metal microwavable microwaveable minim molcajete moldy mottled
+    mouldy mudu mush mushy neckbone nonreactive nos obviously olonka paellera paid pariel peck
+    personally pictured pillow pinboned pinpoint pocket porcelain priming produce promo qb qs
+    quenelle quicker racking reamer recyclable resealable richer richest riper roman romero
+    roomtemperature rosy rubbery saltfree saucy scooper sec sent shaggy sharper sharpest shiny
+    shipping shredder shriveled shrivelled sifter silicone simpler sl slathering slicer slightest
+    slug smearing smoker smoother smoothest softest soggy soupy speckled spent spike spinner spoiled
+    spoilt spongy sponsored spoonfull spotted springy squishy stainless steaky steel stockpot stodgy
+    stood stovetop stray streaky strict stuck sugarfree superb supple sweetest tableside
+    tablespoonfull tacky tastier tastiest taught tava tawa tawny tbles tbsn teaspoonfull tepidly
+    thimble thimbleful thought threw thrown toasty told took toothsome totaling totalling tougher
+    tricolor tricolour tumbler u ug ultrafine uncook understand unenriched unflavorful unspoiled v
+    variegated velvety wagon warmer watery weird went wetting wont woodfire woodfired worry wrinkled
+    wrinkly written wrote yolked yummy
+"""
 # Each also stands for its forms in -s, -ed and -ing.
 _VERBS = """
     add adjust allow arrange ask assemble attach avoid bake balance bash baste beat bind blanch
@@ -195,13 +227,13 @@ _ADVERBS = """
 PRODUCTS = word_set(
     """paste whip twist square bake ball bar base bite blend crisp crumble cup dip melt mix pop ring
     roll round rub shake snap split stew tart toast wrap dessert cocktail shell cone case crust
-    finger mixture snack heap pile stack knot"""
+    finger mixture snack heap pile stack knot pocket pillow mush mess"""
 )
 # These are harmless only in a line that says which animal they come from.
 CUTS = word_set(
     """belly bone boneless breast butt cheek claw cutlet drumette drumstick escalope filet fillet
     flank hock knuckle leg loin neck rump saddle shank shin shoulder tentacle thigh wing
-    chine scrag forequarter hindquarter"""
+    chine scrag forequarter hindquarter haunch cushion neckbone coral"""
 )
 # Beside a food, each of these names an imitation of it, and imitations are made of anything.
 IMITATIONS = word_set(
@@ -224,6 +256,7 @@ def harmless() -> frozenset[str]:
         VARIETIES,
         MAKERS,
         _REMARKS,
+        _PROSE,
         _KITCHEN,
         _OTHER_FORMS,
         _ADVERBS,

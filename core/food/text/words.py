@@ -33,7 +33,8 @@ _IRREGULAR = {
     **dict.fromkeys(("chili", "chile", "chilly", "chily", "chilis", "chiles"), "chilli"),
     **dict.fromkeys(("chilies", "chillies", "chillis"), "chilli"),
     **dict.fromkeys(("yogurt", "yogurts", "yogourt"), "yoghurt"),
-    "flavor": "flavour", "flavored": "flavoured", "flavoring": "flavouring",
+    "flavor": "flavour", "flavors": "flavour", "flavorings": "flavouring",
+    "colorings": "colouring", "flavored": "flavoured", "flavoring": "flavouring",
     "coloring": "colouring", "dhal": "dal", "daal": "dal", "dahl": "dal", "filet": "fillet",
     "filets": "fillet",
     # These foods are not the adjectives that they look like.

@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.food.analysis import analyse
 from core.food.ingredients.units import UNITS, unit_named
 from core.food.lines import parse_line, quantities, read_line
 from core.food.table import food_table
+from core.recipe import Draft
+from core.shopping.plausibility import is_absurd
 
 
 @pytest.mark.parametrize(
@@ -233,3 +236,8 @@ def test_an_amount_is_read_the_same_wherever_it_stands(amount, unit):
 
 def test_an_allergen_at_the_end_of_a_very_long_line_is_found():
     assert "peanut" in read_line("1 cup rice, " + "rinsed, " * 5000 + "or peanuts").naming.named
+
+
+def test_a_weight_that_lost_its_unit_is_not_absurd():
+    recipe = analyse(Draft("Dish", ("200 butter", "90000 butter"), servings=4))
+    assert [is_absurd(line, recipe) for line in recipe.ingredients] == [False, True]
