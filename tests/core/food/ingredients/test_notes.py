@@ -19,7 +19,7 @@ def dish(*lines):
         ("1 onion", "Toppings, such as chives"),
         ("1 cupgranulated sugar", "1 onoin"),
         ("3 Zorblat or other hard pears",),
-        ("1 leek (if it burns the zorblat, stop)",),
+        ("1 leek (if it burns the zorblat)",),
     ],
 )
 def test_a_line_that_brings_no_further_food_is_understood(lines):
