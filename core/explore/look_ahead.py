@@ -69,7 +69,7 @@ class LookAhead:
         among = like.open if asked else like.open & ~twins(view, row, like.kin)
         for bound in asked:
             among = among & view.passing(bound)
-        among, earlier = _narrowed(view, among, like, _unreplaced(bounds, critiques))
+        among, earlier = _narrowed(view, among, like, _unreplaced(bounds, listed(critiques)))
         rows = ranked(view, row, like, among, asked)
         return Round(rows, earlier + asked, int(like.near[rows].sum()))
 

@@ -69,3 +69,12 @@ def test_a_strategy_of_one_critique_answers_none_one_or_several(monkeypatch):
 def test_an_experiment_stops_at_a_fault(name, said):
     with pytest.raises(Refusal, match=said):
         checked("learner", f"{HERE}:{name}")(None, None, None, np.arange(9) < 3, None, 5)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES.values(), ids=STRATEGIES)
+def test_a_built_in_strategy_takes_one_critique_or_none_too(strategy):
+    view, critique = view_of(space_of(random_dishes(200))), CRITIQUES["calories-"]
+    bounds = (CRITIQUES["protein+"].beyond(1),)
+    for one, several in [(None, []), (critique, [critique])]:
+        ours, expected = (strategy.apply(view, 0, given, bounds) for given in (one, several))
+        assert len(ours.rows) and ours.rows.tolist() == expected.rows.tolist()
