@@ -21,7 +21,7 @@ from db.database import trouble
 UPDATE_KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 SHARE_SECONDS = 0.05  # spent on backlogs before looking whether anyone else has written
 SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
-PARKED_SECONDS = 0.05  # waited for a plug-in before looking whether anyone else has written
+PARKED_SECONDS = 0.02  # waited for a plug-in before looking whether anyone else has written
 MOST_WAITING = 2000  # past this, the rest stay with Telegram
 UNSENT_LIMIT = 200  # replies to one chat, which Telegram may let out at only one a second
 QUIET_TROUBLE_SECONDS = 2.0

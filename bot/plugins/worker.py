@@ -89,6 +89,8 @@ def _serve(pipe: Connection, library: Library, kind: str, name: str) -> None:
         def persistent_load(self, pid: str) -> object:
             return getattr(library, pid)
 
+    from threadpoolctl import threadpool_limits
+
     _detach(pipe)
     with suppress(EOFError, OSError):
         while pipe.poll(_IDLE_SECONDS):
@@ -96,7 +98,11 @@ def _serve(pipe: Connection, library: Library, kind: str, name: str) -> None:
             signal.alarm(int(seconds) + 2)  # so that it ends even if the bot has been killed
             try:
                 method, answer = resolve(kind, name), None
-                if asked:
+                if (
+                    not asked
+                ):  # a pool of threads is slow on a busy host, and may not survive a fork
+                    threadpool_limits(1)
+                else:
                     call, args = Unpickler(io.BytesIO(asked)).load()
                     answer = vetted(call, perform(method, call, args), args)
             except Invalid as invalid:

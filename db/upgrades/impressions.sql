@@ -33,7 +33,9 @@ with shown as (
            json_extract(data, '$.score') as score,
            json_extract(data, '$.probability') as probability,
            2 * stored_id + 1 as occasion
-    from seen_events where kind = 'plan_add' and json_extract(data, '$.seed') is not null
+    from seen_events
+    where kind = 'plan_add' and json_extract(data, '$.seed') is not null
+      and json_extract(data, '$.how') != 'swap_choice'
 ), timeline as (
     select stored_id, participant, task, recipe_id, occasion, null as act from dishes_shown
     union all
@@ -48,7 +50,10 @@ with shown as (
                when 'skip' then 'skipped'
                when 'unknown' then 'unknown'
                when 'undo' then 'undone'
-               when 'plan_add' then iif(json_extract(data, '$.seed') is null, 'planned', null)
+               when 'plan_add' then iif(
+                   json_extract(data, '$.seed') is null
+                   or json_extract(data, '$.how') = 'swap_choice', 'planned', null
+               )
                when 'plan_remove' then 'removed'
                when 'plan_flag' then case
                    when json_extract(data, '$.cooked') then 'cooked'

@@ -20,7 +20,7 @@ consent = "May we?"
 days = 7
 [[arms]]
 name = "a"
-learner = "{HERE}:holds_the_lock"
+predictor = "{HERE}:holds_the_lock"
 """
 PARTICIPANTS = range(1, 5)
 
@@ -43,7 +43,7 @@ async def measure(path):
     async with Loopback().serving() as telegram, running(telegram, path):
         await bystanders(telegram, 100)
         print("Other chats, with the plug-in idle:", await bystanders(telegram, 200))
-        stuck = asyncio.gather(*(timed(telegram, chat, "/rate") for chat in PARTICIPANTS))
+        stuck = asyncio.gather(*(timed(telegram, chat, "/discover") for chat in PARTICIPANTS))
         print("While it spins for four people:", await bystanders(telegram, 300))
         print("Those four wait:", ", ".join(f"{seconds:.0f} s" for seconds in await stuck))
 

@@ -69,3 +69,10 @@ def test_under_exploration_every_choice_has_a_probability_and_keeps_the_diet(
     vegan = catalogue.allowed(Limits(diets=frozenset({"vegan"})))
     chosen = [id for kind in ("round", "batch") for e in world.events(kind) for id in e["recipes"]]
     assert vegan[catalogue.rows(chosen + [row["recipe_id"] for row in rows])].all()
+
+
+def test_a_choice_taken_in_a_swap_is_the_persons_and_no_filled_meal(world, chat):
+    chat.say("/plan").tap("Fill").tap("Wed").tap("Swap").tap("2. ")
+    assert [row["followed"] for row in seen(world, "surface = 'swap'")] == [[], ["planned"], []]
+    filled = [row["followed"] for row in seen(world, "surface = 'plan'")]
+    assert filled == [[], [], ["removed"], [], [], [], []]
