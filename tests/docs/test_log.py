@@ -35,6 +35,7 @@ def test_every_kind_and_key_is_described_and_every_one_described_is_written(
     world.chat(4).say(link(world.chat(3))).tap("Join").say("/plan").tap("Vote").tap("👍").say(
         "/rate"
     ).tap("Skip")
+    world.chat(8).say("/plan").tap("Fill").say("eating out on Friday")
     chat.say("/remind sun 18:00 London")
     world.wait(days=6, hours=9)
     world.run(world.upkeep.remind())
