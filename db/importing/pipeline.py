@@ -1,5 +1,6 @@
 """Bringing recipes into the database, beside a bot that may be using it."""
 
+import gc
 import re
 import time
 from collections import Counter
@@ -45,7 +46,8 @@ def prepare(db: Database, cookbook: Path = COOKBOOK) -> None:
     _analyse_again(db)
     shipped = fingerprint(cookbook.glob("*.md"))
     if db.conn.execute("SELECT cookbook FROM recipe_state").fetchone()[0] != shipped:
-        _fill(db, cookbook)
+        with _uncollected():
+            _fill(db, cookbook)
         with transaction(db):
             db.conn.execute("UPDATE recipe_state SET cookbook = ?", (shipped,))
 
@@ -88,6 +90,18 @@ class Turns:
             yield
             held = time.monotonic() - began
         self.next = time.monotonic() + held
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """The tables built meanwhile stay for good, so sweeping them for garbage only takes time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def _fill(db: Database, cookbook: Path) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.food.text.names import foods_in
@@ -53,6 +54,7 @@ _BARE_FACT = re.compile(
     r"|(?:about |takes )?(?P<minutes>\d[\d –-]* ?(?:min|mins|minutes|hours?))",
     re.I,
 )
+_SHORT = 60  # characters; lines as short as `1 onion` and `Serves 4` recur
 _BETWEEN_FACTS = re.compile(r" ?[|·•] ?|[,.;] (?=[^\W\d][\w ]{1,24}[: ] ?\d)")
 
 
@@ -77,6 +79,9 @@ def lines_of(raw: Iterable[str]) -> list[Line]:
     lines: list[Line] = []
     gap, begun = True, False
     for number, written in enumerate(raw, 1):
+        if not written:
+            gap = True
+            continue
         plain = _plain(written)
         if not plain or _RULE.fullmatch(plain) or _HASHTAGS.fullmatch(plain):
             if plain.startswith("===") and not gap:
@@ -87,7 +92,8 @@ def lines_of(raw: Iterable[str]) -> list[Line]:
             continue
         if lines and plain[0].isdigit() and _is_label(lines[-1]):  # as copied from a web page
             plain = f"{lines.pop().text.rstrip(':')}: {plain}"
-        line = _classified(Line(number, plain, gap, written[0].isspace()), begun)
+        kind = (_classified if len(plain) > _SHORT else _remembered)(plain, begun)
+        line = Line(number, kind.text, gap, written[0].isspace(), *kind[4:])
         begun = line.level != 1 and (begun or bool(line.section or AMOUNT.match(line.text)))
         if gap := not (line.text or line.section):
             continue
@@ -105,7 +111,8 @@ def _drop_header(lines: list[Line]) -> None:
 
 def _plain(written: str) -> str:
     plain = text(written).removeprefix("> ")
-    return plain if _RULE.fullmatch(plain) else without_markup(plain)
+    bare = without_markup(plain)
+    return plain if bare is plain or _RULE.fullmatch(plain) else bare
 
 
 def _is_label(line: Line) -> bool:
@@ -115,8 +122,9 @@ def _is_label(line: Line) -> bool:
     )
 
 
-def _classified(line: Line, begun: bool) -> Line:
-    plain, mark, level = line.text, "", 0
+def _classified(plain: str, begun: bool) -> Line:
+    """All that does not depend on where the line stands."""
+    mark, level = "", 0
     if found := _HEADING.match(plain):
         level = len(found[1] or "#")
     elif found := NUMBERING.match(plain):
@@ -127,7 +135,7 @@ def _classified(line: Line, begun: bool) -> Line:
     plain = _PICTURES.sub("", plain.rstrip("# ") if level else plain)
     if plain.startswith("|"):
         plain, mark = text(plain.replace("|", " ")), "-"
-    line = line._replace(text=plain, mark=mark, level=level)
+    line = Line(0, plain, mark=mark, level=level)
     if not (begun or level or mark == "1") and (stated := _STATED.fullmatch(plain)):
         return line._replace(facts=((stated[1], stated[2]),))
     if not level and (remark := _REMARK.fullmatch(plain) or _CONTAINS.fullmatch(plain)):
@@ -138,7 +146,10 @@ def _classified(line: Line, begun: bool) -> Line:
         return line
     facts = _facts(plain, begun)
     # "Serving: 2 tbsp peanuts" among the ingredients must not vanish with its allergen.
-    return line if facts and begun and foods_in(plain) else line._replace(facts=facts)
+    return line if not facts or (begun and foods_in(plain)) else line._replace(facts=facts)
+
+
+_remembered = lru_cache(maxsize=4096)(_classified)
 
 
 def _section(line: Line, found: re.Match[str]) -> Line:
@@ -155,10 +166,12 @@ def _facts(plain: str, begun: bool) -> tuple[tuple[str, str], ...]:
     """What a line such as "Serves 4 | Prep: 10 min" states; nothing unless all of it is facts."""
     if " " not in plain and link(plain):
         return (("url", plain),)
-    facts = [
-        _fact(_PICTURES.sub("", part), begun) for part in _BETWEEN_FACTS.split(plain.strip("()"))
-    ]
-    return tuple(filter(None, facts)) if all(facts) else ()
+    facts = []
+    for part in _BETWEEN_FACTS.split(plain.strip("()")):
+        if not (fact := _fact(_PICTURES.sub("", part), begun)):
+            return ()
+        facts.append(fact)
+    return tuple(facts)
 
 
 def _fact(part: str, begun: bool) -> tuple[str, str] | None:

@@ -165,7 +165,7 @@ def _ingredients(lines: list[Line]) -> list[str]:
 
 def _opening_remark(lines: list[Line]) -> Line | None:
     """A sentence above a list of ingredients that names none."""
-    if len(lines := _unwrapped(lines)) < 2 or not lines[1].mark:
+    if not lines or lines[0].mark or len(lines := _unwrapped(lines)) < 2 or not lines[1].mark:
         return None
     first = lines[0]
     plain = len(first.text.split()) > 8 and not (first.mark or _is_measured(first))
@@ -186,7 +186,7 @@ def _steps(lines: list[Line]) -> list[str]:
         else:
             steps.append(heading + line.text)
             heading = ""
-    return [*steps, heading.rstrip(": ")] if foods_in(heading) else steps
+    return [*steps, heading.rstrip(": ")] if heading and foods_in(heading) else steps
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:

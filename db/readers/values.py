@@ -80,6 +80,8 @@ def amounts(value: Any) -> list[tuple[float, float, str]]:
         return []
     if type(value) in (int, float) and 0 <= value < 1e15:
         return [(float(value), float(value), "")]
+    if type(value) is str and len(value) < 4 and value.isascii() and value.isdigit():
+        return [(float(value), float(value), "")]
     plain = unicodedata.normalize("NFKC", _FRACTION.sub(r" \g<0>", text(value)[:200]))
     plain = _GROUPING.sub("", plain[:200].lower().replace("⁄", "/"))
     plain = _SPELT_NUMBER.sub(lambda word: _SPELT[word[0]], plain)
