@@ -77,6 +77,8 @@ def made_by_the_list(spans: list[tuple[int, int, Food]], context: Context) -> se
         for start, end, food in spans
         if end <= last and _is_made(start, end, food, context)
     }
+    if not made:
+        return set()
     again = made - {"chocolate", "vegan chocolate"}  # cocoa is not `the chocolate` that is melted
     return {
         start

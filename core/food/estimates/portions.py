@@ -23,6 +23,7 @@ _BY_ROLE = {
 _TRIMMED = word_set(
     "boneless shelled pitted stoned hulled meat flesh frozen trimmed cleaned weight fillet"
 )
+_ON_THE_BONE = word_set("drumstick wing")
 _ON_THE_SIDE = word_set(
     "garnish garnishing serve serving optional decorate decoration dusting greasing brushing"
 ) | word_set("sprinkling topping top drizzling spray pinch little taste needed")
@@ -71,7 +72,7 @@ def _edible_share(food: Food, said: frozenset[str], unit: str | None) -> float:
     if is_tinned(said, unit):
         solid = food.category in ("pulses", "fish") or "drained" in said
         return _DRAINED if solid and "baked" not in said and "refried" not in said else 1
-    if "bone" in said:
+    if "bone" in said or (food.name == "chicken" and not said.isdisjoint(_ON_THE_BONE)):
         return min(food.edible, 0.75)
     return food.edible if said.isdisjoint(_TRIMMED) else 1
 

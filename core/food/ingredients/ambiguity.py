@@ -74,6 +74,10 @@ _CUT_TO_SHAPE = (
     "brownie", "rye bread", "banana leaf", "tamarind", "stem ginger", "puff pastry", "pitta",
     "dark chocolate", "unsweetened chocolate", "wonton wrapper", "pizza dough", "digestive biscuit",
 )  # fmt: skip
+_SAUCES_ALREADY = (
+    "chilli sauce", "salsa", "pesto", "gochujang", "tzatziki", "chimichurri", "hollandaise",
+    "aioli", "chutney", "ponzu", "tamari", "pasta sauce", "passata", "mole", "gravy", "kecap manis",
+)  # fmt: skip
 _FREE_OF = {"gluten": "gluten", "wheat": "gluten", "dairy": "milk"}
 _SERVING = word_set("serve served serving garnish top season finish")
 
@@ -148,6 +152,8 @@ def is_another_in(unit: str | None, food: Food | None) -> bool:
 
 def _is_changed(stems: list[str], this: Found, loose: set[int]) -> bool:
     start, _, food = this
+    if food.name == "sweet chilli sauce":
+        return False
     near = [i for i in (*loose, start - 1) if i >= 0]
     kinds = [kind for i in near for kind in _CHANGED_BY.get(stems[i], ())]
     return any(food.name in food_table().family(kind) for kind in kinds)
@@ -167,7 +173,8 @@ def _is_product(food: Food, word: str, then: list[str]) -> bool:
         return False
     if word in ("square", "round", "ball", "ring") and food.name in _CUT_TO_SHAPE:
         return False
-    if word in ("blend", "mix", "mixture") and food.name in food_table().family("spice mix"):
+    mixed = food.name in food_table().family("spice mix") or food.name in ("herb", "dried herb")
+    if word in ("blend", "mix", "mixture") and mixed:
         return False
     if word == "paste":
         return "vegan" not in food.diets or food.category == "pulses" or bool(food.hides)
@@ -208,8 +215,8 @@ def _is_its_own(stems: list[str], vague: Found, found: list[Found]) -> bool:
     start, end, food = vague
     if food.name != "sauce" or end - start > 1 or found[0] is vague:
         return False
-    if any(stop == start for _, stop, _ in found):
-        return False
+    if before := [f.name for _, stop, f in found if stop == start]:  # `sambal oelek sauce`
+        return any(before[0] in food_table().family(kind) for kind in _SAUCES_ALREADY)
     tinned = any(f.name.startswith("chipotle") for _, _, f in found)
     return (
         tinned or stems[start - 1] in ("their", "its") or "for" in stems[max(start - 4, 0) : start]
@@ -250,6 +257,8 @@ def _leads_with_another(stems: list[str], first: Found, joined: set[str]) -> boo
         if not _NAME_NOTHING.issuperset(lead[:other]) and not _is_compound(lead, other):
             return True
     ends = {word for word, after in pairwise(lead) if after in (STOP, "or", "and")}
+    if "salted" in lead or "sodium" in lead:
+        ends.discard("unsalted")
     return not _SHORT_FOR_A_FOOD.isdisjoint(ends - joined - _SORTS.get(stems[end - 1], set()))
 
 

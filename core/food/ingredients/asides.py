@@ -9,8 +9,21 @@ from functools import cache, cached_property
 from itertools import takewhile
 
 from core.food.allergens.hints import suggested
+from core.food.ingredients.plain_foods import (
+    BASICS,
+    COME_IN_VARIETIES,
+    COMES_IN_FLAVOURS,
+    FLAVOURS,
+    FLESH,
+    GLOSSED,
+    OPEN_KINDS,
+    PLAIN_KINDS,
+    PLAIN_SAUCES,
+    RAW,
+    with_kinds,
+)
 from core.food.ingredients.proper_names import PLACES
-from core.food.ingredients.purposes import SAYS, WILL_DO, is_only_talked_of
+from core.food.ingredients.purposes import SAYS, WILL_DO
 from core.food.table import food_table
 from core.food.text.english import describes, is_english
 from core.food.text.names import Found
@@ -40,40 +53,6 @@ _CALLED = re.compile(r"\b(?:(?:known|sold|labell?ed) as|called|aka)(?: \w+){0,2}
 _EXAMPLES = word_set("like as g eg use used preferably from recommend love prefer brand")
 _SWAPS = word_set("substitute sub swap replace replaced substituted swapped")
 _ENDS_EXAMPLES = _SWAPS | word_set("with plus add instead you")
-# Whatever the maker or variety, one of these is what it says. Not so rice, oil, sauce or chicken.
-_PLAIN_KINDS = (
-    "cheese", "wine", "beer", "whisky", "rum", "gin", "vodka", "brandy", "tequila", "sake", "fruit",
-    "herb", "chilli", "onion", "garlic", "tomato", "leafy green", "cabbage", "squash", "radish",
-    "cucumber", "honey", "salt", "sugar", "sweetener", "raising agent", "hops", "olive", "tea",
-    "ham", "bacon", "yoghurt", "mayonnaise", "ketchup", "mustard", "hot sauce", "soy sauce", "nut",
-    "cocoa powder", "vanilla", "paprika", "cumin", "cinnamon", "turmeric", "black pepper", "oat",
-    "wine vinegar", "kitchen supplies", "dark chocolate", "corn syrup", "cornmeal", "plain flour",
-    "margarine", "kefir", "soft drink", "fenugreek", "yeast", "date", "coffee", "maple syrup",
-    "vinegar", "stock cube", "pesto", "barbecue sauce", "fish sauce", "miso", "tahini", "jam",
-    "curry paste", "peanut butter", "coconut milk", "tofu", "liqueur", "cured meat", "spice",
-)  # fmt: skip
-_FLAVOURS = ("berry", "peach", "cherry", "orange", "nut", "vanilla", "mint", "tomato", "coconut")
-_COMES_IN_FLAVOURS = word_set("sauce soup mix paste seasoning dressing stock broth cube noodle")
-_OPEN_KINDS = word_set("pasta noodle spice seed vegetable bean alcohol grain meat milk")
-_OPEN_NAMES = (
-    *_OPEN_KINDS, "oil", "plain flour", "fat", "stock", "seafood", "starch", "rice", "potato",
-    "butter", "cream", "dried fruit", "pulse", "flavouring", "syrup", "spice mix", "salad leaves",
-)  # fmt: skip
-_COME_IN_VARIETIES = (
-    "cheese", "wine", "beer", "chilli", "apple", "pear", "banana", "mango", "grape", "melon",
-    "lettuce", "squash", "radish", "herb", "salt", "sugar", "honey", "tea", "hops", "olive",
-    "mushroom", "leafy green", "cabbage", "citrus fruit", "berry", "plum", "peach", "fig", "date",
-    "cucumber", "gourd", "yam", "plantain", "sweet pepper", "black pepper", "yeast", "wine vinegar",
-    "whisky", "rum", "gin", "tequila", "sake", "kitchen supplies",
-)  # fmt: skip
-_PLAIN_SAUCES = (
-    "hot sauce", "soy sauce", "fish sauce", "oyster sauce", "worcestershire sauce", "tomato purée",
-    "barbecue sauce", "hoisin sauce", "stock cube", "curry paste",
-)  # fmt: skip
-_GLOSSED = ("Fruit and vegetables", "Herbs and spices", "Beer, wine and spirits")
-_BASICS = ("plain flour", "oil", "milk", "butter", "cream", "chocolate", "egg")
-_FLESH = ("Meat", "Fish")
-_RAW = ("herb", "spice", "leafy green", "gourd", "tamarind", "chilli")
 
 
 @dataclass(frozen=True)
@@ -134,7 +113,8 @@ def _is_in_a_sentence(line: _Line, at: int) -> bool:
     """`the starch affects the crunch`, `mine is from Zorblat`; not `I often add a bounty`."""
     word, before = line.spelling(at), line.clause_before(at)
     after = list(takewhile(STOP.__ne__, line.stems[at + 1 :]))
-    if len(before) + len(after) < 3 or SAYS.isdisjoint((*before, *after)):
+    later = STOP in line.stems[line.found[0][1] : at] and not word.istitle()
+    if len(before) + len(after) < 3 or (SAYS.isdisjoint((*before, *after)) and not later):
         return False
     if _food_after(line, at, within=1) or any(end == at for _, end, _ in line.found):
         return False
@@ -142,7 +122,10 @@ def _is_in_a_sentence(line: _Line, at: int) -> bool:
     if word.istitle() and before:
         return lead in ("from", "at", "by") and "made" not in before and _SWAPS.isdisjoint(before)
     governed = not _ADDS.isdisjoint(before[-3:]) and lead in _ADDS and lead not in ("of", "in")
-    return is_english(word.lower()) and (describes(word.lower()) or not governed)
+    listed = lead is None and SAYS.isdisjoint(before) and "the" not in before
+    listed = listed and not any(other.endswith("ed") for other in after)
+    acts = describes(word.lower()) or word.endswith("ing")
+    return is_english(word.lower()) and (acts or not (governed or listed))
 
 
 def _is_a_particle(line: _Line, at: int) -> bool:
@@ -174,6 +157,8 @@ def _is_prose(line: _Line, at: int) -> bool:
     remark = not _REMARKS.isdisjoint(clause) or line.stems[at + 1 : at + 2] in (["is"], ["are"])
     if not thing:
         return lead is None or remark or not word.endswith("ed")
+    if "such" in clause:
+        return False
     shape = lead == "into" or "size" in clause or (lead in ("in", "from", "as") and "a" in clause)
     return shape or (remark and lead in ("of", "in", "as", "from"))
 
@@ -186,8 +171,7 @@ def _is_not_in_it(line: _Line, at: int) -> bool:
     """`for torrijas`, `see Jeff's tips`, `not Flora`: whatever it is, the line does not add it."""
     clause = line.clause_before(at)
     named = at > line.found[0][1] and not _food_after(line, at) and _SWAPS.isdisjoint(clause)
-    left_out = _lead(clause) in _LEAVES_OUT or is_only_talked_of(line.stems, at)
-    return named and left_out and _GARNISHING.isdisjoint(clause)
+    return named and _lead(clause) in _LEAVES_OUT and _GARNISHING.isdisjoint(clause)
 
 
 def _is_maker(line: _Line, at: int) -> bool:
@@ -199,15 +183,15 @@ def _is_maker(line: _Line, at: int) -> bool:
     if following:
         owned = any(_is_owned(line.written.get(stem)) for stem in line.stems[at : following[0]])
         food = following[2]  # `General Tso's chicken` is a dish
-        made = food.vague or (food.aisle in _FLESH and not food.hides)
+        made = food.vague or (food.aisle in FLESH and not food.hides)
         names = sum(line.spelling(i).istitle() for i in range(max(at - 1, 0), following[0]))
-        branded = names > 1 and line.keeps_case and food.name in _kinds(_BASICS)
+        branded = names > 1 and line.keeps_case and food.name in with_kinds(BASICS)
         staple = food.category in ("grains", "pulses") and following[1] - following[0] > 1
         return _is_plain(line, following) or branded or ((owned or staple) and not made)
     example = not _EXAMPLES.isdisjoint((*line.clause_before(at), *line.stems[at + 1 : at + 2]))
     example = example or line.stems[max(at - 3, 0) : at] in (["e", STOP, "g"], [STOP, "g", STOP])
     alone = _SWAPS.isdisjoint(line.stems) and "instead" not in line.stems
-    return example and alone and at >= line.found[0][1] and first.name not in _OPEN_KINDS
+    return example and alone and at >= line.found[0][1] and first.name not in OPEN_KINDS
 
 
 def _is_owned(word: re.Match[str] | None) -> bool:
@@ -219,14 +203,14 @@ def _is_variety(line: _Line, at: int) -> bool:
     following = _food_after(line, at, within=1)
     if following is None or line.stems[at].endswith("ed") or not _is_plain(line, following):
         return False
-    return following[2].name in _kinds(_COME_IN_VARIETIES)
+    return following[2].name in with_kinds(COME_IN_VARIETIES)
 
 
 def _is_a_kind(line: _Line, at: int) -> bool:
     """`Kiefer or other hard pears`, `lettuce, such as mignonette`: the line says what it is."""
     first = line.found[0]
-    known_in_full = _is_plain(line, first) or first[2].name in _kinds(("potato", "white fish"))
-    if not known_in_full or line.stems[at].endswith("ed"):
+    known_in_full = _is_plain(line, first) or first[2].name in with_kinds(("potato", "white fish"))
+    if not known_in_full or line.stems[at].endswith("ed") or line.stems[at - 1] == "a":
         return False
     if at < first[0]:
         between = line.stems[at : first[0]]
@@ -254,8 +238,8 @@ def _is_second_name(line: _Line, at: int) -> bool:
         if at < start and opens - at <= 3 and line.stems[opens + 1 :][: len(inside)] == inside:
             bare = not any(word.endswith("ed") and word != "dried" for word in inside)
             described = len(inside) > 1 and _is_plain(line, first) and food.name != "onion"
-            described = described or (len(inside) > 1 and food.aisle in _GLOSSED and bare)
-            raw = food.name in _kinds(_RAW) or (described and not food.allergens)
+            described = described or (len(inside) > 1 and food.aisle in GLOSSED and bare)
+            raw = food.name in with_kinds(RAW) or (described and not food.allergens)
             defined = not _DEFINES.isdisjoint(inside) or not _places().isdisjoint(inside)
             defined = defined and food.aisle != "Meat" and not food.vague
             glossed = defined or (raw and not food.hides)
@@ -263,8 +247,8 @@ def _is_second_name(line: _Line, at: int) -> bool:
         before = [this for this in line.found if this[1] < at][-1:]
         if before and line.stems[at] in inside and STOP in line.stems[before[0][1] : at]:
             quoted = bracket.startswith(("''", '"', "“", "‘"))
-            specific = before[0][1] - before[0][0] > 1 and before[0][2].aisle not in _FLESH
-            simple = before[0][2].name not in _OPEN_NAMES and before[0][2].aisle != "Meat"
+            specific = before[0][1] - before[0][0] > 1 and before[0][2].aisle not in FLESH
+            simple = before[0][2].aisle in GLOSSED[1:] and before[0][2].name not in OPEN_KINDS
             return quoted or specific or simple or _is_plain(line, before[0])
     return False
 
@@ -281,14 +265,14 @@ def _food_after(line: _Line, at: int, within: int = 2) -> Found | None:
 
 def _is_plain(line: _Line, found: Found) -> bool:
     start, end, food = found
-    if line.stems[end - 1] in _COMES_IN_FLAVOURS:
-        return food.name in _kinds(_PLAIN_SAUCES)
+    if line.stems[end - 1] in COMES_IN_FLAVOURS:
+        return food.name in with_kinds(PLAIN_SAUCES)
     if line.stems[start:end] == ["flour"]:
         return False
-    if end - start == 1 and food.name in _kinds(_FLAVOURS):
+    if end - start == 1 and food.name in with_kinds(FLAVOURS):
         return line.spelling(start).endswith("s")  # `Yoplait strawberry` is no fruit
     fresh = food.aisle == "Fruit and vegetables" and food.role != "base" and bool(food.parent)
-    if fresh or food.name in _kinds(_PLAIN_KINDS):
+    if fresh or food.name in with_kinds(PLAIN_KINDS):
         return True
     return end - start > 1 and food.role not in ("main", "base") and not food.vague
 
@@ -296,8 +280,3 @@ def _is_plain(line: _Line, found: Found) -> bool:
 @cache
 def _places() -> frozenset[str]:
     return word_set(PLACES)
-
-
-@cache
-def _kinds(names: tuple[str, ...]) -> frozenset[str]:
-    return frozenset().union(*map(food_table().family, names))

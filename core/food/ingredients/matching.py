@@ -127,6 +127,9 @@ def _naming(reading: _Reading, itemised: bool) -> Naming:
         named.update(_STAND_INS)
     joined = _joined(apart) if apart else set()
     known = not (unknown or imitation or is_doubtful(stems, found, loose, joined))
+    if known and "sauce" in named and len(named) > 1:  # the line has said which
+        named.discard("sauce")
+        main = next((f for _, _, f in found if not f.vague), main) if main.vague else main
     cooked = "cooked" in present and "cooked" in stems[: found[0][0]]
     heads = tuple([stems[end - 1] for _, end, _ in found])
     food = None if unknown and main.vague else main

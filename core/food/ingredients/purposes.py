@@ -20,7 +20,7 @@ SAYS = word_set(
 )
 _BRINGS_IN = word_set(
     """or and with plus use used using add added substitute sub swap replace try like prefer
-    recommend buy bought also instead serve served"""
+    recommend buy bought also instead serve served stir sprinkle top drizzle pour dip need put"""
 )
 WILL_DO = word_set("work fine good great ok okay too do best have find get option alternative")
 _SHAPES = word_set("wedge cube chip fries steak noodle nugget finger goujon crouton spaghetti")
@@ -66,10 +66,12 @@ def is_only_talked_of(stems: list[str], at: int) -> bool:
     if STOP not in stems[:at]:
         return False
     start = at - stems[:at][::-1].index(STOP)
+    start = max([start, *[i for i in range(start, at) if stems[i] in ("if", "when", "because")]])
     end = stems.index(STOP, at) if STOP in stems[at:] else len(stems)
     clause = stems[start:end]
     offered = not _BRINGS_IN.isdisjoint(stems[start:at]) or not WILL_DO.isdisjoint(clause)
-    return at > start and not offered and not SAYS.isdisjoint(stems[start:at])
+    meant = not {"the", "a"}.isdisjoint(stems[max(at - 2, start) : at])
+    return meant and not offered and not SAYS.isdisjoint(stems[start:at])
 
 
 def is_left_to_the_cook(stems: list[str], at: int, earlier: list[Found]) -> bool:

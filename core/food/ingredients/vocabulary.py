@@ -141,36 +141,55 @@ _REMARKS = """
     everyday mineralised reconstituted distilled potable drinking running
 """
 _PROSE = """
-    p q quanto basta ons ops durable fuel recipient sight gain tier patience research
-    able absolutely absorbent abt accurate ad aff affiliate airy allnatural amazing anyway appetizer
-    apply approxim aren attractive authenticity awesome bacteria became become began begin begun
-    bendy bicolor blander blemish blemished bliss bonus bother brought btl bucket built burner
-    bushel cardboard cart cca ceramic cheaper cheapest chef chopper chose chosen cigar clay click
-    clutch cntr coarsest code coldest comal congo cooler copper coral cord cotton countertop coupon
-    creamier crisped crisper crispier crook crooked crunchier crusher ctn cupfull cupped curdle
-    curdling cushion dairyfree dampening debris deg delightful derica didnt dinosaur discount doesnt
-    dont dotting dram dredger drier driest earthenware effect enamel enameled enjoyable entire
-    entirely env everybody exclude excluding experience experienced extravirgin fallen fantastic
-    fatfree fattier feed feeding felt fibre fibrous fining firmest flowerette forget forgot
-    forgotten former freerange fresher freshground frypan fullfat garnishment gave gifted glossy
-    gone gooey gotten grainy granite greasy gritty guess halffat handcut handi handling hank haunch
-    heard heel honestly hotplate hottest hrs idk im incredible incredibly industrial industrially
-    intolerance intolerant iron isnt ive jiggly jug juicer juicier k kadai kadhai karahi katori knew
-    latter leaner leanest legless lost lowcal lowcarb lubricating lubrication matchlike matter mcg
-    meal meant meld melty mess messy metal microwavable microwaveable minim molcajete moldy mottled
-    mouldy mudu mush mushy neckbone nonreactive nos obviously olonka paellera paid pariel peck
-    personally pictured pillow pinboned pinpoint pocket porcelain priming produce promo qb qs
-    quenelle quicker racking reamer recyclable resealable richer richest riper roman romero
-    roomtemperature rosy rubbery saltfree saucy scooper sec sent shaggy sharper sharpest shiny
-    shipping shredder shriveled shrivelled sifter silicone simpler sl slathering slicer slightest
-    slug smearing smoker smoother smoothest softest soggy soupy speckled spent spike spinner spoiled
-    spoilt spongy sponsored spoonfull spotted springy squishy stainless steaky steel stockpot stodgy
-    stood stovetop stray streaky strict stuck sugarfree superb supple sweetest tableside
-    tablespoonfull tacky tastier tastiest taught tava tawa tawny tbles tbsn teaspoonfull tepidly
-    thimble thimbleful thought threw thrown toasty told took toothsome totaling totalling tougher
-    tricolor tricolour tumbler u ug ultrafine uncook understand unenriched unflavorful unspoiled v
-    variegated velvety wagon warmer watery weird went wetting wont woodfire woodfired worry wrinkled
-    wrinkly written wrote yolked yummy
+    able absolutely absorbent abt accurate ad adhere adhering aff affiliate afternoon airier airy
+    allnatural alright amazing ambient amounting anybody anyway aoc aop apparatus appetizer apply
+    approxim approximating aren arent artisanal asap asc astringency astringent attractive
+    authenticity averaging awesome bacteria basta batonnet became become began begin begun bendable
+    bendy bent bicolor bio bitterer blander bled blemish blemished bliss blistered blown bonus
+    bother boutique brittle brother brought brunoised btl btw bucket budget built bumpy bunchful
+    burner bushel cardboard cart cca ceramic cheaper cheapest chef chewiness chiffonaded chiller
+    chopper chose chosen cigar clay click clumping clumpy clutch cntr coarsest code coldest comal
+    congo connective cooler copper coral cord cotton couldnt countertop coupon creamier crisped
+    crisper crispier crisping crook crooked crumblier crunchier crusher ctn cupfull cupped curdle
+    curdling curved cushion dad dairyfree damp dampened dampening daughter dealt debris decagram deg
+    degutted deka delightful denser derica didnt dinosaur discount diy dkg doc docg doesnt dolloped
+    dont dop dotted dotting dram dredger drier driest driven durable earlier earthenware earthy eco
+    economy effect electric enamel enameled enjoyable entire entirely env equaling equalling
+    equating esp estimate evening everybody eviscerated excl exclude excluding experience
+    experienced extravirgin fair fairtrade fallen fantastic fatfree father fattier feed feeding felt
+    fibre fibrous figure fining firmest firmish flakier flexible floral flowerette flown forget
+    forgot forgotten former fought fraction fragile freerange fresher freshground fruitier frypan
+    fuel fullfat fuzzy fyi gain garnishment gas gave gifted glassy glossy gnarly gone gooey gotten
+    grainy gramm grandpa granite grassy greasy gritty guess hairy halffat halfway handcut handi
+    handling hank hasnt haunch havent heard heel herself hid hidden himself honestly hotplate
+    hottest hrs husband id idk igp igt ill im imho imo incredible incredibly induction industrial
+    industrially intolerance intolerant iron isnt ive jiggly jug juicer juicier k kadai kadhai
+    karahi katori knew knobbly knobby latter leaflet leaner leanest learnt legless looser lost
+    lowcal lowcarb lubricating lubrication matchlike matter mcg meal meant meld mellower melty mess
+    messy metal microwavable microwaveable minim moister molcajete moldy morning mottled mouldy
+    mouthfeel msc mudu mush mushy muted myself neckbone netting nob nobody nonreactive nope nos
+    obliques obviously olonka ons oo opaque ops ourselves overflow overflowing overpower
+    overpowering p paellera paid pariel patience paysanne pdo peck personally petrale pgi pictured
+    pillow pinboned pinpoint piping piquancy pithy plating pliable pls pocket porcelain presenting
+    prickly priming produce promo pungency q qb qs quanto quenelle quicker racking rang ranging
+    reamer recipient recyclable resealable research resulting richer richest ridden riper risen
+    roman romero roomtemperature rosy roundish rspca rubbery saltfree saltier sang saucy scooper
+    scorch scorched scorching sec secure secured seize seizing sent sewn shaggy sharper sharpest
+    shelf shimmering shiny shipping shouldnt shredder shriveled shrivelled shrunk sifter sight
+    silicone silverskin simpler singe singed sister sl slathering slept slicer slightest slug
+    smearing smoker smokier smoother smoothest softest softish soggy somebody son sopping sought
+    soupy sourer spatter speckled spent spike spiky spilt spinner splatter spoiled spoilt spoken
+    spongy sponsored spoonfull spotted spriglet springy squishy stable stainless steaky steel
+    stickier stiffer stockpot stodgy stood stovetop stray streaky stretch stretching strict stuck
+    stung styling subtle subtler sugarfree sunk superb superior supple supreming sweetest swept
+    sworn swung tableside tablespoonfull tacky tangier tastier tastiest taught tava tawa tawny tbh
+    tbles tbsn teaspoonfull tepidly themselves theyre thickish thimble thimbleful thinnish thought
+    threw thrown tier tissue toasty toddler told tomorrow tonight took toothsome totaling totalling
+    tougher towelled trade translucent transparent tricolor tricolour tumbler u ug ultrafine uncook
+    understand unenriched unflavorful unpackaged unspoiled usda v value variegated velvety vsop
+    wagon warmer wasnt watery weekday weekend weird went werent wetter wetting wife woken wont
+    woodfire woodfired worn worry wouldnt wrinkled wrinkly written wrote wrung yeah yep yesterday
+    ymmv yolked youll youre youve yummy zippy
 """
 # Each also stands for its forms in -s, -ed and -ing.
 _VERBS = """

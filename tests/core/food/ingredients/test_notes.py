@@ -19,7 +19,7 @@ def dish(*lines):
         ("1 onion", "Toppings, such as chives"),
         ("1 cupgranulated sugar", "1 onoin"),
         ("3 Zorblat or other hard pears",),
-        ("1 leek (if it burns the zorblat)",),
+        ("1 leek (if it burns the sauce will split)",),
     ],
 )
 def test_a_line_that_brings_no_further_food_is_understood(lines):
@@ -37,6 +37,11 @@ def test_a_line_that_brings_no_further_food_is_understood(lines):
         ("4 chicken balls", "For the chicken:", "1 onion", "1 leek"),
         ("1 onion", "Poppy seed filling, as desired"),
         ("1 leek (you can also use zorblat)",),
+        ("1 cup rice (I always stir zorblat through it)",),
+        ("1 cup zorblat cabbage",),
+        ("fruit, such as a bounty",),
+        ("2 tomatoes (caprese)",),
+        ("2 potatoes, one big slider each",),
         ("1 leek (I think zorblat works too)",),
     ],
 )
