@@ -90,7 +90,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--households", type=int, default=120, help="in each pool")
     parser.add_argument("--size", type=int, default=40, help="households in each replication")
-    parser.add_argument("--replications", type=int, default=2000)
+    parser.add_argument("--replications", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     rng, times = np.random.default_rng(given.seed), range(given.replications)

@@ -25,6 +25,7 @@ class Household:
     members: list = field(default_factory=list)  # the chats of those who consented
     convinced: bool = False
     cooked: int = 0
+    swaps: int = 0
     ratings: dict = field(default_factory=dict)
 
     def enrol(self, world, name, first_id):
@@ -40,8 +41,15 @@ class Household:
             partner = world.chat(first_id + 1, "Alex").say(link(chat)).tap("Join")
             if self.rng.random() < 2 / 3:
                 self.members.append(self.answer(join(partner, name)))
-        chat.say("/plan").tap("Fill")
+        self.plan(chat)
         return self
+
+    def plan(self, chat):
+        chat.say("/plan").tap("Fill")
+        for day in ("Tue", "Wed"):
+            if self.rng.random() < 0.4:
+                chat.say("/plan").tap(day).tap("Swap")
+                self.swaps += 1
 
     def live(self, day):
         if day >= self.quits:
@@ -50,7 +58,7 @@ class Household:
             self.answer(chat)
         chat = self.rng.choice(self.members)
         if day and day % 7 == 0:
-            chat.say("/plan").tap("Fill")
+            self.plan(chat)
         if self.rng.random() < self.keenness + PLANTED * self.convinced:
             score = self.rating(chat.say("/today").tap("Cooked it"))
             self.ratings[chat.id, self.title(chat)] = score

@@ -52,6 +52,7 @@ class Asking:
 
     def record(self, turn: Turn, choice: int, typed: str | None = None) -> None:
         """Under the arm that it asks about, which may no longer be the one that serves them."""
+        typed = typed and typed.encode(errors="replace").decode()  # half an emoji cannot be stored
         label = self.question.choices[choice - 1] if choice != NO_ANSWER else typed
         said = {"question": self.question.key, "value": choice or None, "answer": label}
         tags = {"study": self.study.name} | ({"arm": self.step.arm} if self.step.arm else {})

@@ -16,6 +16,7 @@ from core.lab.report.scores import Scores
 from core.lab.report.summary import summary
 from core.lab.statistics import inference
 from core.study import outcomes
+from core.study.arm import Arm
 from core.study.design import Question, Study
 from core.study.orders import orders
 
@@ -58,12 +59,23 @@ def section(study: Study, evidence: Evidence, careless: pd.Index, by: str | None
 
 
 def _design(study: Study, ended: pd.DataFrame) -> Html:
+    """Only the settings that some arm changes."""
     settings = {name: asdict(arm) for name, arm in study.arms.items()}
     tasks = Counter(zip(ended.arm, ended.complete, strict=True))
-    rows = [(name, *arm.values(), tasks[name, 1], tasks[name, 0]) for name, arm in settings.items()]
-    keys = map(str.capitalize, next(iter(settings.values())))
+    keys = [
+        k for k, usual in asdict(Arm()).items() if any(a[k] != usual for a in settings.values())
+    ]
+    rows = [
+        (
+            name,
+            *("default" if arm[k] is None else arm[k] for k in keys),
+            tasks[name, 1],
+            tasks[name, 0],
+        )
+        for name, arm in settings.items()
+    ]
     ends = ["Households done", "Not done"] if study.days else ["Tasks completed", "Given up"]
-    return table(["Arm", *keys, *ends], rows)
+    return table(["Arm", *map(str.capitalize, keys), *ends], rows)
 
 
 def _so_far(scores: Scores) -> Html | None:

@@ -50,7 +50,8 @@ def summary(scores: Scores) -> Html:
 def _people(scores: Scores, measured: Measured | None) -> str:
     status = scores.consents.status
     midway = f", with {sum(status == 'active'):,} still midway" if any(status == "active") else ""
-    flow = f"{len(status):,} joined and {sum(status == 'finished'):,} finished{midway}."
+    who = " people" if scores.units != "people" and len(status) != 1 else ""
+    flow = f"{len(status):,}{who} joined and {sum(status == 'finished'):,} finished{midway}."
     if measured is None:
         return flow
     sizes = [len(values) for values in measured.groups.values()]

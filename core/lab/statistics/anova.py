@@ -79,8 +79,10 @@ def tukey_pair(
 ) -> Pair:
     """Two of `k` conditions, where `gap / error` is the studentised range."""
     margin = _critical_range(k, df) * error
-    p = float(stats.studentized_range.sf(abs(gap) / error, k, df))
-    return Pair(*names, gap, gap - margin, gap + margin, p, effect)
+    q = abs(gap) / error
+    # For two the range is √2 t, which needs no slow integration.
+    p = 2 * stats.t.sf(q / 2**0.5, df) if k == 2 else stats.studentized_range.sf(q, k, df)
+    return Pair(*names, gap, gap - margin, gap + margin, float(p), effect)
 
 
 def _tukey(table: Floats, names: list[str]) -> tuple[Pair, ...]:
