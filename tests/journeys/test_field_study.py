@@ -22,7 +22,7 @@ def test_a_planted_effect_is_found_and_arms_dealt_afresh_differ_by_chance(world,
         row = rows.loc[home.members[0].participant]
         assert (row.arm == "first", row.dishes_cooked) == (home.convinced, home.cooked)
         assert (row.plans_accepted, row.meals_planned) == (1, 4)
-        assert row.kept_rate == 4 / (4 + home.swaps)
+        assert row.kept_rate == (4 - home.swaps) / 4
         if home.ratings:
             assert row.cooked_rating == pytest.approx(np.mean(list(home.ratings.values())))
     said = lead(report(world.db, "field"))

@@ -48,7 +48,7 @@ class Household:
         chat.say("/plan").tap("Fill")
         for day in ("Tue", "Wed"):
             if self.rng.random() < 0.4:
-                chat.say("/plan").tap(day).tap("Swap")
+                chat.say("/plan").tap(day).tap("Swap").tap("1. ")
                 self.swaps += 1
 
     def live(self, day):

@@ -18,7 +18,7 @@ from core.lab.report.evidence import Evidence
 from core.study.design import Study
 from core.study.schedule import Schedule
 
-_CHOSEN = ("card", "swap_card", "undo")  # the ways of adding a dish that are not the bot's
+_CHOSEN = ("card", "swap_card", "swap_choice", "undo", "repeat")  # by the person, not the bot
 
 
 def weeks(study: Study) -> list[str]:

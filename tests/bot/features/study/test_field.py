@@ -197,14 +197,14 @@ def test_leavers_count_and_cannot_draw_again_and_those_cut_off_do_not(world):
 
 def test_swaps_drafts_and_moves_are_followed(world, chat):
     study = open_study(world, PLAIN)
-    join(chat, "plain").say("/plan").tap("Fill").tap("Tue").tap("Swap")
+    join(chat, "plain").say("/plan").tap("Fill").tap("Tue").tap("Swap").tap("1. ")
     chat.say("/plan").tap("Wed").tap("Move").tap("Thu")
     chat.say("/remind sun 18:00 London")
     after(world, days=6, hours=9)
     assert "drafted" in chat.text
     after(world, days=8)
     (row,) = scores_of(world, study).counted.itertuples()
-    assert (row.plans_accepted, row.meals_planned, row.kept_rate) == (1, 7, 7 / (7 + 1 + 7))
+    assert (row.plans_accepted, row.meals_planned, row.kept_rate) == (1, 7, 6 / 14)
     assert (row.days_active, row.return_rate) == (1, 0)
 
 
