@@ -142,10 +142,11 @@ class Shopping:
 
 @dataclass(frozen=True)
 class Setting:
-    """A field of `Household`. `lacks` is added to."""
+    """A field of `Household`."""
 
     name: str
     value: int | str | None
+    relative: bool = False  # the value is to be added
     budget: bool = False  # a sum of money was named
 
 

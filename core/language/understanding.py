@@ -184,6 +184,9 @@ def _may_answer(reading: Reading, ruled: list[Request]) -> bool:
         return is_help or bool(_is_anchored(reading) and is_plain and not is_of_food)
     if isinstance(request, Chat):
         return not (_stated(ruled) or _doubted(ruled) or _is_dish(ruled))
+    is_limited = any(isinstance(each, Find) and each.query.limits for each in ruled)
+    if is_limited and isinstance(request, Plan) and request.act in ("show", "fill", "shuffle"):
+        return False  # “plan the week without nuts” must not become “plan the week”
     if isinstance(request, Tweak) and not clause.is_grave:
         return True
     brings_food = isinstance(request, Tweak | Substitute) or (

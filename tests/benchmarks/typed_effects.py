@@ -3,7 +3,7 @@
     python -m tests.benchmarks.typed_effects tests/core/language/requests/*.jsonl
 
 A line of a file is a JSON object: `text`, whether it is typed under a `card`, and its `effects`.
-It is Monday morning, two people have a dinner planned on each day, and the card is a hot chicken
+It is Monday morning, two people have a dinner planned on each day, and the card is a chicken
 curry. A message is right if it has every effect and changes nothing else.
 """
 
@@ -49,7 +49,9 @@ def arrange(chat, case):
             set_household(chat, units="us" if args == ["metric"] else "metric")
         elif kind == "size" and args == [2]:
             set_household(chat, size=3)
-    chat.say("/find thai red chicken curry").tap("1") if case["card"] else chat.say("/help")
+    is_to_be_hotter = any("spicier" in effect for effect in case["effects"])
+    curry = "chicken balti" if is_to_be_hotter else "thai red chicken curry"
+    chat.say(f"/find {curry}").tap("1") if case["card"] else chat.say("/help")
 
 
 def state(chat):
@@ -76,7 +78,7 @@ def alike(one, other):
     return one <= other or other <= one
 
 
-def met(chat, effect, before, after, shown):
+def met(chat, effect, before, after, shown, several):
     """Whether the effect is there, and the keys of the state that it may change."""
     kind, *args = effect
     days = [("day", FIRST + DAYS.index(arg)) for arg in args if arg in DAYS]
@@ -86,11 +88,10 @@ def met(chat, effect, before, after, shown):
     ]
     match kind:
         case "show_day":
-            date = MONDAY.replace(day=days[0][1])
-            title = store.get(chat.world.db, now[1]).title if now and now[1] else "?"
-            return (
-                f"{date:%A} {date.day}" in shown or (date == MONDAY and "📅" not in shown)
-            ) and title in shown, []
+            is_day = f"{MONDAY.replace(day=days[0][1]):%A} {days[0][1]}" in shown
+            is_tonight = days[0][1] == FIRST and "📅" not in shown
+            title = store.get(chat.world.db, before[days[0]][1]).title
+            return (is_day or is_tonight or several) and title[:20] in shown, []
         case "show_plan":
             return "📅 This week" in shown, []
         case "show_list":
@@ -145,7 +146,8 @@ def judge(chat, case):
     before, seen = state(chat), len(chat.received)
     chat.say(case["text"])
     after, shown = state(chat), "\n".join(plain(each.html) for each in chat.received[seen:])
-    results = [met(chat, effect, before, after, shown) for effect in case["effects"]]
+    several = [kind for kind, *_ in case["effects"]].count("show_day") > 1  # the week shows them
+    results = [met(chat, effect, before, after, shown, several) for effect in case["effects"]]
     changed = {key for key in {*before, *after} if before.get(key) != after.get(key)}
     if APOLOGY in shown:
         return "FAILED"

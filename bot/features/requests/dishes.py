@@ -3,7 +3,7 @@
 from bot.conversation import open_dish
 from bot.conversation.open_dish import OpenDish
 from bot.conversation.turn import Turn
-from bot.features.discover import find, handlers
+from bot.features.discover import changes, find, handlers
 from bot.features.discover.decks import deal, opened
 from bot.features.modes.everyday import Everyday
 from bot.features.requests.outcome import Outcome
@@ -36,7 +36,13 @@ def tweak(turn: Turn, request: Tweak) -> Outcome:
     alone = Deck([dish.recipe_id], "The dish that you named", turn.seed, "find", slot=dish.slot)
     deck_id = dish.deck_id or deal(Everyday(turn), alone).id
     critiques = [Critique.named(key) for key in request.critiques]
-    return Outcome(None, handlers.tweak(turn, deck_id, dish.recipe_id, critiques))
+    try:
+        return Outcome(None, handlers.tweak(turn, deck_id, dish.recipe_id, critiques))
+    except Refusal as refusal:
+        said = f", but {changes.wish(critiques)}" if critiques else ""
+        raise Refusal(
+            f"Like {turn.diners.existing(dish.recipe_id).title}{said}? {refusal}"
+        ) from refusal
 
 
 def substitute(turn: Turn, request: Substitute) -> Outcome:

@@ -1,5 +1,7 @@
 """Typed requests about settings and reminders."""
 
+from dataclasses import replace
+
 from bot.conversation.turn import Turn
 from bot.features import reminders
 from bot.features.plan import preferences
@@ -20,6 +22,8 @@ _RANGES = {
 
 def set_one(turn: Turn, request: Setting) -> Outcome:
     name, value = request.name, request.value
+    if request.relative and isinstance(value, int):
+        request = replace(request, value=(value := turn.home.settings.size + value))
     if name in _RANGES and isinstance(value, int):
         what, least, most, unit = _RANGES[name]
         if not least <= value <= most:

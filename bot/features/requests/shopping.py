@@ -55,6 +55,8 @@ def _settle(shopper: Shopper, act: str, name: str) -> str:
     for item in items:
         if not item.key.startswith(OWN):
             operations.tick(shopper, item.key, item.cover)
+            for id in item.own if act == "remove" else ():
+                operations.remove_own(turn, id)
         elif act == "remove":
             operations.remove_own(turn, int(item.key.removeprefix(OWN)))
         else:

@@ -16,7 +16,8 @@ SURE = 0.5
 LIKELY = 0.2
 _MOST_JOINTS = 8
 _JOINS = (",", "and", "then", "also", "but", "plus")
-_OPEN_DISH = 1.5  # how much an open dish adds to the log odds of a tweak
+_OPEN_DISH = 4.0  # added to the log odds of a tweak that the open dish could take
+_NO_TWEAK = r"^(how (?!about)\w+|is (this|it)|does)|DAY|list|week\w*|always|now on"
 _NOT_POSSIBLE = 0.4  # the weight left to an act whose fields the clause does not fill
 _RULED = ("find", "limit", "unknown")  # left to the rules
 _FILLERS: dict[str, Callable[[str, Clause], Act | None]] = {
@@ -77,7 +78,8 @@ def readings(whole: Clause) -> list[Reading]:
 
 
 def _reading(clause: Clause) -> Reading:
-    leaning = {"tweak": _OPEN_DISH if clause.context.dish else 0}
+    is_tweak = clause.context.dish and not clause.says(_NO_TWEAK) and filled("tweak", clause)
+    leaning = {"tweak": _OPEN_DISH if is_tweak else 0}
     possible, weight = [], 1.0
     for act, chance in list(classifier().chances(clause.marks, leaning).items())[:4]:
         request = filled(act, clause) if chance > 0.02 else None
@@ -105,7 +107,7 @@ def _stands(reading: Reading) -> bool:
         return isinstance(stated, Limit) and bool(stated.limits)
     if reading.act == "list.show":
         return reading.chance > 0.9 and not clause.says("^on")
-    return reading.is_sure and (not is_bare or reading.act == "plan.put")
+    return reading.is_sure and (not is_bare or reading.act in ("plan.put", "plan.servings"))
 
 
 def _differ(first: Reading, second: Reading, whole: Reading) -> bool:

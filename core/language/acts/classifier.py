@@ -18,7 +18,7 @@ from core.language.acts.marks import Kind, Mark
 
 FILE = Path(__file__).with_name("weights.npz")
 STEP = 1 / 16  # weights are stored as whole numbers of these
-_SKIPPED = frozenset({"a", "an", "please", "just", "some", "really", "actually"})
+_SKIPPED = frozenset({"a", "an", "please", "some", "really", "actually"})
 _OPENING = re.compile(
     r"((can|could|would|will) you |i (need|want) you to |go ahead and "
     r"|(ok|okay|oh|also|and|so|right|sorry|um|hmm|well|btw|fyi|hey|hi) )+(?=\S+ )"

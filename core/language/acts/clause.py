@@ -12,12 +12,21 @@ from core.language.refusals import negate
 from core.language.requests import Context
 from core.language.roles import Role
 
-_ONE = """me|myself|wife|husband|partner|hubby|girlfriend|boyfriend|son|daughter|baby|toddler|mum
-|mom|dad|mother|father|sister|brother|friend|guest|flatmate|roommate|gran|grandma|NAME"""
-_HEADS = re.compile(
-    rf"\b(?:(\d+)(?: (?:{_ONE}))?|(parents|laws|grandparents|twins|couple|both)|{_ONE})\b".replace(
-        "\n", ""
-    )
+_ONE = (
+    "me|myself|wife|husband|partner|hubby|girlfriend|boyfriend|son|daughter|baby|toddler|mum|mom"
+    "|dad|mother|father|sister|brother|friend|guest|flatmate|roommate|gran|grandma|NAME"
+)
+_HEADS = re.compile(rf"\b(?:(\d+)(?: (?:{_ONE}))?|(parents|laws|grandparents|twins|both)|{_ONE})\b")
+_NO_COUNT = re.compile(
+    r"\b((not|instead of|rather than|from|than|usual) \d+|for me$|(give|make|show|let|tell|put) me"
+    r"|\d+ years? olds?|(DAY|this|that|new|another) 1(?! more| extra)|at my \w+)\b"
+)
+_TOTAL = re.compile(
+    r"\b(?:(\d+) (?:of us|in total|total|in all|altogether)|(?:so|makes?|making|were|be|to|for)"
+    r"(?: it| us| that)? (\d+)(?! (?:more|extra|guests?|friends?|adults|kids|children)))\b"
+)
+_GUESTS = re.compile(
+    r"\b(more|extra|plus|guests?|friends?|visitors?|join\w*|coming|staying|visiting|another)\b"
 )
 
 
@@ -75,25 +84,11 @@ class Clause:
 
     def heads(self) -> tuple[int, bool] | None:
         """How many people are spoken of, and whether they come on top of the household."""
-        shape = re.sub(
-            r"\b(not|instead of|rather than|from|than|usual) \d+\b|\bfor me$", "", self.shape
-        )
-        shape = re.sub(
-            r"\b(\w+ )?(give|make|show|let|tell|put|set) me\b|\d+ years? olds?", "", shape
-        )
-        whole = (
-            r"(\d+) (?:of us|in total|total|in all|altogether)|(?:so|makes?|making|were|be|to|for)"
-        )
-        whole += (
-            r"(?: it| us| that)? (\d+)(?! (?:more|extra|guests?|friends?|adults|kids|children))"
-        )
-        if totals := re.findall(rf"\b(?:{whole})\b", shape):
+        shape = _NO_COUNT.sub("", self.shape)
+        if totals := _TOTAL.findall(shape):
             return int("".join(totals[-1])), False
         if re.search(r"\b(alone|(my|your) own|by myself|solo)\b", shape):
             return 1, False
         count = sum(int(number or 1 + bool(pair)) for number, pair in _HEADS.findall(shape))
-        guests = (
-            r"more|extra|plus|guests?|friends?|visitors?|join\w*|coming|staying|visiting|another"
-        )
-        is_more = re.search(rf"\b({guests})\b", shape) and not re.search(r"\bme\b", shape)
+        is_more = _GUESTS.search(shape) and not re.search(r"\bme\b", shape)
         return (count, bool(is_more)) if count else None

@@ -6,16 +6,24 @@ among the acts that some word of the clause speaks for.
 
 _LIST = r"lists?|shopping|grocer\w+"
 CUES = {
+    "plan.remove": r"remov\w+|clear\w*|delet\w+|cancel\w*|drop|scrap|skip|empty|wipe|ditch|bin|no"
+    r"|forget|scratch|un\w+|rid|blank|erase|free up|take|knock|cross|leave|keep|nothing"
+    r"|not|dont|wont|off|go|lose|nix|axe|kill|strike|free$|open",
+    "plan.move": r"sw[ao]p\w*|switch\w*|exchang\w+|flip\w*|trade|mov\w+|shift|push|bump|put|bring"
+    r"|postpone|reschedule|drag|slide|delay|pull|to|a?round|over|places|reversed?|versa|instead"
+    r"|have|do|cook|eat|make|go|goes|be",
     "plan.swap": r"sw[ao]p\w*|chang\w+|replac\w+|switch\w*|re\w+|shuffle|else|different|an?other"
+    r"|bored|sick|tired|off|nobody|meh"
     r"|other|new|alternative|not|dont|wont|cant|nah|no|hate|dislike|looks?|sounds?|seems?|is"
     r"|again|pick|choose|surprise|something|anything|instead",
     "plan.out": r"out|away|not|wont|no|nobody|take ?(away|out)s?|restaurant|pub|date|party|at|to"
     r"|with|travel\w*|invited|order\w*|deliver\w+|table|plans|reservation|getting|off|booked",
     "set.size": r"us|people|persons?|family|house\w*|home|were|we|are|for|servings?|portions?"
-    r"|adults?|mouths|me|alone|own|myself|size|makes|now",
+    r"|adults?|mouths|me|alone|own|myself|size|makes|now|mov\w+",
     "list.show": rf"{_LIST}|buy\w*|shops?|store|supermarket|need|get",
-    "list.add": rf"{_LIST}|add|buy|order|grab|pick up|out of|r[au]n out|low|short|needs?|forget"
-    r"|remember|(^|to |you |please |also |and )get|left$|finished|used|gone|could do with",
+    "list.add": rf"{_LIST}|shops?|add|buy|order|grab|pick up|out of|r[au]n out"
+    r"|low on|running low|short on|needs?|forget|remember"
+    r"|(^|to |you |please |also |and )get|left$|finished|used|gone|could do with",
     "list.remove": rf"{_LIST}|remove|delete|scrap|cancel|scratch|forget|drop|take|need|buy|get"
     r"|mistake|ditch|skip|strike",
     "list.got": r"got|bought|picked|grabbed|found|purchased|tick\w*|check\w*|cross\w*|mark|done"

@@ -68,7 +68,9 @@ _SPELT = {
     "ninety": "90", "½": "1/2", "¼": "1/4", "¾": "3/4", "&": "and", "+": "and", "n": "and",
     "u": "you", "ur": "your", "r": "are", "pls": "please", "plz": "please", "ppl": "people",
     "w": "with", "wk": "week", "nxt": "next", "wat": "what", "wot": "what", "wats": "what",
-    "teh": "the", "smth": "something", "sth": "something", "nite": "night", "→": "to", ">": "to",
+    "teh": "the", "smth": "something", "everyday": "daily",
+    "sth": "something", "nite": "night", "→": "to", ">": "to",
+    "✅": "done", "✔": "done", "☑": "done", "✓": "done", "↔": "swapped",
 }  # fmt: skip
 _DAYS = ("mon", "tue tues", "wed weds", "thu thur thurs", "fri", "sat", "sun")
 _FULL_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -81,6 +83,8 @@ _WEEKDAYS = {
 _NOT_FOODS = frozenset(
     {"meal", "starter", "leftover", "mix", "side", "green", "hot", "heat", "dish", "brazil", "game"}
 )
+_BEFORE_A_PRONOUN = ("this", "that", "new", "different", "another", "other", "tomorrow", "tonight")
+_SHORT_DISHES = ("spag", "bol", "stew", "casserole", "traybake", "toastie", "sarnie")
 _NUMBER = r"(\d+(?:[.,]\d+|/[1-9])?)"
 _HOUR = r"([01]?\d|2[0-3])"
 _HALF = r"(?: (am|pm|a m|p m))"
@@ -201,13 +205,17 @@ def _thing(
     word, (length, food) = said[at], foods.get(at, (0, None))
     if length > 1:
         return length, Kind.FOOD, food
+    if word == "1" and at and (said[at - 1] in _BEFORE_A_PRONOUN or said[at - 1] in _FULL_DAYS):
+        is_count = said[at + 1 : at + 2] in (["more"], ["extra"], ["person"], ["guest"], ["pm"])
+        if not is_count:
+            return 1, Kind.WORD, None
     ahead = " ".join(said[at : at + 6]) + " "
     for pattern, kind, value in _RULES:
         if found := pattern.match(ahead):
             return found[0].count(" "), kind, value(*found.groups())
     if word in _MEASURES and (len(word) > 1 or (at and said[at - 1][0].isdigit())):
         return 1, Kind.UNIT, _MEASURES[word]
-    if length or (meaning(word).allergens and word.isalpha()):
+    if length or word in _SHORT_DISHES or (meaning(word).allergens and word.isalpha()):
         return 1, Kind.FOOD, food
     if cuisine := cuisine_named(word):
         return 1, Kind.CUISINE, cuisine

@@ -10,88 +10,17 @@ from core.language.refusals import REFUSALS
 from core.language.requests import Asked, Find, Plan, Unsure
 from core.language.roles import Role
 from core.language.search import Query
+from core.language.tokens import words as tokens_of
 
 # What is said of planning, and so says nothing of the dish.
 _FRAME = frozenset(
-    [
-        "put",
-        "add",
-        "plan",
-        "planned",
-        "schedule",
-        "pencil",
-        "stick",
-        "book",
-        "slot",
-        "pop",
-        "set",
-        "change",
-        "switch",
-        "swap",
-        "replace",
-        "make",
-        "down",
-        "into",
-        "instead",
-        "night",
-        "dinner",
-        "tea",
-        "supper",
-        "lunch",
-        "breakfast",
-        "meal",
-        "menu",
-        "week",
-        "next",
-        "it",
-        "that",
-        "this",
-        "have",
-        "having",
-        "do",
-        "lets",
-        "can",
-        "could",
-        "we",
-        "shall",
-        "should",
-        "will",
-        "be",
-        "is",
-        "gonna",
-        "going",
-        "else",
-        "different",
-        "other",
-        "another",
-        "new",
-        "please",
-        "for",
-        "on",
-        "in",
-        "to",
-        "with",
-        "the",
-        "a",
-        "go",
-        "well",
-        "ill",
-        "wed",
-        "id",
-        "rather",
-        "want",
-        "wants",
-        "kids",
-        "then",
-        "how",
-        "about",
-        "actually",
-        "ok",
-        "okay",
-        "also",
-        "too",
-        "and",
-    ]
+    tokens_of(
+        """put add plan planned schedule pencil stick book slot pop set change switch swap replace
+        make down into instead night dinner tea supper lunch breakfast meal menu week next it that
+        this have having do lets can could we shall should will be is gonna going else different
+        other another new please for on in to with the a go well ill wed id rather want wants kids
+        then how about actually ok okay also too and"""
+    )
 )
 _DISH_TERMS = ("food", "word", "cuisine", "course")
 _VAGUE = ("something", "anything")
@@ -111,8 +40,9 @@ def request(act: str, clause: Clause) -> Plan | None:
         case "show" if not clause.says("ideas|vegan|vegetarian|meatless|kosher|halal|free"):
             return replace(plan, planned=() if days else named)
         case "fill" | "shuffle":
-            return None if days or named else plan
-        case "move" if len(days) == 2:
+            is_limited = any(piece.role is Role.DIET for piece in pieces_of(tokens(clause.text)))
+            return None if days or named or is_limited or clause.says("meat|spicy") else plan
+        case "move" if len(days) == 2 and not clause.of(Kind.MINUTES):
             is_reversed = clause.says("DAY .*(from|instead of|rather than|not) (on )?DAY")
             return replace(plan, days=days[::-1]) if is_reversed else plan
         case "move" if len(days) == 1 and (named or clause.says("it|this|that")):
@@ -173,7 +103,9 @@ def _put(plan: Plan, clause: Clause) -> Plan | None:
     if not wish or len(plan.days) != 1:
         return None
     is_named = clause.says("something") or any(t.kind in _DISH_TERMS for t in wish.terms)
-    is_order = clause.says(r"put|plan|lets|make|change|swap|switch|replace|having|have|do|instead")
+    is_order = clause.says(
+        r"put|plan|lets|make|change|swap|switch|replace|having|have|do|want|instead"
+    )
     # “Curry tonight” is a search: there is a choice to be made now.
     return replace(plan, wish=wish) if is_named and (is_order or plan.days != (Day(),)) else None
 

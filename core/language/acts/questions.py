@@ -51,7 +51,9 @@ def substitute(act: str, clause: Clause) -> Substitute | Tweak | None:
         missing = foods[1] if is_second else foods[0]
     others = [m for m in foods if m.value != missing.value and clause.before(m, 1) != " in "]
     offered = others[0].value if others else None
-    is_main = tweaks.is_protein(offered or missing.value) and (offered or clause.says("instead$"))
+    is_main = tweaks.is_protein(offered or missing.value) and (
+        offered or clause.says(r"instead$|use \w+$")
+    )
     named = re.findall(
         r"(\w+) free|(?:non|without) (\w+)|(vegan|vegetarian|halal|kosher)", clause.said
     )

@@ -15,6 +15,7 @@ _AGAINST = (
 )
 _PARTS_OF_THE_DAY = {"morning": 9, "lunch ?time": 12, "afternoon": 16, "evening": 18, "night": 20}
 _FIRST_MORNING_HOUR = 8  # a bare hour before this is in the afternoon
+_MOVED, _TOTAL = r"mov\w+ (?:back )?(in|out)", r"of us|(so|makes|were|to|just|now) \d+|\d+ now|me"
 _QUICK = 30  # minutes
 _DAILY = r"daily|nightly|(every|each) ?(single )?(day|morning|afternoon|evening|night)|everyday"
 
@@ -24,7 +25,12 @@ def setting(act: str, clause: Clause) -> Setting | None:
     if days and act != "shopping_day" and not clause.says("DAY (to|through) DAY|DAY DAY"):
         return None
     match act:
-        case "size" if (heads := clause.heads()) and not (heads[1] or clause.is_grave):
+        case "size" if clause.is_grave:
+            return None
+        case "size" if (moved := clause.says(_MOVED)) and not clause.says(_TOTAL):
+            count = (clause.heads() or (1, True))[0]
+            return Setting("size", count if moved[1] == "in" else -count, relative=True)
+        case "size" if (heads := clause.heads()) and not heads[1]:
             return Setting("size", heads[0])
         case "minutes" if said := clause.values(Kind.MINUTES) or numbers:
             is_first = clause.says("(not|instead of|rather than) MINUTES")
@@ -35,7 +41,7 @@ def setting(act: str, clause: Clause) -> Setting | None:
             return _units(clause)
         case "cheap":
             is_off = clause.says("mode off|(turn|switch) off|no object|matter|no longer|any ?more")
-            return Setting("cheap", not is_off, bool(numbers or clause.of(Kind.MONEY)))
+            return Setting("cheap", not is_off, budget=bool(numbers or clause.of(Kind.MONEY)))
         case "shopping_day" if days:
             meant = [
                 day for day in days if clause.before(day, 1) not in (" not ", " from ", " of ")
@@ -45,7 +51,7 @@ def setting(act: str, clause: Clause) -> Setting | None:
         case "calories" if numbers:
             return Setting("calories", round(numbers[-1]))
         case "lacks" if named := clause.says("|".join(sorted(EQUIPMENT, key=len, reverse=True))):
-            return Setting("lacks", named[0])
+            return Setting("lacks", named[0], relative=True)
         case "children" if clause.says("kids?|child|children|toddlers?|little ones|family"):
             return Setting("children", not clause.says("no|dont|not"))
     return None

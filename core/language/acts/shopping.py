@@ -7,308 +7,34 @@ from core.language.acts.marks import Kind, Mark
 from core.language.pieces import pieces_of, tokens
 from core.language.refusals import REFUSALS
 from core.language.requests import Shopping
+from core.language.tokens import words
 
 # The words around items. Any other word is part of one.
 _FRAME = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "some",
-        "any",
-        "more",
-        "extra",
-        "my",
-        "our",
-        "your",
-        "me",
-        "us",
-        "i",
-        "im",
-        "ive",
-        "id",
-        "ill",
-        "we",
-        "were",
-        "weve",
-        "well",
-        "you",
-        "it",
-        "its",
-        "them",
-        "they",
-        "theyre",
-        "that",
-        "this",
-        "those",
-        "these",
-        "there",
-        "here",
-        "what",
-        "whats",
-        "which",
-        "how",
-        "many",
-        "all",
-        "everything",
-        "anything",
-        "something",
-        "item",
-        "items",
-        "thing",
-        "things",
-        "stuff",
-        "is",
-        "are",
-        "was",
-        "be",
-        "been",
-        "being",
-        "am",
-        "do",
-        "does",
-        "did",
-        "dont",
-        "doesnt",
-        "didnt",
-        "not",
-        "no",
-        "never",
-        "longer",
-        "isnt",
-        "arent",
-        "havent",
-        "wont",
-        "cant",
-        "can",
-        "could",
-        "would",
-        "will",
-        "should",
-        "shouldnt",
-        "must",
-        "may",
-        "have",
-        "has",
-        "had",
-        "got",
-        "get",
-        "gets",
-        "getting",
-        "gotta",
-        "go",
-        "goes",
-        "gone",
-        "going",
-        "come",
-        "comes",
-        "came",
-        "add",
-        "added",
-        "adding",
-        "put",
-        "putting",
-        "stick",
-        "pop",
-        "write",
-        "include",
-        "included",
-        "includes",
-        "throw",
-        "place",
-        "chuck",
-        "jot",
-        "note",
-        "buy",
-        "buying",
-        "bought",
-        "purchase",
-        "purchased",
-        "pick",
-        "picked",
-        "grab",
-        "grabbed",
-        "order",
-        "found",
-        "find",
-        "need",
-        "needs",
-        "needed",
-        "want",
-        "wanted",
-        "like",
-        "please",
-        "thanks",
-        "thank",
-        "cheers",
-        "hey",
-        "hi",
-        "oh",
-        "ok",
-        "okay",
-        "also",
-        "too",
-        "and",
-        "or",
-        "plus",
-        "then",
-        "now",
-        "just",
-        "already",
-        "still",
-        "again",
-        "yet",
-        "currently",
-        "actually",
-        "really",
-        "nearly",
-        "almost",
-        "totally",
-        "completely",
-        "out",
-        "of",
-        "off",
-        "on",
-        "onto",
-        "to",
-        "in",
-        "into",
-        "from",
-        "at",
-        "for",
-        "with",
-        "by",
-        "up",
-        "down",
-        "back",
-        "about",
-        "as",
-        "after",
-        "list",
-        "lists",
-        "shopping",
-        "grocery",
-        "groceries",
-        "run",
-        "ran",
-        "running",
-        "low",
-        "short",
-        "left",
-        "last",
-        "used",
-        "finished",
-        "forget",
-        "forgot",
-        "remember",
-        "remind",
-        "let",
-        "make",
-        "sure",
-        "ensure",
-        "update",
-        "remove",
-        "removed",
-        "delete",
-        "deleted",
-        "drop",
-        "erase",
-        "scrap",
-        "take",
-        "taken",
-        "cut",
-        "strike",
-        "rid",
-        "scratch",
-        "clear",
-        "empty",
-        "wipe",
-        "reset",
-        "knock",
-        "eliminate",
-        "cancel",
-        "tick",
-        "ticked",
-        "check",
-        "checked",
-        "cross",
-        "crossed",
-        "mark",
-        "done",
-        "sorted",
-        "basket",
-        "trolley",
-        "cart",
-        "anymore",
-        "mistake",
-        "home",
-        "week",
-        "weekend",
-        "show",
-        "open",
-        "read",
-        "send",
-        "give",
-        "see",
-        "pull",
-        "bring",
-        "view",
-        "display",
-        "tell",
-        "through",
-        "where",
-        "print",
-        "know",
-        "hear",
-        "whether",
-        "contain",
-        "contains",
-        "say",
-        "look",
-        "contents",
-        "listed",
-        "shop",
-        "shops",
-        "store",
-        "supermarket",
-        "sorry",
-        "yes",
-        "yep",
-        "yeah",
-        "right",
-        "mind",
-        "nvm",
-        "lol",
-        "new",
-        "create",
-        "start",
-        "else",
-        "other",
-        "few",
-        "couple",
-        "fresh",
-        "gonna",
-        "wanna",
-        "lets",
-        "while",
-        "kindly",
-        "help",
-        "plenty",
-        "enough",
-        "loads",
-        "lots",
-        "morning",
-        "earlier",
-        "yesterday",
-        "way",
-        "one",
-        "ones",
-        "bin",
-        "ditch",
-        "lose",
-        "skip",
-    ]
-) - {"bin", "fresh"}
+    words(
+        """a an the some any more extra my our your me us i im ive id ill we were weve well you it
+        its them they theyre that this those these there here what whats which how many all
+        everything anything something item items thing things stuff is are was be been being am do
+        does did dont doesnt didnt not no never longer isnt arent havent wont cant can could would
+        will should shouldnt must may have has had got get gets getting gotta go goes gone going
+        come comes came add added adding put putting stick pop write include included includes throw
+        place chuck jot note buy buying bought purchase purchased pick picked grab grabbed order
+        found find need needs needed want wanted like please thanks thank cheers hey hi oh ok okay
+        also too and or plus then now just already still again yet currently actually really nearly
+        almost totally completely out of off on onto to in into from at for with by up down back
+        about as after list lists shopping grocery groceries run ran running low short left last
+        used finished forget forgot remember remind let make sure ensure update remove removed
+        delete deleted drop erase scrap take taken cut strike rid scratch clear empty wipe reset
+        knock eliminate cancel tick ticked check checked cross crossed mark done sorted basket
+        trolley cart anymore mistake home week weekend show open read send give see pull bring view
+        display tell through where print know hear whether contain contains say look contents listed
+        shop shops store supermarket sorry yes yep yeah right mind nvm lol new create start else
+        other few couple gonna wanna lets while kindly help plenty enough loads lots morning earlier
+        yesterday way one ones ditch lose skip someone somebody everyone nobody he she ate eaten
+        drank finish ticking grabbing theres hasnt before tho though btw nah oops whoops wait bit
+        soon asap trip next time"""
+    )
+)
 _ASIDES = frozenset({"if", "unless", "because", "since", "so", "but", "when", "cos", "as", "for"})
 _WITHIN = ("of", "up")  # “tin of beans”, “washing up liquid”
 _OTHER_LISTS = (
@@ -335,7 +61,7 @@ def _is_plain(act: str, clause: Clause, items: tuple[str, ...]) -> bool:
     """With no word for the list, “drop the fish” and “I need a curry” may be about dinner."""
     if clause.says("^no list"):
         return False
-    if clause.says(r"list|shopping|grocer\w+|buy|bought|tick\w*|cross"):
+    if clause.says(r"list|shopping|grocer\w+|buy|bought|tick\w*|cross|trolley|basket"):
         return True
     if act != "add":
         return any(map(clause.context.is_listed, items))
@@ -343,7 +69,9 @@ def _is_plain(act: str, clause: Clause, items: tuple[str, ...]) -> bool:
     is_asking = clause.message.rstrip().endswith("?") and not clause.says("(can|could) (you|we)")
     is_wish = any(piece.is_dish for piece in pieces) and clause.says("(^|i )need (?!more)|get me")
     is_refusal = any(piece.role in REFUSALS for piece in pieces) and not clause.says("add|we")
-    return not (is_asking or is_wish or is_refusal or clause.is_grave or clause.says("something"))
+    return not (
+        is_asking or is_wish or is_refusal or clause.is_grave or clause.says("something|what can")
+    )
 
 
 def _items(clause: Clause) -> tuple[str, ...]:
@@ -361,7 +89,7 @@ def _items(clause: Clause) -> tuple[str, ...]:
             for run in runs
             if any(m.kind in (Kind.WORD, Kind.FOOD) or m.said == "cups" for m in run)
         ]
-        runs = [run for run in runs if not _is_a_place(clause, run)]
+        runs = [run for run in runs if not _is_no_item(clause, run)]
         if runs and not is_aside:
             return tuple(clause.typed(item) for run in runs for item in _apart(run))
     return ()
@@ -376,9 +104,11 @@ def _is_item(marks: list[Mark], at: int) -> bool:
     return mark.kind not in (Kind.JOINT, Kind.DAY, Kind.NAME) and mark.said not in _FRAME
 
 
-def _is_a_place(clause: Clause, run: list[Mark]) -> bool:
-    """“From Aldi”, “in the fridge”."""
-    return run[-1].kind is Kind.WORD and clause.before(run[0], 1).strip() in ("at", "from", "in")
+def _is_no_item(clause: Clause, run: list[Mark]) -> bool:
+    """“From the market”, “in the fridge”, “the dog ate”."""
+    is_subject = clause.after(run[-1]).split()[:1] in (["ate"], ["finished"], ["used"], ["wants"])
+    is_place = clause.before(run[0], 1).strip() in ("at", "from", "in")
+    return run[-1].kind is Kind.WORD and (is_place or is_subject)
 
 
 def _apart(run: list[Mark]) -> list[list[Mark]]:

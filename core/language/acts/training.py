@@ -54,7 +54,7 @@ _BEFORE = [
     " hmm",
 ]
 _AFTER = ("thanks", "for me", "now", "thank you", "cheers", "then", "ok", "mate", "if you can")
-_FEWEST, _MOST = 6, 140  # wordings of a sentence
+_FEWEST, _MOST = 8, 200  # wordings of a sentence
 _FORGOTTEN = 0.06  # the share of words that are hidden, as if they were not known
 _STRENGTH = 4.0  # scikit-learn's C
 
@@ -81,10 +81,11 @@ def wording(sentence: str, rng: Random) -> str:
     return sentence
 
 
-def _examples(rng: Random) -> Iterator[tuple[str, list[Mark]]]:
+def _examples() -> Iterator[tuple[str, list[Mark]]]:
     for act, sentence in sentences():
+        rng = Random(sentence)  # its own, so that a new sentence changes no other
         choices = sentence.count("|") + 4 * sentence.count("$")
-        for count in range(min(_FEWEST + 3 * choices, _MOST)):
+        for count in range(min(_FEWEST + 5 * choices, _MOST)):
             text = wording(sentence, rng)
             if count % 3 == 2:
                 text = rng.choice([f"{rng.choice(_BEFORE)} {text}", f"{text} {rng.choice(_AFTER)}"])
@@ -100,7 +101,7 @@ def train() -> None:
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
 
-    acts, examples = zip(*_examples(Random(0)), strict=True)
+    acts, examples = zip(*_examples(), strict=True)
     known = {stem(mark.said) for marks in examples for mark in marks if mark.kind is Kind.WORD}
     found = [features(marks, known - {"zz"}) for marks in examples]
     uses = Counter(name for names in found for name in names)

@@ -11,10 +11,10 @@ from core.language.requests import Tweak
 
 # Words that ask for one critique however they are put.
 _PLAIN = {
-    "spicy-": r"milder|gentler|blow my head|burn my|cant (handle|take)",
+    "spicy-": r"milder|gentler|blow \w+( \w+)? head|burn \w+|cant (handle|take)",
     "spicy+": r"spicier|hotter|bland|tame|(spice|heat|kick|fire) (it|this|things) up|oomph|punch",
-    "minutes-": r"quick\w*|fast\w*|speed\w*|time|long|ages|forever|hurry|rush|slow|sooner|shorter"
-    "|MINUTES",
+    "minutes-": r"quick\w*|fast\w*|speed\w*|long|ages|forever|hurry|rush|slow|sooner|shorter"
+    "|MINUTES|(?<!last )(?<!this )(?<!next )time",
     "price-": r"cheap\w*|expensive|pric\w+|cost\w*|budget|afford\w*|wallet|dear|money|skint|broke"
     "|inexpensive|economical",
     "effort-": r"simpl\w+|eas(y|ier)(?! on)|complicated|complex|fiddly|faff\w*|effort|work"
@@ -49,7 +49,21 @@ _LESS = re.compile(
 _ENOUGH = re.compile(r"\benough\b")
 _PARTS = re.compile(r" (?:,|and|but|plus) ")
 _PROTEINS = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish", "eggs", "pulses")
-_BRINGS = ("with", "use", "using", "try", "for", "to", "about", "prefer", "have", "it", "do", "in")
+_BRINGS = (
+    "got",
+    "with",
+    "use",
+    "using",
+    "try",
+    "for",
+    "to",
+    "about",
+    "prefer",
+    "have",
+    "it",
+    "do",
+    "in",
+)
 _MEASURE_WORDS = re.compile(
     "|".join([*(words for words, _ in _DEGREES.values()), "meat|veg|veggie"])
 )
