@@ -105,7 +105,7 @@ def _title_meant(typed: list[str], strange: list[str], cookbook: Cookbook) -> li
 
 
 def _is_slip(word: str, cookbook: Cookbook) -> bool:
-    is_known = word in own_words() or is_english(word)
+    is_known = word in own_words() or (is_english(word) and not meaning(warning_meant(word) or ""))
     return word.isalpha() and not is_known and not cookbook.uses(word)
 
 

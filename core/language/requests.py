@@ -132,6 +132,7 @@ class Plan:
     people: int | None = None
     more: bool = False  # `people` come on top of the household; or `names` are eating after all
     names: tuple[str, ...] = ()  # who is away
+    double: bool = False
 
 
 @dataclass(frozen=True)

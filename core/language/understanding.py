@@ -42,6 +42,7 @@ from core.language.requests import (
     Unknown,
     Unsure,
 )
+from core.language.search import Query
 from core.limits import Limits
 
 _LONGEST = 400  # characters: a longer message is left to the rules
@@ -134,10 +135,11 @@ def _following(whole: Clause) -> Request | None:
     if last in _REPEATED and whole.says(
         r"^((and|what|how|about|for|on|same|also) )*DAY( too| as well)?$"
     ):
-        return filled("plan.show" if whole.says("what|how") else last, whole)
+        return filled("plan.show" if whole.says("what|how") else last, whole, is_given=True)
     if last.startswith("list.") and last != "list.show" and whole.says("^(oh )?(and|also|plus)"):
         is_bare = readings(whole)[0].act in ("find", "unknown", last)
-        return filled(last, whole) if is_bare and not whole.is_grave else None
+        is_plain = is_bare and not whole.is_grave and not whole.says("no|not|without|free")
+        return filled(last, whole, is_given=True) if is_plain else None
     return None
 
 
@@ -162,6 +164,11 @@ def _is_anchored(reading: Reading) -> bool:
 
 def _stated(ruled: list[Request]) -> list[Limit]:
     return [each for each in ruled if isinstance(each, Limit) and each.limits]
+
+
+def _searches(ruled: list[Request]) -> list[Query]:
+    searches = (each for each in ruled if isinstance(each, Find | Unsure))
+    return [each.query if isinstance(each, Find) else each.wanting for each in searches]
 
 
 def _doubted(ruled: list[Request]) -> Limits:
@@ -219,6 +226,12 @@ def _beside(reading: Reading, ruled: list[Request]) -> list[Request]:
         limits = reduce(
             or_, (each.query.limits for each in ruled if isinstance(each, Find)), limits
         )
+    if isinstance(request, Plan | Setting) and not (
+        isinstance(request, Plan) and request.wish
+    ):  # “feeding two vegetarians on Friday”
+        limits = reduce(
+            or_, (Limits(diets=query.limits.diets) for query in _searches(ruled)), limits
+        )
     if isinstance(request, Plan) and request.wish:
         limits |= Limits(request.wish.limits.allergens)
     return [request, Offer(limits)] if limits else [request]
@@ -255,10 +268,9 @@ def _left_to_rules(reading: Reading, ruled: list[Request]) -> list[Request]:
     options = [each for each in (reading, reading.second) if each and each.chance >= LIKELY]
     offered = tuple((each.act, each.request) for each in options if each.request)
     is_found = isinstance(ruled[0], Find | Open)
-    searched = (
-        r.query if isinstance(r, Find) else r.wanting for r in ruled if isinstance(r, Find | Unsure)
+    is_of_food = (is_found and clause.of(Kind.FOOD)) or any(
+        query.limits for query in _searches(ruled)
     )
-    is_of_food = (is_found and clause.of(Kind.FOOD)) or any(query.limits for query in searched)
     if offered and reading.request and not isinstance(reading.request, Chat) and not is_of_food:
         return [Choice(offered)]
     is_elsewhere = is_elsewhere or (reading.act == "unknown" and not is_found)

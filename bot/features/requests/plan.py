@@ -37,7 +37,9 @@ def carry_out(turn: Turn, request: Plan) -> Outcome:
         screen, note = week.fill(turn, start.isoformat(), 1), turn.toast
         return Outcome(f"✅ {note}" if note else "I filled no more days.", screen, back)
     if request.act == "put" and request.wish:
-        return _put_named(planner, slots[0], request.wish)
+        eating = _attend(planner, slots[0], request) if request.people else None
+        outcome = _put_named(planner, slots[0], request.wish)
+        return replace(outcome, note=lines(outcome.note, eating and f"✅ {eating}."))
     notes = _change(planner, request, slots, start)
     note = lines(*(f"✅ {note}" for note in notes), safe(turn.toast) or None)
     open_dish.remember(turn, None)
@@ -141,19 +143,22 @@ def _attend(planner: Planner, slot: Slot, request: Plan) -> str:
     held = home.attendance.get(slot, Attendance())
     named = {diner.id for diner in home.everyone if diner.nickname in request.names}
     held = replace(held, away=held.away - named if request.more else held.away | named)
-    if request.people is not None:
+    if request.double:
+        held = replace(held, guests=planner.household.size)
+    elif request.people is not None:
         usual = 0 if request.more else planner.household.size - len(held.away)
         if request.people - usual < len(home.everyone) - planner.household.size:
             raise Refusal(f"Who is away on {slot_name(slot)}? Name them, or tap Who eats in /plan.")
         held = replace(held, guests=request.people - usual)
     operations.attend(planner, slot, held)
+    guests = ". I don't know your guests' diets" * (held.guests > 0)
     meal = planner.plan.get(slot)
     unfit = (
         ". ⚠ The dish does not suit them all"
         if meal and meal.dish and not planner.recipes([meal])
         else ""
     )
-    return f"{counted(home.party(slot).heads, 'person', 'people')} eating{unfit}"
+    return f"{counted(home.party(slot).heads, 'person', 'people')} eating{guests}{unfit}"
 
 
 def _swap(planner: Planner, slot: Slot, wish: Query | None) -> None:
@@ -196,7 +201,7 @@ def _put_named(planner: Planner, slot: Slot, wish: Query) -> Outcome:
             f"No “{find.phrased(wish)}”. The closest for {slot_name(slot)}",
         )
         deck = deal(mode, Deck(list(found.ids), heading, turn.seed, "find", slot=slot.key))
-        return Outcome("Nothing was changed.", cards.listing(mode, deck))
+        return Outcome("I planned no dish.", cards.listing(mode, deck))
     if ids:
         operations.put(planner, slot, ids[0])
         note = f"{slot_name(slot)}: {_title(planner, slot)}."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
+from core.food.text.words import stem
 from core.language import members
 from core.language.acts import plan, questions, settings, shopping, tweaks
 from core.language.acts.classifier import classifier
@@ -16,8 +17,8 @@ SURE = 0.5
 LIKELY = 0.2
 _MOST_JOINTS = 8
 _JOINS = (",", "and", "then", "also", "but", "plus")
-_OPEN_DISH = 4.0  # added to the log odds of a tweak that the open dish could take
-_NO_TWEAK = r"^(how (?!about)\w+|is (this|it)|does)|DAY|list|week\w*|always|now on"
+_OPEN_DISH = 5.0  # added to the log odds of a tweak that the open dish could take
+_NO_TWEAK = r"^(how (?!about)\w+|is (this|it)|does)|DAY(?!.*version)|list|week\w*|always|now on"
 _NOT_POSSIBLE = 0.4  # the weight left to an act whose fields the clause does not fill
 _RULED = ("find", "limit", "unknown")  # left to the rules
 _FILLERS: dict[str, Callable[[str, Clause], Act | None]] = {
@@ -45,9 +46,10 @@ class Reading:
         return self.request is not None and self.chance >= SURE
 
 
-def filled(act: str, clause: Clause) -> Act | None:
+def filled(act: str, clause: Clause, *, is_given: bool = False) -> Act | None:
+    """An act that is given, as by the message before, needs no word to speak for it."""
     family, _, kind = act.partition(".")
-    is_possible = family in _FILLERS and (act not in CUES or clause.says(CUES[act]))
+    is_possible = family in _FILLERS and (is_given or act not in CUES or clause.says(CUES[act]))
     return _FILLERS[family](kind, clause) if is_possible else None
 
 
@@ -80,6 +82,10 @@ def readings(whole: Clause) -> list[Reading]:
 def _reading(clause: Clause) -> Reading:
     is_tweak = clause.context.dish and not clause.says(_NO_TWEAK) and filled("tweak", clause)
     leaning = {"tweak": _OPEN_DISH if is_tweak else 0}
+    words = [mark for mark in clause.marks if mark.kind is not Kind.JOINT]
+    strange = sum(m.kind is Kind.WORD and stem(m.said) not in classifier().words for m in words)
+    if strange > max(2, len(words) / 2) and not clause.says("list|add"):  # as in another language
+        return Reading(clause, "unknown", 0, None)
     possible, weight = [], 1.0
     for act, chance in list(classifier().chances(clause.marks, leaning).items())[:4]:
         request = filled(act, clause) if chance > 0.02 else None

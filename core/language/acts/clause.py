@@ -19,14 +19,16 @@ _ONE = (
 _HEADS = re.compile(rf"\b(?:(\d+)(?: (?:{_ONE}))?|(parents|laws|grandparents|twins|both)|{_ONE})\b")
 _NO_COUNT = re.compile(
     r"\b((not|instead of|rather than|from|than|usual) \d+|for me$|(give|make|show|let|tell|put) me"
-    r"|\d+ years? olds?|(DAY|this|that|new|another) 1(?! more| extra)|at my \w+)\b"
+    r"|\d+ years? olds?|(DAY|this|that|new|another) 1(?! more| extra)|at my \w+"
+    r"|both (of )?my)\b"
 )
 _TOTAL = re.compile(
     r"\b(?:(\d+) (?:of us|in total|total|in all|altogether)|(?:so|makes?|making|were|be|to|for)"
     r"(?: it| us| that)? (\d+)(?! (?:more|extra|guests?|friends?|adults|kids|children)))\b"
 )
 _GUESTS = re.compile(
-    r"\b(more|extra|plus|guests?|friends?|visitors?|join\w*|coming|staying|visiting|another)\b"
+    r"\b(more|extra|plus|guests?|friends?|visitors?|join\w*|coming|staying|visiting|another"
+    r"|with us)\b"
 )
 
 

@@ -19,8 +19,8 @@ CUES = {
     "plan.out": r"out|away|not|wont|no|nobody|take ?(away|out)s?|restaurant|pub|date|party|at|to"
     r"|with|travel\w*|invited|order\w*|deliver\w+|table|plans|reservation|getting|off|booked",
     "set.size": r"us|people|persons?|family|house\w*|home|were|we|are|for|servings?|portions?"
-    r"|adults?|mouths|me|alone|own|myself|size|makes|now|mov\w+",
-    "list.show": rf"{_LIST}|buy\w*|shops?|store|supermarket|need|get",
+    r"|adults?|mouths|me|alone|own|myself|size|makes|now|mov\w+|feed\w*",
+    "list.show": rf"{_LIST}|buy\w*|shops?|store|supermarket|need|get|what left$",
     "list.add": rf"{_LIST}|shops?|add|buy|order|grab|pick up|out of|r[au]n out"
     r"|low on|running low|short on|needs?|forget|remember"
     r"|(^|to |you |please |also |and )get|left$|finished|used|gone|could do with",
@@ -28,15 +28,17 @@ CUES = {
     r"|mistake|ditch|skip|strike",
     "list.got": r"got|bought|picked|grabbed|found|purchased|tick\w*|check\w*|cross\w*|mark|done"
     r"|sorted|have|basket|trolley|cart",
+    "set.children": r"have|got|cook\w*|keep|make",
     "set.minutes": r"\w*week\w*|nights?|evenings?|limit|max\w*|tops|spend|work|always|only|dinners"
-    r"|meals|nothing|keep|cap|DAY|time",
+    r"|meals|nothing|keep|cap|DAY|time|workdays",
     "substitute": r"sub\w*|instead|replac\w+|alternat\w+|in place|swap\w*|switch\w*|us(e|ed|ing)"
     r"|works?|stand in|(inter|ex)?chang\w+|trade|same as|modify|what (else|now)|do$"
     r"|^(i |we )?(dont have|do not have|havent got|cant find|cant get) \w+( \w+){0,2}$",
     "ask.contains": r"(^|, )(is|are|does|do|has|would|will|can|any|what|which|list)",
     "ask.time": r"long|timer|(cook\w*|prep\w*|baking|much|total|what|the) time|minutes|hours"
     r"|when|quick|duration|length",
-    "ask.keeps": r"long|days|keeps?|last|life|fr[eo]+z\w+|fridge|refrig\w+|expir\w+|spoil\w*"
+    "ask.keeps": r"long|days|keeps?|last(?! week)|life|fr[eo]+z\w+|fridge|refrig\w+|expir\w+"
+    r"|spoil\w*"
     r"|bad|off|safe|still|reheat\w*|ahead|advance|before|date|old|fresh|stor\w+|after|since",
     "ask.nutrition": r"k?cals?|calor\w+|nutri\w+|\w*health\w*|macros|protein|fat\w*|carb\w*|sugar"
     r"|salt|fib(re|er)|sodium|vitamins?|iron|for (you|me)",

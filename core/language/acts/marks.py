@@ -70,7 +70,7 @@ _SPELT = {
     "w": "with", "wk": "week", "nxt": "next", "wat": "what", "wot": "what", "wats": "what",
     "teh": "the", "smth": "something", "everyday": "daily",
     "sth": "something", "nite": "night", "→": "to", ">": "to",
-    "✅": "done", "✔": "done", "☑": "done", "✓": "done", "↔": "swapped",
+    "✅": "done", "✔": "done", "☑": "done", "✓": "done", "↔": "swapped", "🥵": "hot",
 }  # fmt: skip
 _DAYS = ("mon", "tue tues", "wed weds", "thu thur thurs", "fri", "sat", "sun")
 _FULL_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -171,6 +171,7 @@ def _words(text: str) -> Iterator[Mark]:
     for found in _TOKEN.finditer(text):
         said = found[0].lower()
         said = _SPELT.get(said) or re.sub(r"['’]s$|['’]", "", unaccented(said))
+        said = "add" if found[0] == "+" and not found.start() else said
         is_dash = said == "-" and text[found.start() - 1 : found.start()].isspace()
         if said and (is_dash or said in _JOINTS):
             yield Mark(Kind.JOINT, ",", *found.span())
@@ -184,10 +185,8 @@ def _mended(word: str, known: Collection[str]) -> str:
     if word in own_words() or word in _MEASURES or is_english(word):
         return word
     days = near(word, [*_FULL_DAYS, "tomorrow", "tonight"], 2 if len(word) > 6 else 1)
-    alike = days or near(
-        word, [other for other in (*known, *_MEASURES) if other[0] == word[0] and len(other) > 3]
-    )
-    return next(iter(alike), word)
+    others = [other for other in (*known, *_MEASURES) if other[0] == word[0] and len(other) > 3]
+    return next(iter(days or near(word, others) or near(stem(word), others)), word)
 
 
 def _named(

@@ -23,13 +23,14 @@ _FRAME = frozenset(
     )
 )
 _DISH_TERMS = ("food", "word", "cuisine", "course")
+_ORDERS = "put|plan|lets|make|change|swap|switch|replace|having|have|do|want|instead"
 _VAGUE = ("something", "anything")
 
 
 def request(act: str, clause: Clause) -> Plan | None:
     days = _days(clause, both_ends=act == "move")
     meal = next((name for name in ("breakfast", "lunch") if clause.says(name)), None)
-    next_week = bool(clause.says("(next|following|coming) weeks?|week (after|ahead)"))
+    next_week = bool(clause.says("(next|following|coming) weeks?|following 1|week (after|ahead)"))
     if next_week and act != "move":
         days = tuple(replace(day, next_week=True) for day in days)
     plan = Plan(act, days, meal, next_week)
@@ -57,6 +58,8 @@ def request(act: str, clause: Clause) -> Plan | None:
             return replace(plan, days=_eaten(clause, days))
         case "servings" if days and (heads := clause.heads()):
             return replace(plan, people=heads[0], more=heads[1])
+        case "servings" if days and clause.says("double"):
+            return replace(plan, double=True)
         case "out" | "remove" if days:
             return plan
     return None
@@ -97,15 +100,23 @@ def _put(plan: Plan, clause: Clause) -> Plan | None:
     if replaced := clause.says("(swap|replace|change|switch) .+ (for|with|to)"):
         joint = [mark for mark in clause.marks if mark.said == replaced[2]][-1]
         words = [mark for mark in words if mark.start > joint.start] or words
+    if foods := [at for at, mark in enumerate(clause.marks) if mark in _dishes(clause)]:
+        beside = [m for at, m in enumerate(clause.marks) if {at - 1, at, at + 1} & {*foods}]
+        words = [
+            m
+            for m in words
+            if m in beside or m.kind is not Kind.WORD or _role(m.said) is not Role.DETAIL
+        ]
+    if count := clause.says(r"for (\d\d?)"):
+        plan = replace(plan, people=int(count[1]))
     wish = _wish(clause, words)
     if len(plan.days) == 2 and clause.says("DAY .*(instead of|rather than|not) (on )?DAY"):
         return replace(plan, act="move", days=plan.days[::-1])
     if not wish or len(plan.days) != 1:
         return None
     is_named = clause.says("something") or any(t.kind in _DISH_TERMS for t in wish.terms)
-    is_order = clause.says(
-        r"put|plan|lets|make|change|swap|switch|replace|having|have|do|want|instead"
-    )
+    is_order = bool(clause.says(_ORDERS))
+    is_order = is_order or len(clause.text) < len(clause.message.strip()) - 2
     # “Curry tonight” is a search: there is a choice to be made now.
     return replace(plan, wish=wish) if is_named and (is_order or plan.days != (Day(),)) else None
 

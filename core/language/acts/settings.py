@@ -1,5 +1,7 @@
 """The fields of a request about a setting or a reminder."""
 
+import re
+
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind
 from core.language.requests import Remind, Setting
@@ -16,6 +18,7 @@ _AGAINST = (
 _PARTS_OF_THE_DAY = {"morning": 9, "lunch ?time": 12, "afternoon": 16, "evening": 18, "night": 20}
 _FIRST_MORNING_HOUR = 8  # a bare hour before this is in the afternoon
 _MOVED, _TOTAL = r"mov\w+ (?:back )?(in|out)", r"of us|(so|makes|were|to|just|now) \d+|\d+ now|me"
+_HOURS = re.compile(r"([01]?\d|2[0-3])([0-5]\d)?")  # 7, 730 or 1900
 _QUICK = 30  # minutes
 _DAILY = r"daily|nightly|(every|each) ?(single )?(day|morning|afternoon|evening|night)|everyday"
 
@@ -77,7 +80,9 @@ def reminder(act: str, clause: Clause) -> Remind | None:
 def _units(clause: Clause) -> Setting | None:
     """The system that is asked for, or else the other of the one that is turned down."""
     refused = {
-        name for name, words in _SYSTEMS.items() if clause.says(f"{_AGAINST} (the |in )?({words})")
+        name
+        for name, words in _SYSTEMS.items()
+        if clause.says(f"{_AGAINST} (me )?(the |in )?({words})")
     }
     named = {name for name, words in _SYSTEMS.items() if clause.says(words)}
     wanted = named - refused or _SYSTEMS.keys() - refused
@@ -87,14 +92,16 @@ def _units(clause: Clause) -> Setting | None:
 
 
 def _clock(clause: Clause) -> tuple[int, int] | None:
-    times = clause.of(Kind.CLOCK) or [m for m in clause.of(Kind.NUMBER) if m.value in range(24)]
+    times = clause.of(Kind.CLOCK) or [m for m in clause.of(Kind.NUMBER) if _HOURS.fullmatch(m.said)]
     times = [mark for mark in times if clause.before(mark, 1) not in (" not ", " from ", " of ")]
     part = next(
         (hour for name, hour in _PARTS_OF_THE_DAY.items() if clause.says(f"{name}s?")), None
     )
     if not times:
         return (part, 0) if part else None
-    said = times[-1].value
-    hour, minute, is_settled = said if times[-1].kind is Kind.CLOCK else (int(said), 0, said >= 12)
+    if digits := times[-1].kind is Kind.NUMBER and _HOURS.fullmatch(times[-1].said):
+        hour, minute, is_settled = int(digits[1]), int(digits[2] or 0), len(digits[0]) == 4
+    else:
+        hour, minute, is_settled = times[-1].value
     is_late = part >= 12 if part else hour < _FIRST_MORNING_HOUR
     return hour + 12 * (is_late and not is_settled and hour < 12), minute

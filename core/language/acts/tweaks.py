@@ -4,10 +4,15 @@ import re
 
 from core.explore.critique import Critique
 from core.food.table import food_table
+from core.food.text.words import word_set
 from core.language import reader
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind, Mark
-from core.language.requests import Tweak
+from core.language.mending import cut
+from core.language.pieces import pieces_of, tokens
+from core.language.refusals import REFUSALS
+from core.language.requests import NoCookbook, Tweak
+from core.language.roles import Role
 
 # Words that ask for one critique however they are put.
 _PLAIN = {
@@ -24,7 +29,7 @@ _PLAIN = {
     r"|lean\w*|diet|stodgy|slimm\w+",
     "vegetarian+": r"veg|veggie|vegetarian|meatless|meat ?free"
     "|(no|without|lose|drop|skip|hold|out|minus|ditch|remove) (the |any )?meat|meat out",
-    "child_friendly+": r"kids?|child\w*|toddlers?|little ones?|years? olds?|family friendly"
+    "child_friendly+": r"\w*kids?|\w*child\w*|toddlers?|little ones?|years? olds?|family friendly"
     "|fussy|picky",
     "main_protein!": r"(different|another|other|change|swap|switch|new) (the |kind of |up the )?"
     "(protein|meat)",
@@ -44,25 +49,17 @@ _DEGREES = {
 }
 _LESS = re.compile(
     r"\b(less|too|not|no|without|fewer|low|lower|reduced?|cut|down|easy|back|half|isnt|dont|wont"
-    r"|cant|hold|drop|lose|watching|light|bit much|off)\b"
+    r"|cant|hold|drop|lose|watching|light|bit much|off|wimp)\b"
 )
+_MORE = re.compile(r"\b(more|extra|enough|up|higher)\b")
 _ENOUGH = re.compile(r"\benough\b")
 _PARTS = re.compile(r" (?:,|and|but|plus) ")
 _PROTEINS = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish", "eggs", "pulses")
-_BRINGS = (
-    "got",
-    "with",
-    "use",
-    "using",
-    "try",
-    "for",
-    "to",
-    "about",
-    "prefer",
-    "have",
-    "it",
-    "do",
-    "in",
+_BRINGS = word_set("got sub with use using try for to about prefer have it do in")
+# Words of changing, which the rules for limits do not know.
+_SWAPPING = word_set(
+    """instead swap switch change sub same rather possible work turn similar version one but kick
+    hotter more bit replace"""
 )
 _MEASURE_WORDS = re.compile(
     "|".join([*(words for words, _ in _DEGREES.values()), "meat|veg|veggie"])
@@ -83,7 +80,7 @@ def request(act: str, clause: Clause) -> Tweak | None:
     elif not clause.context.dish:
         return None
     keys = [key for key, words in _PLAIN.items() if clause.says(words)]
-    keys += [key for part in _PARTS.split(clause.shape) for key in _degrees(part)]
+    keys += [key for part in _PARTS.split(clause.shape) for key in _degrees(part, clause.shape)]
     if clause.says("mild"):
         keys.append("spicy+" if clause.says("too mild") else "spicy-")
     foods = [mark for mark in clause.of(Kind.FOOD) if not _MEASURE_WORDS.fullmatch(mark.said)]
@@ -105,9 +102,11 @@ def is_protein(food: str | None) -> bool:
     return food_table()[food].category in _PROTEINS or food in ("paneer", "halloumi", "tofu")
 
 
-def _degrees(part: str) -> list[str]:
-    is_less = bool(_LESS.search(part)) and not _ENOUGH.search(part)
-    is_more = not is_less and bool(re.search(r"\b(more|extra|enough|up|higher)\b", part))
+def _degrees(part: str, whole: str) -> list[str]:
+    """The way is given beside the measure, or else somewhere in the clause."""
+    way = part if _LESS.search(part) or _MORE.search(part) or " and " in whole else whole
+    is_less = bool(_LESS.search(way)) and not _ENOUGH.search(way)
+    is_more = not is_less and bool(_MORE.search(way))
     return [
         measure + ("-" if is_less else "+" if is_more else alone)
         for measure, (words, alone) in _DEGREES.items()
@@ -118,6 +117,11 @@ def _degrees(part: str) -> list[str]:
 def _foods(clause: Clause, foods: list[Mark]) -> list[str] | None:
     """A food may be brought in, or be the dish's own protein, which is then to go."""
     dish, wanted, leaving = clause.context.dish, [], []
+    pieces = cut(clause.text, NoCookbook())
+    named = (piece.said for piece in pieces if piece.role is Role.FOOD)
+    seen = word_set(" ".join(mark.said for mark in foods))
+    if any(not _MEASURE_WORDS.search(said) and seen.isdisjoint(word_set(said)) for said in named):
+        return None  # “eggless”
     for mark in foods:
         before, after = clause.before(mark), clause.after(mark)
         is_own = dish and mark.value and food_table()[mark.value].category == dish.category
@@ -132,12 +136,29 @@ def _foods(clause: Clause, foods: list[Mark]) -> list[str] | None:
             leaving += [] if re.search(r" (keep|still|same|with) $", before) else [mark]
         elif not mark.value or _LESS.search(clause.before(mark, 2)) or before.endswith(" of "):
             return None
-        elif before.split()[-1:] in [[word] for word in _BRINGS] or re.match(
+        elif _BRINGS.intersection(before.split()[-1:]) or re.match(
             " (instead|version|rather|please|1|would|maybe|, not|not) ", after
         ):
             wanted.append(mark.value)
         else:
             return None
     if wanted:
-        return [Critique.wanting(wanted[0]).key] if len(wanted) == 1 else None
+        is_plain = len(wanted) == 1 and _is_a_plain_wish(clause, leaving)
+        return [Critique.wanting(wanted[0]).key] if is_plain else None
     return ["main_protein!"] if leaving else []
+
+
+def _is_a_plain_wish(clause: Clause, leaving: list[Mark]) -> bool:
+    """As in a search, a food is brought in only if no other word could be turning it down."""
+    said = clause.said
+    for mark in leaving:
+        said = re.sub(
+            rf"(instead of|rather than|in place of|not|no) (the )?{mark.said}\b", "", said
+        )
+    measured = "|".join(words for words, _ in _DEGREES.values())
+    said = re.sub(
+        rf"\b((less|not so|not as|too|no) ({measured})|{'|'.join(_PLAIN.values())})\b", "", said
+    )
+    doubtful = {*REFUSALS, Role.UNKNOWN, Role.HEDGE, Role.FINE}
+    words = (piece.said for piece in pieces_of(tokens(said)) if piece.role in doubtful)
+    return word_set(" ".join(words)) <= _SWAPPING and not clause.says("anything|recipes")

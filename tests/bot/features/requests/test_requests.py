@@ -1,0 +1,114 @@
+import pytest
+
+from db.households import diners, settings, shopping
+from db.people import decks
+from db.recipes import store
+from tests.support.fake_telegram import MONDAY
+from tests.support.plans import dishes_of, limits, plan_of, recipe_on
+
+
+@pytest.fixture
+def chat(chat):
+    return chat.say("/start").tap("I eat everything").say("/plan").tap("Fill")
+
+
+def extras(chat):
+    return {e.text: e.ticked for e in shopping.extras(chat.world.db, chat.household, MONDAY.date())}
+
+
+def found(chat):
+    ids = decks.latest(chat.world.db, chat.participant, 1)[0].recipes
+    return [store.get(chat.world.db, id) for id in ids]
+
+
+def test_two_requests_have_one_undo(chat):
+    before = dishes_of(chat)
+    chat.say("swap thursday and add milk and <b>foil to the list")
+    assert "Thu 7: swapped for" in chat.text and "milk" in extras(chat)
+    assert {day for day in before if before[day] != dishes_of(chat)[day]} == {7}
+    chat.tap("Undo")
+    assert dishes_of(chat) == before and not extras(chat) and not limits(chat)
+
+
+def test_a_follow_up_repeats_the_request(chat):
+    chat.say("we're out on tuesday").say("and friday")
+    assert [day for day, meal in plan_of(chat).items() if meal.kind == "out"] == [5, 8]
+
+
+def test_a_refused_request_does_not_stop_the_other(chat):
+    chat.say("we are 40 people, and add soap to the list")
+    assert "1 to 12" in chat.text and "soap" in extras(chat)
+    assert settings.get(chat.world.db, chat.household).size == 2
+
+
+def test_items_are_ticked_and_removed_by_name(chat):
+    chat.say("/shopping soap, foil").say("got the soap").say("take the foil off the list")
+    assert extras(chat) == {"soap": True}
+
+
+def test_a_named_dish_is_planned_only_within_the_limits(chat):
+    chat.say("I'm vegetarian").say("put a curry on friday")
+    assert recipe_on(chat, 8).form == "curry" and "vegetarian" in recipe_on(chat, 8).diets
+
+
+def test_the_open_card_is_asked_about_and_tweaked(chat):
+    chat.say("chicken satay").say("the first one").say("is this nut free?")
+    assert "❌ It has nuts" in chat.text and "Check the labels" in chat.text and not limits(chat)
+    chat.say("cheaper")
+    assert "but cheaper" in chat.text
+
+
+def test_a_substitute_suits_everyone(chat):
+    assert "yoghurt" in chat.say("what can I use instead of soured cream").text
+    chat.say("I'm allergic to milk").say("what can I use instead of soured cream")
+    assert "In place of" in chat.text and "greek yoghurt" not in chat.text
+
+
+def test_an_answer_has_its_figure(chat):
+    assert "32 oz" in chat.say("how many ounces are in 2 pounds").text
+    assert "In 100 g: 52 kcal" in chat.say("how many calories in an apple").text
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("kid friendly", lambda recipe: "child_friendly" in recipe.traits),
+        ("something cheap", lambda recipe: recipe.cost == 1),
+        ("something that freezes", lambda recipe: "freezes" in recipe.traits),
+        ("no oven tonight", lambda recipe: "oven" not in recipe.equipment),
+        ("pizza", lambda recipe: recipe.form == "pizza" or "pizza" in recipe.title.lower()),
+    ],
+)
+def test_a_search_knows_a_dish_by_more_than_its_words(chat, text, holds):
+    assert all(map(holds, found(chat.say(text))[:3])) and "Results for" in chat.text
+
+
+def test_a_members_dislike_and_limit_are_theirs_and_can_be_undone(chat):
+    chat.say("/household").tap("Add").tap("Child")
+    name = diners.of(chat.world.db, chat.household)[1].nickname
+    chat.say("/help").say(f"{name} doesn't like mushrooms").say(f"{name} is allergic to sesame")
+    child = diners.of(chat.world.db, chat.household)[1]
+    assert (child.dislikes, child.limits.allergens) == ({"mushroom"}, {"sesame"})
+    assert not limits(chat) and not child.limits.foods
+    chat.tap("Undo")
+    assert not diners.of(chat.world.db, chat.household)[1].limits
+
+
+def test_a_diet_can_be_for_weekdays(chat):
+    chat.say("pescatarian on weekdays")
+    assert diners.of(chat.world.db, chat.household)[0].some_days == {"pescatarian": {*range(5)}}
+    assert not diners.of(chat.tap("Undo").world.db, chat.household)[0].some_days
+
+
+def test_words_after_a_command_are_a_request(chat):
+    assert plan_of(chat.say("/plan out on friday"))[8].kind == "out"
+    assert "every day at 07:00" in chat.say("/remind every morning at seven").text
+
+
+def test_the_log_has_the_intent_and_views_hide_a_limit_with_no_gap(world, chat):
+    chat.say("no peanuts").say("swap thursday")
+    assert [event["intent"] for event in world.events("request")] == ["limit", "plan_change"]
+    seen = list(world.db.query("select id, kind, data from research_events order by id"))
+    assert [row["id"] for row in seen] == list(range(1, len(seen) + 1))
+    (request,) = (row for row in seen if row["kind"] == "request")
+    assert "plan_change" in request["data"] and "thursday" not in request["data"]

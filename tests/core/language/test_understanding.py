@@ -1,0 +1,170 @@
+from datetime import date
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.food.analysis import analyse
+from core.language import reader
+from core.language.acts import training
+from core.language.acts.classifier import classifier
+from core.language.acts.marks import Day, Kind, marked
+from core.language.requests import (
+    Asked,
+    Context,
+    Convert,
+    Find,
+    Limit,
+    Offer,
+    Pick,
+    Plan,
+    Question,
+    Remind,
+    Setting,
+    Shopping,
+    Substitute,
+    Tweak,
+    Unknown,
+    Unsure,
+)
+from core.language.understanding import intent, understand
+from core.limits import Limits
+from core.recipe import Draft
+from tests.core.language.test_reader import ASKED
+from tests.support.typed_cases import SETS, cases, rules_out
+
+CURRY = analyse(Draft("Chicken curry", ("500 g chicken thighs", "1 onion", "2 red chillies")))
+NUTS = Limits(frozenset({"peanuts", "tree_nuts"}))
+TUE, THU, FRI, SUN = map(Day, (1, 3, 4, 6))
+
+
+def test_the_weights_were_fitted_to_these_sentences():
+    assert classifier().digest == training.digest(), "run python -m core.language.acts.training"
+
+
+def test_the_weights_know_their_own_sentences():
+    rng, model = Random(1), classifier()
+    worded = [(act, training.wording(sentence, rng)) for act, sentence in training.sentences()]
+    right = [
+        next(iter(model.chances(marked(text, names=["Mia"]), {}))) == act for act, text in worded
+    ]
+    assert sum(right) > 0.95 * len(right)
+
+
+@pytest.mark.parametrize(
+    ("text", "requests"),
+    [
+        ("swap thursday", [Plan("swap", (THU,))]),
+        ("swap tuesday and thursday", [Plan("move", (TUE, THU))]),
+        ("out on firday", [Plan("out", (FRI,))]),
+        ("we're away friday to sunday", [Plan("out", (FRI, Day(5), SUN))]),
+        ("six for sunday", [Plan("servings", (SUN,), people=6)]),
+        ("2 guests coming on sunday", [Plan("servings", (SUN,), people=2, more=True)]),
+        ("plan next week", [Plan("fill", next_week=True)]),
+        ("add milk and bread to the shopping list", [Shopping("add", ("milk", "bread"))]),
+        ("put Washing up liquid on the list", [Shopping("add", ("Washing up liquid",))]),
+        ("we're out of eggs", [Shopping("add", ("eggs",))]),
+        (
+            "swap thursday and add foil to the list",
+            [Plan("swap", (THU,)), Shopping("add", ("foil",))],
+        ),
+        ("we are four people", [Setting("size", 4)]),
+        ("my budget is £60 a week", [Setting("cheap", True, budget=True)]),
+        ("use cups not grams", [Setting("units", "us")]),
+        ("remind me on sundays at half six", [Remind("weekly", 6, (18, 30))]),
+        ("remind me every morning at quarter to 8", [Remind("daily", None, (7, 45))]),
+        ("I don't have cumin, what can I use?", [Substitute("cumin")]),
+        ("can I use basil instead of parsley", [Substitute("parsley", "basil")]),
+        ("how many ounces are in 2 pounds", [Convert(2, "lb", "oz")]),
+        ("how long does milk keep", [Question("keeps", "milk")]),
+        ("the second one", [Pick(2)]),
+        ("what is the weather like tomorrow", [Unknown()]),
+        ("I feel sick", [Unknown()]),
+        ("I'm allergic to nuts, swap thursday", [Limit(NUTS), Plan("swap", (THU,))]),
+    ],
+)
+def test_a_sentence_becomes_its_requests(text, requests):
+    assert understand(text, Context()) == requests
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("less spicy", {"spicy-"}),
+        ("not spicy enough", {"spicy+"}),
+        ("quicker and cheaper", {"minutes-", "price-"}),
+        ("with beef instead", {"with beef+"}),
+        ("not chicken again", {"main_protein!"}),
+    ],
+)
+def test_a_tweak_needs_an_open_dish(text, keys):
+    tweak = understand(text, Context(dish=CURRY))[0]
+    assert isinstance(tweak, Tweak) and set(tweak.critiques) == keys
+    assert not any(isinstance(each, Tweak) for each in understand(text, Context()))
+
+
+def test_a_question_about_an_allergen_only_offers_the_limit():
+    asked = understand("is this nut free?", Context(dish=CURRY))
+    assert asked == [Question("contains", foods=("nut",)), Offer(NUTS)]
+
+
+def test_a_limit_goes_to_whoever_it_is_said_of():
+    mia, me = understand("Mia is vegan and I can't eat nuts", Context(names=("Mia",)))
+    assert (mia.who, mia.limits.diets, me) == ("Mia", {"vegan"}, Limit(NUTS))
+
+
+@pytest.mark.parametrize("text", ["Mia doesn't like nuts", "Mia can't eat mushrooms"])
+def test_an_allergen_or_a_cannot_is_never_a_mere_dislike(text):
+    (limit,) = understand(text, Context(names=("Mia",)))
+    assert limit.who == "Mia" and limit.limits and not limit.soft
+
+
+def test_an_allergy_holds_on_every_day():
+    limit = understand("I'm allergic to nuts on weekdays", Context())[0]
+    assert isinstance(limit, Unsure) or limit == Limit(NUTS)
+
+
+@pytest.mark.parametrize("path", sorted(SETS.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_no_act_loses_a_limit_or_brings_an_excluded_food(path):
+    """With a dish open, every act is possible."""
+    wrong = []
+    for case in cases(path):
+        context = Context(ASKED[case["at"]], dish=CURRY)
+        requests = understand(case["text"], context)
+        kept = Limits()
+        for each in requests:
+            kept |= each.limits if isinstance(each, Limit | Offer) else Limits()
+        stated = [e.limits for e in reader.read(case["text"], context) if isinstance(e, Limit)]
+        queries = [each.query for each in requests if isinstance(each, Find)]
+        queries += [each.wish for each in requests if isinstance(each, Plan) and each.wish]
+        stored = next((each.limits for each in requests if isinstance(each, Limit)), Limits())
+        leaks = any(not rules_out(q.limits | stored, n) for q in queries for n in case["excluded"])
+        tweaks = [each for each in requests if isinstance(each, Tweak)]
+        is_answered = all(
+            rules_out(stored, n) or n in ("chilli", "diet:vegetarian", "chicken", "diet:mild")
+            for n in case["excluded"]
+        )
+        bans = any(rules_out(stored, name) for name in case["wanted"])
+        if leaks or bans or (tweaks and not is_answered) or any(limits - kept for limits in stated):
+            wrong.append(case["text"])
+    assert not wrong
+
+
+def test_next_friday_is_in_next_week():
+    (day,) = (mark.value for mark in marked("next friday") if mark.kind is Kind.DAY)
+    assert day.on(date(2027, 1, 4)) == date(2027, 1, 15)
+    assert Day(0).on(date(2027, 1, 5)) == date(2027, 1, 11)
+
+
+WORDS = """swap add list friday 0 6 1/2 99999 7:30 pm half £ to and , ? no nuts Mia cups in this one
+    like but İ ² ٣ + remind me at daily 25 for how many grams beef with instead"""
+
+
+@given(
+    st.one_of(st.text(max_size=40), st.lists(st.sampled_from(WORDS.split())).map(" ".join)),
+    st.sampled_from(Asked),
+)
+def test_any_text_gives_a_request(text, asked):
+    requests = understand(text, Context(asked, dish=CURRY, names=("Mia", "🙂"), last="list.add"))
+    assert requests and all(map(intent, requests))
