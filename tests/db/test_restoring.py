@@ -70,7 +70,7 @@ def path(tmp_path, request):
                 [join(db, chat)],
             )
         studies.enrol(db, id_of(db, LEAVER), study.name, tuple(study.arms), NOW)
-        studies.share_limits(db, studies.active(db, id_of(db, LEAVER)), NUTS)
+        db.execute("update enrolments set limits = ?", ['{"allergens": ["peanuts"]}'])
     back_up(path, tmp_path / "backup.db")
     return path
 
