@@ -67,10 +67,12 @@ def use_up(brief: Brief, slot: Slot, foods: Collection[str], n: int = 5) -> list
 
     Those with the fewest missing items come first, and among them those that use the most. A food
     stands for its kinds, so "chicken" finds thighs, and there is taken to be enough of it.
+    What the week's other dishes need is not to spare.
     """
     catalogue, batch = brief.catalogue, Batch.of(brief, [slot])
     kinds = {food: kinds_of(food) for food in foods}
-    stock, bought_as = stock_of(brief.at_home), groceries().arrays.bought_as
+    others = need_of(opened(brief, [slot]), brief.household.shop_before(slot.day))
+    stock, bought_as = np.maximum(stock_of(brief.at_home) - others, 0), groceries().arrays.bought_as
     used = np.zeros(len(catalogue))
     for kind in kinds.values():
         stock[kind] = np.inf

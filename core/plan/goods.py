@@ -35,6 +35,7 @@ class Goods:
     source: Ints  # the same for all cheeses, all cuts of chicken and so on; -1 for other foods
     protein: Floats  # grams in a gram
     cheese: Mask
+    egg: Mask
 
 
 @cache
@@ -48,6 +49,7 @@ def goods() -> Goods:
         vegetable=np.array([_vegetable_share(food) for food in foods]),
         base=np.array([_base(food) for food in foods]),
         cheese=np.isin([food.name for food in foods], list(food_table().family("cheese"))),
+        egg=np.isin([food.name for food in foods], list(food_table().family("egg"))),
         source=np.array([_source(food) for food in foods]),
         protein=np.array([food.nutrients[NUTRIENTS.index("protein")] or 0 for food in foods]) / 100,
     )

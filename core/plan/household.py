@@ -9,6 +9,7 @@ Units: TypeAlias = Literal["metric", "us"]
 
 MEALS = ("breakfast", "lunch", "dinner")
 SATURDAY = 5
+UNUSUAL = frozenset({"air fryer", "slow cooker", "pressure cooker", "barbecue"})
 _SHARES = {"breakfast": 0.25, "lunch": 0.30, "dinner": 0.35}  # of a day; the rest is for snacks
 
 
@@ -24,7 +25,7 @@ class Household:
     cooks: int | None = None  # times a week that each meal is cooked; None for what is usual
     cheap: bool = False
     children: bool = False
-    lacks: frozenset[str] = frozenset()  # of EQUIPMENT
+    lacks: frozenset[str] = UNUSUAL  # of EQUIPMENT
     adventure: int = 0  # -1 for familiar dishes, 1 for new ones
     southern: bool = False  # the hemisphere
 

@@ -131,7 +131,8 @@ def _history(brief: Brief, batch: Batch, rows: Ints) -> Floats:
         passed[names[row]] = weights.passed_over * (1 + age / len(brief.passed_over))
     due = [row for row in brief.favourites if days_away[names[row]] >= _DUE]
     cost = np.where(np.isin(rows, due), -weights.favourite, by_name[names[rows]])
-    return np.asarray(cost + passed[names[rows]])
+    resting = np.isin(rows, [row for row in brief.favourites if row not in due])
+    return np.asarray(cost + weights.favourite * resting + passed[names[rows]])
 
 
 def _has(brief: Brief, rows: Ints, trait: str) -> Mask:

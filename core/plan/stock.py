@@ -8,7 +8,7 @@ from core.arrays import Floats
 from core.food.groceries import groceries
 from core.plan.batches import Batch, to_cook
 from core.plan.brief import Brief
-from core.plan.goods import after_shop, names_of, needs_of, stock_of
+from core.plan.goods import after_shop, needs_of, stock_of
 from core.plan.week import WEEK
 
 _TO_USE_IT = 3  # days that a fresh food must still have at the next shop, to be planned for
@@ -43,13 +43,6 @@ def stock_at(brief: Brief, week: date) -> Floats:
         stock = carried_over(need_of(brief, shop), stock, (shop + WEEK - day).days)
         day = shop + WEEK
     return stock
-
-
-def left_at(brief: Brief, week: date) -> dict[str, float]:
-    """`stock_at` as grams by food, for the next brief's `at_home`."""
-    stock = stock_at(brief, week)
-    held = np.flatnonzero(stock != stock_of({}))
-    return dict(zip(names_of(held), stock[held].tolist(), strict=True))
 
 
 def carried_over(need: Floats, stock: Floats, days: int) -> Floats:

@@ -14,7 +14,7 @@ from core.plan.goods import goods
 
 _ALIKE = 0.4  # the cosine of foods above which two dishes are much the same dinner
 _A_BASE, _A_SOURCE = 25, 5  # grams a serving, of starchy food and of protein
-_CHEESY = 30  # grams a serving
+_CHEESY, _EGGY = 30, 45  # grams a serving
 PLENTY = 2  # dishes of one kind in a week
 _WORD = re.compile(r"\b(?!with\b)[^\W\d]{4,}")
 _MEATS = ("beef", "pork", "lamb", "chicken", "other meat")
@@ -42,6 +42,7 @@ class Variety:
         bases = _most_of(grams, facts.base, _A_BASE)
         sources = _most_of(grams * facts.protein, facts.source, _A_SOURCE)
         cheesy = (grams @ facts.cheese.astype(np.float32) >= _CHEESY) - 1
+        eggy = (grams @ facts.egg.astype(np.float32) >= _EGGY) - 1
         self._labels = [
             (weights.category, mains),
             (weights.cuisine, catalogue.cuisine.codes[rows] + 1),  # the unknown may be one
@@ -50,9 +51,10 @@ class Variety:
             (weights.form * 2, np.where(catalogue.form.among(_USUAL_FORMS)[rows], -1, forms)),
             (weights.base, bases),
             (weights.protein, sources),
+            (weights.protein * 2, eggy),
             (weights.favourite / 2, np.isin(rows, list(brief.favourites)) - 1),
         ]
-        self.kinds: Ints = np.array([mains, forms, bases, sources, cheesy])  # -1 for none
+        self.kinds: Ints = np.array([mains, forms, bases, sources, cheesy, eggy])  # -1 for none
         # Left alone, a short list drifts to cheese and eggs.
         self.wants = [
             Want(catalogue.category.among(["fish", "shellfish"])[rows], 1, weights.no_fish),

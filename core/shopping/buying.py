@@ -95,7 +95,8 @@ class Basket:
         return Purchase(label, max(covered, packs.edible * keeps))
 
     def _packs(self, packs: Packs, needed: str) -> Purchase:
-        return Purchase(f"{packs} {self.food.plural} ({needed} needed)", packs.edible)
+        name = self.food.name if packs.kind in ("joint", "bird") else self.food.plural
+        return Purchase(f"{packs} {name} ({needed} needed)", packs.edible)
 
     def _cans(self, grams: float) -> Purchase:
         if self._is_packed():

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
+from core.food.groceries import groceries
 from core.food.lines import quantities
 from core.food.table import AISLES, Food, food_table
 from core.plan.goods import ENOUGH
@@ -20,7 +21,7 @@ from core.shopping.needs import Need, needs
 from core.shopping.plausibility import is_absurd
 
 STAPLE_GRAMS = 250  # no cupboard is taken to hold more of a staple than this
-_WORTH_SAYING = 0.1  # of a need: less than this, left from before, is not counted on
+_WILL_DO, _A_START = 0.85, 0.25  # of a need: what is left is enough, or is worth topping up
 UNSORTED = AISLES[-1]
 NO_AMOUNT = 1000  # multiples of a line with no amount: buying it once does for the week
 # The table's names are in lower case, and a source's capitals cannot be trusted: `2 Red Onions`.
@@ -103,8 +104,18 @@ def shopping_list(
 
 
 def had(uses: Sequence[Use], left: Left | None) -> float:
-    """The grams that are left of a food, if they will keep until the last dish that needs it."""
-    return left.grams if left and left.until >= max(use.dish.day for use in uses) else 0
+    """The grams that are left of a food, if they will keep until the last dish that needs it.
+
+    Half an egg is a rounding error, and the end of an open tin is not worth topping up.
+    """
+    food, needed = uses[0].need.food, total(uses)
+    if not (food and left and left.until >= max(use.dish.day for use in uses)):
+        return 0
+    piece = food.weights.get("piece") if food.sold == "piece" else None
+    grams = left.grams // piece * piece if piece and left.grams < needed else left.grams
+    if grams >= _WILL_DO * needed:
+        return max(grams, needed)
+    return 0 if groceries()[food.name].perishable or grams < _A_START * needed else grams
 
 
 def with_own(item: Item, own: Mapping[int, Need], units: Units) -> Item:
@@ -146,7 +157,6 @@ def _item(
     needed = total(uses)
     eaten = total(week) - needed
     spare, eaten = max(held - eaten, 0), max(eaten - held, 0)
-    spare *= spare > _WORTH_SAYING * needed
     is_left = spare > 0 and spare >= ENOUGH * needed and ticked is None
     wanted = needed if spare >= ENOUGH * needed else needed - spare
     whole = _purchase(uses, wanted, units)

@@ -38,10 +38,10 @@ from core.lab.statistics.intervals import interval
 from core.limits import Limits
 from core.plan.choices import alternatives, use_up
 from core.plan.filling import Brief, Menu, compose, fitting
-from core.plan.goods import ENOUGH
+from core.plan.goods import ENOUGH, goods
 from core.plan.household import MEALS, Household
-from core.plan.keeping import keeping
 from core.plan.week import DAY, WEEK, slots
+from core.shopping.cupboard import freezes, lasts
 from core.shopping.items import Dish, gather, is_at_home, shopping_list
 from db.importing.pipeline import COOKBOOK
 from db.importing.staging import Stage
@@ -135,6 +135,12 @@ def weeks(space, recipes, diner, method, household, limits):
         yield after, menu, *kitchen.shop(menu, monday)
 
 
+def late(items, shop):
+    return [
+        i.key for i in items if i.food and not lasts(i.key, shop, max(u.dish.day for u in i.uses))
+    ]
+
+
 def month(space, recipes, diner, *how):
     """One person's measures: the mean of their weeks, unless a week is named."""
     measures, catalogue = defaultdict(list), space.catalogue
@@ -152,7 +158,9 @@ def month(space, recipes, diner, *how):
             "Forms": len({catalogue.form[row] for row in rows} - {None}),
             "Fish": catalogue.category.among(["fish", "shellfish"])[rows].sum(),
             "Meat": catalogue.category.among(["beef", "pork", "lamb", "chicken"])[rows].sum(),
-            "Past its life": sum(not advice.defrost for advice in keeping(brief, brief.today)),
+            "Past its life": sum(not freezes(food) for food in late(items, brief.today)),
+            "Vegetables, g": (catalogue.grams[rows] @ goods().vegetable).mean(),
+            "Eggs, g": (catalogue.grams[rows] @ goods().egg.astype(float)).mean(),
         }
         for name, value in week.items():
             measures[name].append(value)
@@ -183,10 +191,10 @@ def read(space, recipes, diner, household):
         for slot, row in menu.dishes.items():
             dish, servings = recipes[row], menu.servings[slot]
             print(f"{slot.day:%a} {dish.title} ({dish.minutes} min, for {servings})")
-        late = keeping(brief, brief.today)
+        foods = late(items, brief.today)
         print(f"  {len(items)} items, {waste:.0f} g over:", "; ".join(i.label for i in items))
-        print("  Freeze:", ", ".join(advice.food for advice in late if advice.defrost), end=". ")
-        print("Buy later:", ", ".join(advice.food for advice in late if not advice.defrost), "\n")
+        print("  Freeze:", ", ".join(filter(freezes, foods)), end=". ")
+        print("Buy later:", ", ".join(food for food in foods if not freezes(food)), "\n")
 
 
 def optimum(space, diners):
@@ -210,8 +218,10 @@ def speed(database, people):
         for number in range(1, people + 1):
             chat = world.chat(number).onboard().say("/plan")
             taps = {"Fill 7 dinners": "Fill", "Reshuffle": "Reshuffle", "Open a day": "Tue"}
-            for name, label in (taps | {"Swap": "Swap"}).items():
+            for name, label in (taps | {"Swap": "Swap", "Take one": "1. "}).items():
                 spent[name].append(_timed(chat, label))
+            for name, label in {"List": "Shopping list", "Tick": "▫", "Tick all": "Got it"}.items():
+                spent[name].append(_timed(chat.say("/plan") if name == "List" else chat, label))
             chat.say("/settings").tap("Cooking").tap("Meals").tap("Breakfast").tap("Lunch").say(
                 "/plan next"
             )

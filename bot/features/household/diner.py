@@ -102,7 +102,8 @@ def show(turn: Turn, id: int) -> Screen:
 
 @routes.action("diner.portion")
 def set_portion(turn: Turn, id: int, percent: int) -> Screen:
-    turn.change_diner(replace(_editable(turn, id), portion=percent / 100))
+    turn.change_diner(diner := replace(_editable(turn, id), portion=percent / 100))
+    operations.mind_child(turn, diner)
     return show(turn, id)
 
 

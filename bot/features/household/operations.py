@@ -6,6 +6,7 @@ The log gets only the kind of change: never a nickname, a limit or a dislike.
 from dataclasses import replace
 
 from bot.conversation.turn import Turn
+from bot.features.plan import preferences
 from bot.screens.screen import Button, Screen
 from core.errors import Refusal
 from core.plan.diners import Diner
@@ -23,7 +24,14 @@ def add(turn: Turn, nickname: str, portion: float = 1.0) -> Diner:
     for own in members.households_of(turn.db, turn.person.id)[1:]:
         diners.add(turn.db, own, diner)  # so that they go with this person if they leave
     _changed(turn, "add")
+    mind_child(turn, diner)
     return diner
+
+
+def mind_child(turn: Turn, diner: Diner) -> None:
+    """A half portion for someone with no account is a child's. /settings can say otherwise."""
+    if not diner.person and diner.portion <= 0.5:
+        preferences.change(turn, "children", True)
 
 
 def remove(turn: Turn, diner: Diner) -> None:

@@ -22,8 +22,9 @@ routes = Routes(shared=True)
 
 @routes.action("plan.loved")
 def favourites(turn: Turn, key: str) -> Screen:
+    turn.go_private()  # they give away a person's ratings
     planner, week = coming_week(turn, key)
-    loved = suggesting.favourites(planner)
+    loved = suggesting.favourites(planner, [turn.profile])
     ids = [id for id in sorted(loved, key=loved.__getitem__) if id not in planner.dishes()]
     recipes = list(turn.diners.suitable(ids[: 3 * MOST_SHOWN]).items())[:MOST_SHOWN]
     text = lines(

@@ -85,17 +85,13 @@ class Kitchen:
                 )
         del self.bought
 
-    def uncooked(self) -> list[Meal]:
+    def uncooked(self) -> Iterator[Meal]:
         """The last seven days' dishes that were bought for, and are not marked as cooked."""
         planner = self.planner
         past = [m for m in planner.plan.values() if planner.today - WEEK <= m.day < planner.today]
         coming = {meal.dish for meal in planner.meals()}
-        return [
-            meal
-            for meal in past
-            if not (meal.cooked or meal.draft or meal.dish in coming)
-            and any(self._bought_for(meal))
-        ]
+        unticked = (m for m in past if not (m.cooked or m.draft or m.dish in coming))
+        return (meal for meal in unticked if any(self._bought_for(meal)))
 
     def _bought_for(self, meal: Meal) -> Iterator[tuple[Bought, float]]:
         """Each tick that a dish draws on, and the grams that it needs."""

@@ -235,7 +235,7 @@ def _first_steps(planner: Planner, week: date, unsuitable: list[Meal]) -> list[l
             [Button("✅ Accept", "plan.accept", key), Button("Discard", "plan.discard", key)]
         )
     unsettled = planner.open(week) or any(meal.draft for meal in planner.meals(week))
-    if unsettled and Kitchen(planner).uncooked():
+    if unsettled and any(Kitchen(planner).uncooked()):
         steps.append([Button("↪ Anything bought but not cooked?", "plan.uncooked", key)])
     if not planner.open(week):
         return steps

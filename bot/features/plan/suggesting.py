@@ -1,10 +1,11 @@
 """Asking the planner's core for dishes: what it is told of a household, and what comes back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from bot.conversation.profile import Profile
 from bot.conversation.state import State
 from bot.features.plan.editing import Planner
 from bot.features.plan.kitchen import Kitchen
@@ -27,6 +28,7 @@ class Option(NamedTuple):
     recipe: Recipe
     adds: tuple[str, ...]  # foods to buy
     uses: tuple[str, ...]  # foods that it uses up
+    more: frozenset[str]  # of `adds`, those that have been bought, but not enough
 
 
 def fill(planner: Planner, wanted: Sequence[Slot], how: str) -> int:
@@ -73,7 +75,8 @@ def deal(planner: Planner, dishes: dict[Slot, int], how: str) -> None:
     for slot, id in dishes.items():
         old = planner.plan.get(slot, Meal(slot.day, slot.meal))
         meal = Meal(slot.day, slot.meal, id, draft=how == "draft" or old.draft)
-        planner.put(replace(meal, servings=old.servings), how, **planner.chosen(slot))
+        picked = {} if how == "swap_choice" else planner.chosen(slot)
+        planner.put(replace(meal, servings=old.servings), how, **picked)
 
 
 def pass_over(planner: Planner, ids: Sequence[int]) -> None:
@@ -107,14 +110,14 @@ def using_up(planner: Planner, slot: Slot, foods: Collection[str]) -> list[Optio
     return _options(planner, slot, choices.use_up(brief, slot, foods))
 
 
-def favourites(planner: Planner) -> dict[int, date]:
-    """Dishes that were made and that a member loves, or that are their own; and when last made."""
+def favourites(planner: Planner, whose: Iterable[Profile]) -> dict[int, date]:
+    """Dishes that were made and that one of them loves or wrote, with the latest day."""
     turn = planner.turn
     made = meals.last_made(turn.db, turn.home.id, planner.today)
     rows, found = turn.catalogue.locate(list(made))
     known = [id for id, there in zip(made, found, strict=True) if there]
     own = {id for id, row in zip(known, rows, strict=True) if turn.catalogue.owners[row] > 0}
-    verdicts = [profile.verdicts for profile in turn.home.profiles.values()]
+    verdicts = [profile.verdicts for profile in whose]
 
     def is_loved(id: int) -> bool:
         ratings = [each[id].value or LIKED for each in verdicts if id in each]
@@ -144,7 +147,7 @@ def _brief(planner: Planner, wanted: Sequence[Slot], barred: Sequence[int] = ())
             tables[table] = welcome(planner, slot), turn.home.liking(slot)
             tables[table][0][catalogue.rows(barred)] = False
         at[slot] = tables[table]
-    loved = favourites(planner)
+    loved = favourites(planner, turn.home.profiles.values())
     row_of = _rows(planner, [*(meal.dish for meal in plan.values() if meal.dish), *loved])
     origins = {m.slot: source(plan, m) for m in plan.values() if m.kind == "leftovers"}
     today = max(planner.today, week)
@@ -178,4 +181,5 @@ def _options(planner: Planner, slot: Slot, found: list[choices.Choice]) -> list[
     ids = [int(planner.turn.catalogue.ids[choice.row]) for choice in found]
     fit = planner.turn.home.diners(*planner.served_at(slot)).suitable(ids)
     pairs = zip(ids, found, strict=True)
-    return [Option(id, fit[id], choice.adds, choice.uses) for id, choice in pairs if id in fit]
+    bought = frozenset(Kitchen(planner).ticks(planner.week_of(slot.day)))
+    return [Option(id, fit[id], c.adds, c.uses, bought & {*c.adds}) for id, c in pairs if id in fit]

@@ -1,6 +1,6 @@
 """Swap: three other dishes for a meal, each with what it would add to the list."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.conversation.routes import Routes
 from bot.conversation.state import State
@@ -50,7 +50,7 @@ def take(turn: Turn, key: str, held: int, recipe_id: int) -> Screen:
 
 def described(number: int, option: Option, needs: str) -> str:
     recipe = option.recipe
-    buying = f"{needs} {named(option.adds)}" if option.adds else "Nothing more to buy"
+    buying = f"{needs} {named(option.adds, option.more)}" if option.adds else "Nothing more to buy"
     return lines(
         f"\n{number}. {dotted(recipe_text.title(recipe), recipe_text.duration(recipe))}",
         dotted(f"Uses {named(option.uses)}" if option.uses else None, buying),
@@ -61,5 +61,5 @@ def choice(number: int, option: Option, verb: str, *args: int | str) -> Button:
     return Button(f"{number}. {clip(option.recipe.title, 40)}", verb, *args, option.id)
 
 
-def named(foods: Sequence[str]) -> str:
-    return first_few([food_table()[food].plural for food in foods], 8)
+def named(foods: Sequence[str], more: Collection[str] = ()) -> str:
+    return first_few(["more " * (food in more) + food_table()[food].plural for food in foods], 8)

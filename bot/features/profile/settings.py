@@ -131,7 +131,7 @@ def _cooking(household: Household) -> list[str | None]:
         else None,
         f"Meals: {', '.join(meal for meal in MEALS if meal in household.meals)}",
         f"Weeknights: {f'up to {limit} min' if limit else 'no time limit'}",
-        f"Your kitchen has no {lacks}" if lacks else None,
+        f"No dishes for: {lacks}" if lacks else None,
     ]
 
 
@@ -206,7 +206,7 @@ def equipment(turn: Turn, name: str = "", has: int = 0) -> Screen:
         )
         for name in EQUIPMENT
     ]
-    return _several("Untick what your kitchen lacks, and I'll plan without it.", grid(buttons, 3))
+    return _several("Tick what your kitchen has. I'll plan without the rest.", grid(buttons, 3))
 
 
 def _switches(

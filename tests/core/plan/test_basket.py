@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from core.plan.filling import Brief
-from core.plan.stock import left_at
+from core.plan.goods import names_of, stock_of
+from core.plan.stock import stock_at
 from core.plan.week import DAY, WEEK, Slot
 from tests.support.briefs import DINNERS, FOUR, MONDAY, brief_of, chosen
 from tests.support.catalogues import PANTRY, dish, space_of
@@ -34,6 +35,12 @@ def test_fresh_food_at_home_is_used_before_what_keeps():
     dishes = [dish("Peas", {"pea": 400}), dish("Greens", {"spinach": 400})]
     at_home = {"pea": 400, "spinach": 400}
     assert chosen(dishes, liking=[3.7, 3.5], at_home=at_home) == ["Greens"]
+
+
+def left_at(brief, week):
+    stock = stock_at(brief, week)
+    held = np.flatnonzero(stock != stock_of({}))
+    return dict(zip(names_of(held), stock[held].tolist(), strict=True))
 
 
 def test_jars_and_cabbage_last_to_the_next_shop_and_herbs_do_not():

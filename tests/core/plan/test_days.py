@@ -3,9 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.plan.keeping import Keeping, keeping
 from core.plan.week import DAY, Slot
-from tests.support.briefs import DINNERS, FOUR, MONDAY, brief_of, chosen
+from tests.support.briefs import DINNERS, FOUR, MONDAY, chosen
 from tests.support.catalogues import dish
 
 RICE = [dish(f"Rice {n}", {"rice": 300}) for n in range(7)]
@@ -49,16 +48,3 @@ def test_each_meal_follows_the_limits_and_likings_of_those_who_eat_it():
     likings = {DINNERS[1]: np.where(np.arange(7) == 4, 5.0, 3.0)}
     titles = chosen(RICE, DINNERS[:3], [5, 3, 3, 3, 3, 3, 1], masks=masks, likings=likings)
     assert titles == ["Rice 6", "Rice 4", "Rice 0"]
-
-
-def test_what_to_freeze_and_when_to_defrost_it():
-    dishes = [
-        dish("Ragu", {"beef mince": 400, "basil": 10, "spaghetti": 300}),
-        dish("Tikka", {"chicken breast": 600}, ahead="marinate overnight"),
-    ]
-    brief = brief_of(dishes, planned={DINNERS[1]: 0, DINNERS[4]: 1, DINNERS[6]: 0})
-    assert keeping(brief, MONDAY) == [
-        Keeping("chicken breast", 600, DINNERS[4], DINNERS[2].day),
-        Keeping("basil", 10, DINNERS[6], None),
-        Keeping("beef mince", 400, DINNERS[6], DINNERS[5].day),
-    ]
