@@ -46,7 +46,7 @@ class Weights:
     calories: float = 4.0  # |ln(kcal / aim)|
     doubt: float = 0.45  # each sign that it is not a whole meal
     no_protein: float = 0.5  # in full with none, and nothing from 22 g a serving
-    no_vegetables: float = 0.3  # in full with none, and nothing from 160 g a serving
+    no_vegetables: float = 0.45  # in full with none, and nothing from 160 g a serving
     slow: float = 0.5  # each multiple of the unhurried time past the first, up to two
     ahead: float = 0.1  # a job for the night before
     spare: float = 0.2  # each serving that no meal needs; half of it if the dish freezes

@@ -21,11 +21,12 @@ def tick(shopper: Shopper, key: str, cover: float | None, newest: int | None = N
     Items added by hand that have joined it follow, up to the id `newest`.
     """
     turn = shopper.turn
+    joined = [id for item in shopper.items if item.key == key for id in item.own]
     if cover is None:
         shopping.untick(turn.db, turn.home.id, shopper.start, key)
     else:
         shopping.tick(turn.db, turn.home.id, Bought(shopper.start, turn.today, key, cover))
-    for id in (id for item in shopper.items if item.key == key for id in item.own):
+    for id in joined:
         if newest is None or id <= newest:
             shopping.tick_extra(turn.db, turn.home.id, id, None if cover is None else turn.today)
     turn.log("shopping_tick", ticked=cover is not None, own=False)

@@ -53,11 +53,13 @@ def _shoppers(planner: Planner) -> list[Shopper]:
 
 def _not_yet_eaten(planner: Planner) -> dict[str, float]:
     """Of all that is ticked on the coming lists, with what was left of it before."""
-    spare = defaultdict[str, float](float)
+    spare, met = defaultdict[str, float](float), defaultdict[str, float](float)
     for shopper in _shoppers(planner):
         for key, tick in shopper.ticks.items():
             uses = shopper.uses.get(key, [])
             held = had(uses, shopper.left.get(key)) if uses and key not in spare else 0
             eaten = total([use for use in uses if use.dish.day < planner.today])
             spare[key] += max(tick.grams + held - eaten, 0)
-    return dict(spare)
+        for item in shopper.needed:  # a little too little had passed for enough
+            met[item.key] += total(item.uses) * (item.ticked or item.left_over)
+    return {key: max(grams, met[key]) for key, grams in spare.items()}
