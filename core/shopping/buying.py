@@ -62,6 +62,12 @@ class Basket:
             return self._things(grams, food.weights[food.sold], food.sold, self._cloves(grams))
         if food.sold == "piece" and "piece" in food.weights:
             return self._pieces(grams)
+        if self._shared_unit() and self.needs[0].unit == "slice":
+            packs = packs_for(food, grams)
+            if packs and packs.kind == "loaf":
+                return self._packs(
+                    packs, str(Measure(math.ceil(grams / self._each() - _SLACK), "slice"))
+                )
         if self._shared_unit():
             return self._things(grams, self._each(), self.needs[0].unit, self._size())
         if not grams or (grams < _SPOONFULS and self._is_spooned()):
@@ -90,8 +96,9 @@ class Basket:
         part = _MOST_OF_MEAT if self.food.aisle in ("Meat", "Fish") else _NEARLY_ALL
         if packs.kind in _BUNCHED or grams < part * self._smallest(0):
             return self._packs(packs, str(amount))
-        keeps = not groceries()[self.food.name].perishable
-        label = f"{amount} {name}" + f" ({packs})" * (packs.number > 1)
+        grocery = groceries()[self.food.name]
+        keeps = not grocery.perishable
+        label = f"{amount} {name}" + f" ({packs})" * (packs.number > 1 == len(grocery.packs))
         return Purchase(label, max(covered, packs.edible * keeps))
 
     def _packs(self, packs: Packs, needed: str) -> Purchase:

@@ -142,6 +142,10 @@ def is_at_home(item: Item, cupboard: Mapping[str, bool]) -> bool:
     return item.food is not None and (item.left_over or cupboard.get(item.food.name, item.usual))
 
 
+def capitalised(label: str) -> str:
+    return _PROPER.sub(lambda word: word[0].title(), label)
+
+
 def _sort_name(item: Item) -> tuple[bool, str]:
     return item.food is None, item.key
 
@@ -209,7 +213,7 @@ def _purchase(uses: Sequence[Use], amount: float, units: Units) -> Purchase:
 
 
 def _named(label: str, uses: Sequence[Use]) -> str:
-    label = _PROPER.sub(lambda word: word[0].title(), label)
+    label = capitalised(label)
     notes = [*dict.fromkeys(kind for use in uses for kind in use.need.kinds)]
     notes = [kind for kind in notes if kind not in label]
     if notes and not all(use.need.kinds for use in uses):

@@ -27,7 +27,7 @@ from core.food.table import AISLES
 from core.plan.week import DAY, WEEK
 from core.scaling.lines import scale
 from core.shopping.cupboard import freezes
-from core.shopping.items import Item
+from core.shopping.items import Item, capitalised
 
 COVER_UNITS = 100  # a button carries a cover as a whole number of hundredths
 CHOICES = 20  # buttons on a page of the cupboard, or of the person's own items
@@ -227,7 +227,8 @@ def _is_left(shopper: Shopper, item: Item) -> bool:
 
 
 def _names(items: Sequence[Item]) -> str:
-    return ", ".join("some " * item.topped_up + item.food.plural for item in items if item.food)
+    names = ("some " * item.topped_up + item.food.plural for item in items if item.food)
+    return capitalised(", ".join(names))
 
 
 def _shopping_days(shopper: Shopper) -> list[Button]:

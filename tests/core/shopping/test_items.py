@@ -55,6 +55,7 @@ def test_one_recipe_on_seven_days_gives_one_line_a_food():
         (["200 g canned tomatoes"], "1 tin tomatoes"),
         (["1 cup milk", "250 ml milk"], "500 ml milk"),
         (["600 g cooked rice"], "1 bag rice (225 g needed)"),
+        (["12 slices bread"] * 2, "1 loaf bread (24 slices needed)"),
         (["2 salmon fillets"] * 2, "4 salmon fillets"),
         (["1 jar of jalapeños"], "1 jar jalapeños"),
         (["2 oz almonds"], "1 bag almonds (60 g needed)"),

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.runtime import reminder_sweep
+from core.food.table import food_table
+from db.households import shopping
 from tests.support.families import couple, in_group
 from tests.support.plans import dishes_of, own_recipe, plan, plan_of
 
@@ -82,6 +84,9 @@ def test_what_was_bought_late_enough_needs_no_freezing(world, cook):
 
 @pytest.mark.parametrize("day", ["Tue", "Wed", "Thu", "Sat", "Sun"])
 def test_a_new_shopping_day_loses_no_meal_and_no_tick(world, cook, day):
+    with world.db.atomic():  # a new week may need enough oil to list it for the first time
+        for food in (food for food in food_table().foods if food.staple):
+            shopping.stock(world.db, cook.household, food.name, True)
     cook.tap("Fill").tap("Shopping list").tap("Got it all")
     world.wait(days=2)
     cook.say("/plan next").tap("Fill").tap("Shopping list").tap("Got it all")
