@@ -46,10 +46,12 @@ def _tried(
     """With these batches chosen again. One that is left no dish costs infinitely much."""
     new = {batch: dish for batch, dish in picks.items() if batch not in out}
     fresh = rng.random() < _FRESH
+    # With so few meals, a small jolt would start every try from the same two or three dishes.
+    jolt = _JOLT * (4 if len(picks) < _TAKEN_OUT else 1)
     for batch in out:
         cost = problem.added(new, batch)
         if batch == out[0] and fresh:  # or the try would only put back what it took out
-            cost -= rng.gumbel(0, _JOLT, len(cost))
+            cost -= rng.gumbel(0, jolt, len(cost))
             cost[[picks[each] for each in out]] += _NOT_THOSE
         new[batch] = int(cost.argmin())
     return _exchanged(problem, new, out)

@@ -2,12 +2,12 @@
 
 import math
 from calendar import day_abbr
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.conversation.state import State
 from bot.features.plan.screens import neighbours, week_name
+from bot.features.shopping import notes
 from bot.features.shopping.weekly_list import OWN, Shopper, by_aisle, code
 from bot.screens.days import day_name
 from bot.screens.paging import paginate, pieces, turning
@@ -26,14 +26,12 @@ from bot.screens.screen import (
 from core.food.table import AISLES
 from core.plan.week import DAY, WEEK
 from core.scaling.lines import scale
-from core.shopping.cupboard import freezes
-from core.shopping.items import Item, capitalised
+from core.shopping.items import Item
 
 COVER_UNITS = 100  # a button carries a cover as a whole number of hundredths
 CHOICES = 20  # buttons on a page of the cupboard, or of the person's own items
 _ROOM = 3600
 _ASKED_ON = State("asked_shopping_day", str)  # the week of the list that asked
-_KEEPING = {"Freeze": "❄", "Buy nearer the day": "⏳"}
 _HALF_A_ROW = 20  # characters that a phone shows on each of two buttons side by side
 _ICONS = dict(zip(AISLES, "🥕🍞🥩🐟🥚🧀🥫🍝🫒🧂🌏🧁🥜🥣🍫🧃🍷🧊🧺", strict=True))
 
@@ -53,8 +51,8 @@ def list_screen(
         _progress(shopper),
         *_warnings(shopper),
         *(f"\n{aisle}" for aisle in aisles),
-        *(_afterwords(shopper) if page == last else ()),
-        *(_left_off(shopper, 400) if page == 0 else ()),
+        *(notes.afterwords(shopper) if page == last else ()),
+        *(notes.left_off(shopper, 400) if page == 0 else ()),
         "\n<b>Which day do you usually shop?</b> Your weeks will start on it." if days else None,
     )
     steps = [
@@ -117,7 +115,7 @@ def cupboard_screen(shopper: Shopper, page: int) -> Screen:
         "🧂 <b>Your cupboard</b>",
         "✅ is at home: untick what has run out. Tick what you always have, and it stays off "
         "every list. I also keep count of the jars and packs that you tick in the shop.",
-        *_left_off(shopper, 1500),
+        *notes.left_off(shopper, 1500),
     )
     turns = turning(page, count, "shop.cupboard", shopper.week)
     return Screen(text, [*grid(switches, 2), turns, _back(shopper, 0)])
@@ -146,8 +144,8 @@ def plain_text(shopper: Shopper) -> list[Screen]:
     for aisle, items in by_aisle([item for item in shopper.items if not item.ticked]):
         texts += ["", aisle, *(f"- {_said(item)}" for item in items)]
     if held := [item for item in shopper.needed if item.key in shopper.home_keys or item.topped_up]:
-        texts += ["", "Check you have: " + _names(held)]
-    for heading, foods in _keeping(shopper).items():
+        texts += ["", "Check you have: " + notes.names(held)]
+    for heading, foods in notes.keeping(shopper).items():
         texts += ["", f"{heading}: {foods}"]
     blocks = [piece for text in texts for piece in pieces(text) or [""]]
     return [Screen(page) for page in paginate(blocks, _ROOM)]
@@ -187,48 +185,6 @@ def _warnings(shopper: Shopper) -> list[str]:
         for why, n in counts.items()
         if n
     ]
-
-
-def _afterwords(shopper: Shopper) -> list[str]:
-    keeping = [
-        f"{_KEEPING[way]} <b>{way}</b>: {safe(foods, 400)}"
-        for way, foods in _keeping(shopper).items()
-    ]
-    return [*([""] if keeping else []), *keeping]
-
-
-def _keeping(shopper: Shopper) -> dict[str, str]:
-    """The foods that will not last until their day, under what to do about it."""
-    days: dict[str, dict[str, list[str]]] = {way: defaultdict(list) for way in _KEEPING}
-    for item, dish in shopper.late(max(shopper.start, shopper.turn.today)):
-        if item.food and (freezes(item.key) or not item.ticked):
-            way = "Freeze" if freezes(item.key) else "Buy nearer the day"
-            days[way][item.food.plural].append(f"{dish.day:%a}")
-    return {
-        way: ", ".join(f"{food} for {' and '.join(when)}" for food, when in foods.items())
-        for way, foods in days.items()
-        if foods
-    }
-
-
-def _left_off(shopper: Shopper, length: int) -> list[str]:
-    kinds = {
-        "Left from earlier shops": [item for item in shopper.needed if _is_left(shopper, item)],
-        "In your cupboard": [item for item in shopper.at_home if not item.left_over],
-    }
-    said = [
-        f"<i>{kind}: {safe(_names(items), length)}</i>" for kind, items in kinds.items() if items
-    ]
-    return ["", *said] if said else []
-
-
-def _is_left(shopper: Shopper, item: Item) -> bool:
-    return item.left_over or (item.topped_up and item.key not in shopper.home_keys)
-
-
-def _names(items: Sequence[Item]) -> str:
-    names = ("some " * item.topped_up + item.food.plural for item in items if item.food)
-    return capitalised(", ".join(names))
 
 
 def _shopping_days(shopper: Shopper) -> list[Button]:

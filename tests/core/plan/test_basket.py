@@ -27,7 +27,7 @@ def test_juice_comes_from_the_lemon_that_is_at_home():
 
 @pytest.mark.parametrize(("grams", "title"), [(math.inf, "Dal"), (300, "Dal"), (50, "Pilaf")])
 def test_food_at_home_is_free_when_there_is_enough(grams, title):
-    dishes = [dish("Pilaf", {"rice": 300}), dish("Dal", {"red lentil": 300})]
+    dishes = [dish("Pilaf", {"green lentil": 300}), dish("Dal", {"red lentil": 300})]
     assert chosen(dishes, liking=[3.6, 3.5], at_home={"red lentil": grams, "gone": 1}) == [title]
 
 
