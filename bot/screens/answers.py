@@ -86,6 +86,20 @@ def contents(recipe: Recipe, foods: Sequence[str], diners: Sequence[Diner]) -> s
     return lines(*verdicts, f"Allergens: {found or 'none found'}.", unread, "", CHECK_LABELS)
 
 
+def contents_of_a_food(food: Food, names: Sequence[str]) -> str:
+    """Brands differ, so it is never called free of anything."""
+    parts = (food.name, *food.hides)
+    held = [name for name in names if any(_is_of(part, name) for part in parts)]
+    found = ", ".join(name.replace("_", " ") for name in ALLERGENS if name in food.allergens)
+    return lines(
+        f"<b>{food.name.capitalize()}</b>",
+        f"❌ Take care over: {safe(', '.join(held))}." if held else None,
+        "It varies too much to say." if food.vague else f"Usual allergens: {found or 'none'}.",
+        "",
+        CHECK_LABELS,
+    )
+
+
 def amounts(recipe: Recipe, foods: Sequence[str] | None, made: float, units: Units) -> str:
     """The lines that have these foods, or with None every line."""
     chosen = [

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
-from core.language.acts.marks import Day
 from core.language.search import Query
 from core.language.spelling import own_speller
 from core.limits import Limits
@@ -119,6 +119,21 @@ class Answer:
 @dataclass(frozen=True)
 class Unknown:
     pass
+
+
+@dataclass(frozen=True)
+class Day:
+    """A weekday, or else so many days from today."""
+
+    weekday: int | None = None
+    ahead: int = 0
+    next_week: bool = False
+
+    def on(self, today: date) -> date:
+        if self.weekday is None:
+            return today + timedelta(self.ahead)
+        gap = self.weekday - today.weekday()
+        return today + timedelta(gap + 7 if self.next_week else gap % 7)
 
 
 @dataclass(frozen=True)

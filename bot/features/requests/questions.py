@@ -10,9 +10,8 @@ from bot.screens import answers, recipe_text
 from bot.screens.screen import MENU, Button, Screen, clip, lines
 from core.errors import Refusal
 from core.food.text.names import food_named
-from core.language.acts.marks import Day
 from core.language.reader import query_of
-from core.language.requests import Convert, Plan, Question
+from core.language.requests import Convert, Day, Plan, Question
 from core.plan.diners import servings
 from core.recipe import Recipe
 from core.scaling.lines import batch
@@ -20,7 +19,10 @@ from core.scaling.lines import batch
 
 def answer(turn: Turn, question: Question) -> Outcome:
     food = food_named(question.subject) if question.subject else None
-    if food and (said := answers.about_a_food(question.act, food)):
+    said = food and answers.about_a_food(question.act, food)
+    if food and question.act == "contains" and not _is_a_dish(turn, question.subject):
+        said = answers.contents_of_a_food(food, question.foods)
+    if said:
         return Outcome(None, Screen(said, [[Button("🔎 Find", "find"), MENU]]))
     id, is_theirs = _dish(turn, question)
     recipe = turn.diners.existing(id)
@@ -32,6 +34,14 @@ def answer(turn: Turn, question: Question) -> Outcome:
 
 def convert(turn: Turn, request: Convert) -> Outcome:
     return Outcome(None, Screen(answers.conversion(request), [[MENU]]))
+
+
+def _is_a_dish(turn: Turn, subject: str) -> bool:
+    """Whether “the chicken” is the open dish or a planned one."""
+    shown = open_dish.recall(turn)
+    ids = [*([shown.recipe_id] if shown else []), *Planner.undated(turn).dishes()]
+    recipes = filter(None, map(turn.diners.recipe, ids))
+    return any(subject in recipe.title.lower() for recipe in recipes)
 
 
 def _dish(turn: Turn, question: Question) -> tuple[int, bool]:

@@ -32,7 +32,6 @@ from core.language.requests import (
     Unsure,
 )
 from core.language.times import read_request
-from core.language.understanding import is_all_known, understand
 from core.reminders.zones import zones_named
 
 _ASKED = {
@@ -137,6 +136,8 @@ def _asked(turn: Turn) -> Asked:
 
 
 def _read(turn: Turn, text: str, asked: Asked, act: str = "") -> list[Request]:
+    from core.language.understanding import understand  # slow to import
+
     shown, question = open_dish.recall(turn), turn.question
     follows = question and question.name == acting.follow_up.name and turn.question_is_fresh
     others = (diner for diner in turn.home.everyone if diner.person != turn.person.id)
@@ -153,6 +154,8 @@ def _read(turn: Turn, text: str, asked: Asked, act: str = "") -> list[Request]:
 
 def _after(turn: Turn, command: str, text: str) -> list[Request]:
     """The acts in words that a command's own handler would misread or pass over."""
+    from core.language.understanding import is_all_known
+
     if command == "remind":
         place = read_request(text[:200]).place
         if not place or zones_named(place)[0]:

@@ -7,7 +7,7 @@ from operator import or_
 
 from bot.conversation import open_dish
 from bot.conversation.routes import Reply, Step
-from bot.conversation.turn import Turn
+from bot.conversation.turn import Turn, ZoneUnknown
 from bot.features import menu, reminders, today
 from bot.features.discover import cards, find
 from bot.features.discover.decks import opened
@@ -39,7 +39,6 @@ from core.language.requests import (
     Unsure,
 )
 from core.language.search import Query
-from core.language.understanding import intent
 from core.limits import Limits
 
 _OPENS: dict[str, Step] = {
@@ -81,6 +80,8 @@ _MEANINGS = {
 
 
 def reply(turn: Turn, requests: Sequence[Request], message: Held) -> Reply:
+    from core.language.understanding import intent  # slow to import
+
     for name in dict.fromkeys(map(intent, requests)):
         turn.log("request", intent=name)
     limits = [each for each in requests if isinstance(each, Limit)]
@@ -91,7 +92,12 @@ def reply(turn: Turn, requests: Sequence[Request], message: Held) -> Reply:
         return _answer(turn, rest, message, saved=False)
     stored = [members.store(turn, limit) for limit in limits]
     note, undo = lines(*(note for note, _ in stored)), [b for _, row in stored for b in row]
-    screen = _answer(turn, rest, message, saved=True) if rest else None
+    try:
+        with turn.db.atomic():
+            screen = _answer(turn, rest, message, saved=True) if rest else None
+    except ZoneUnknown:  # a limit must not wait for an answer that may never come
+        turn.reread()
+        screen, note = None, lines(note, "For the rest I need your time zone: send /plan first.")
     if not isinstance(screen, Screen):
         return members.noted(turn, note, undo)
     if any(isinstance(each, Act) for each in rest):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -15,6 +14,7 @@ from core.food.text.english import is_english
 from core.food.text.names import food_names
 from core.food.text.words import stem
 from core.language.limits import meaning
+from core.language.requests import Day
 from core.language.spelling import own_words
 from core.slips import near
 
@@ -33,21 +33,6 @@ class Kind(StrEnum):
     MONEY = "MONEY"
     UNIT = "UNIT"
     NAME = "NAME"  # of someone in the household
-
-
-@dataclass(frozen=True)
-class Day:
-    """A weekday, or else so many days from today."""
-
-    weekday: int | None = None
-    ahead: int = 0
-    next_week: bool = False
-
-    def on(self, today: date) -> date:
-        if self.weekday is None:
-            return today + timedelta(self.ahead)
-        gap = self.weekday - today.weekday()
-        return today + timedelta(gap + 7 if self.next_week else gap % 7)
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from core.language import reader
 from core.language.acts.clause import Clause
-from core.language.acts.marks import Day, Kind, Mark
+from core.language.acts.marks import Kind, Mark
 from core.language.pieces import pieces_of, tokens
 from core.language.refusals import REFUSALS
-from core.language.requests import Asked, Find, Plan, Unsure
+from core.language.requests import Asked, Day, Find, Plan, Unsure
 from core.language.roles import Role
 from core.language.search import Query
 from core.language.tokens import words as tokens_of

@@ -9,11 +9,12 @@ from core.food.analysis import analyse
 from core.language import reader
 from core.language.acts import training
 from core.language.acts.classifier import classifier
-from core.language.acts.marks import Day, Kind, marked
+from core.language.acts.marks import Kind, marked
 from core.language.requests import (
     Asked,
     Context,
     Convert,
+    Day,
     Find,
     Limit,
     Offer,

@@ -4,6 +4,7 @@ from db.households import diners, settings, shopping
 from db.people import decks
 from db.recipes import store
 from tests.support.fake_telegram import MONDAY
+from tests.support.families import couple, in_group
 from tests.support.plans import dishes_of, limits, plan_of, recipe_on
 
 
@@ -62,6 +63,20 @@ def test_a_substitute_suits_everyone(chat):
     assert "yoghurt" in chat.say("what can I use instead of soured cream").text
     chat.say("I'm allergic to milk").say("what can I use instead of soured cream")
     assert "In place of" in chat.text and "greek yoghurt" not in chat.text
+
+
+def test_a_question_about_a_food_is_not_answered_from_some_dish(chat):
+    assert chat.say("is soy sauce gluten free").text.startswith("Soy sauce\n❌")
+
+
+def test_a_group_gets_the_change_and_never_the_limit(world):
+    sam, alex = couple(world)
+    voice, _ = in_group(sam, alex)
+    voice.say("/plan").say("add foil to the list")
+    assert "Added to the list: foil" in voice.text and "foil" in extras(alex)
+    voice.say("I'm allergic to sesame, add soap to the list")
+    assert "no sesame" not in voice.text and "no sesame" in sam.text
+    assert limits(sam).allergens == {"sesame"}  # though their own time zone is not known
 
 
 def test_an_answer_has_its_figure(chat):
