@@ -47,14 +47,15 @@ class Conversation:
     seeds: Random
     username: str = ""  # the bot's own
     plug_ins: Pool = field(default_factory=Pool)
+    errands: dict[int, Errand] = field(default_factory=dict)  # by update, for its next try
     _errand: Errand = field(default_factory=Errand)  # of the turn that is being taken
 
-    def handle(self, update: Update, errand: Errand | None = None) -> list[Parcel]:
+    def handle(self, update: Update) -> list[Parcel]:
         """Give an update its effect, unless it has had it.
 
         Raises only if nothing can be stored, or `Waiting` until a plug-in has answered.
         """
-        self._errand = errand or Errand()
+        self._errand = self.errands.pop(update.update_id, Errand())
         chat, message = update.effective_chat, update.effective_message
         dated = int(message.date.timestamp()) if message else 0
         with transaction(self.db):

@@ -15,7 +15,7 @@ from bot.conversation.responding import APOLOGY
 from bot.delivery.admission import Door
 from bot.delivery.backlog import Backlog
 from bot.delivery.outbox import RETRY_SECONDS, Courier
-from bot.plugins.guard import Errand, Waiting
+from bot.plugins.guard import Waiting
 from db.database import trouble
 
 UPDATE_KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
@@ -39,7 +39,6 @@ class Inbox:
         self._met: set[int] = set()  # ids let in or turned away since nothing was waiting
         self._backlog: Backlog | None = None
         self._parked: dict[int, asyncio.Task[None]] = {}  # by chat, until a plug-in answers
-        self._errands: dict[int, Errand] = {}  # by update
         self._warned: set[int] = set()
         self._troubled_since: float | None = None
 
@@ -121,11 +120,11 @@ class Inbox:
             self._courier.post(reply)
 
     def _handle(self, update: Update) -> bool:
-        began, errand = time.monotonic(), self._errands.pop(update.update_id, None)
+        began = time.monotonic()
         try:
-            self._courier.post(self._conversation.handle(update, errand))
+            self._courier.post(self._conversation.handle(update))
         except Waiting as waiting:
-            self._errands[update.update_id], chat = waiting.errand, _chat(update)
+            self._conversation.errands[update.update_id], chat = waiting.errand, _chat(update)
             self._parked[chat] = asyncio.create_task(self._fetch_answer(chat, waiting))
             return True
         except Exception as error:
