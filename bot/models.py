@@ -1,12 +1,14 @@
 """What all turns share: the catalogue, the models built over it and their latest predictions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 import numpy as np
 from sqlite_utils import Database
 
 from bot.memory import give_back
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 from core.catalogue import Catalogue
 from core.explore.space import Space
 from core.food.analysis import analyse
@@ -17,12 +19,14 @@ from core.taste.items import Items, items_of
 from core.taste.predictors import PREDICTORS, Predictor, Taste
 from core.taste.prior.appeal import Prior
 from core.taste.signals import Signals
+from core.taste.together import shared_liking, with_dislikes
 from db.people import opinions
 from db.recipes import store
 from db.recipes.search import search
 
 _WARMING = "onion, garlic, rice, tomatoo"  # foods on hand, one of them misspelt
-_TASTES_KEPT = 32  # each takes half a megabyte at 120,000 recipes
+_TASTES_KEPT, _LIKINGS_KEPT = 48, 8  # each takes half a megabyte at 120,000 recipes
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Library:
     crowd: Crowd
     guessed: bool = True  # whether dishes with no stated appeal have been given one
     _tastes: dict[object, Taste] = field(default_factory=dict, init=False)  # oldest use first
+    _likings: dict[object, Floats] = field(default_factory=dict, init=False)
 
     @classmethod
     def load(cls, db: Database, *, crowd: bool = True) -> "Library":
@@ -63,13 +68,27 @@ class Library:
 
     def taste(self, name: str, signals: Signals, predictor: Predictor | None = None) -> Taste:
         """Kept for the latest people, since most taps say nothing new of their taste."""
-        key, predictor = _key(name, signals), predictor or PREDICTORS[name]
-        taste = self._tastes.pop(key, None) or predictor(self.items, self.crowd, signals)
+        predict = predictor or PREDICTORS[name]
+        taste = _kept(
+            self._tastes,
+            _key(name, signals),
+            _TASTES_KEPT,
+            lambda: predict(self.items, self.crowd, signals),
+        )
         taste.liking.setflags(write=False)
-        self._tastes[key] = taste
-        if len(self._tastes) > _TASTES_KEPT:
-            del self._tastes[next(iter(self._tastes))]
         return taste
+
+    def liking(self, tastes: tuple[Taste, ...], dislikes: frozenset[str]) -> Floats:
+        """(n,) of people who eat together, kept likewise."""
+
+        def together() -> Floats:
+            return with_dislikes(
+                self.catalogue, shared_liking([t.liking for t in tastes]), dislikes
+            )
+
+        if len(tastes) == 1 and not dislikes:
+            return tastes[0].liking
+        return _kept(self._likings, (tastes, dislikes), _LIKINGS_KEPT, together)
 
     def forget(self, name: str, signals: Signals) -> None:
         del self._tastes[_key(name, signals)]
@@ -78,6 +97,14 @@ class Library:
         """Build what the first search and the first pasted recipe would, so that nobody waits."""
         search(db, self.catalogue, _WARMING, self.catalogue.allowed(Limits()), limit=1)
         analyse(Draft(_WARMING, (_WARMING,)))
+
+
+def _kept(held: dict[object, _Value], key: object, most: int, make: Callable[[], _Value]) -> _Value:
+    """What was made for one of the latest keys, or else made now."""
+    held[key] = held.pop(key) if key in held else make()
+    if len(held) > most:
+        del held[next(iter(held))]
+    return held[key]
 
 
 def _key(name: str, signals: Signals) -> object:

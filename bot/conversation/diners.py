@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sqlite_utils import Database
 
+from bot.models import Library
 from core.arrays import Mask
 from core.catalogue import Catalogue, Checks, Entry
 from core.errors import Refusal
@@ -17,7 +18,7 @@ from db.recipes import labels, store
 @dataclass
 class Diners:
     db: Database
-    catalogue: Catalogue
+    library: Library
     limits: Limits  # of all who eat
     owners: tuple[int, ...] = ()  # whose own recipes they may see
 
@@ -28,7 +29,7 @@ class Diners:
     @cached_property
     def allowed(self) -> Mask:
         """The catalogue's rows that they may be offered."""
-        return self.allowed_in(self.catalogue)
+        return self.allowed_in(self.library.catalogue)
 
     def allowed_in(self, catalogue: Catalogue) -> Mask:
         return catalogue.allowed(self.limits, self.owners, self.checks)
@@ -62,6 +63,11 @@ class Diners:
         found = {id: recipe for id in ids if (recipe := self.recipe(id))}
         if not self.limits:
             return found
-        stored = Catalogue.load([Entry.of(found[id], id) for id in sorted(found)])
-        fits = set(stored.ids[self.allowed_in(stored)].tolist())
+        if store.revision(self.db) == self.library.revision:
+            stored, allowed = self.library.catalogue, self.allowed
+        else:
+            stored = Catalogue.load([Entry.of(found[id], id) for id in sorted(found)])
+            allowed = self.allowed_in(stored)
+        rows = stored.rows(list(found))
+        fits = set(stored.ids[rows[allowed[rows]]].tolist())
         return {id: recipe for id, recipe in found.items() if id in fits}

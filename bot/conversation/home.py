@@ -14,7 +14,6 @@ from core.limits import Limits
 from core.plan.diners import Attendance, Diner, Party
 from core.plan.household import Household
 from core.plan.week import Slot
-from core.taste.together import shared_liking, with_dislikes
 from db.households import diners, settings
 
 _REMEMBERED = timedelta(weeks=2)  # as far back as a shopping list looks
@@ -63,17 +62,15 @@ class Home:
         """The gate for a dish that is eaten at all of these meals."""
         limits = reduce(or_, (self.party(slot).limits for slot in slots or [None]))
         if limits not in self._diners:
-            catalogue = self.profile.library.catalogue
-            self._diners[limits] = Diners(self.db, catalogue, limits, self.members)
+            self._diners[limits] = Diners(self.db, self.profile.library, limits, self.members)
         return self._diners[limits]
 
     def liking(self, slot: Slot | None = None) -> Floats:
         """(n,) how well those at a meal would like each recipe."""
         profiles, party = self._profiles_at(slot), self.party(slot)
         telling = [each for each in profiles if len(each.signals)] or profiles[:1]
-        liking = shared_liking([each.taste.liking for each in telling])
-        dislikes = {food for diner in party.diners for food in diner.dislikes}
-        return with_dislikes(self.profile.library.catalogue, liking, dislikes)
+        dislikes = frozenset(food for diner in party.diners for food in diner.dislikes)
+        return self.profile.library.liking(tuple(each.taste for each in telling), dislikes)
 
     def welcome(self, *slots: Slot) -> Mask:
         """The rows to suggest unasked: allowed, and turned down by nobody who is there."""

@@ -33,7 +33,7 @@ class Task:
         self.turn, self.enrolment = turn, turn.enrolment
         self.place: str | None = place
         self.arm, self.goal = self.enrolment.arm, self.enrolment.study.task
-        self._diners = Diners(turn.db, turn.catalogue, turn.home.me.limits)  # and no own recipes
+        self._diners = Diners(turn.db, turn.library, turn.home.me.limits)  # and no own recipes
         self.lists, self.soft = self.goal.interface == "list", self.goal.soft
         self.rounds = self.enrolment.rounds
         self.profile = replace(turn.profile, task=place, predictor=self.arm.predictor)
