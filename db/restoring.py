@@ -37,7 +37,7 @@ _LATER_READINGS = {
                (select json_group_array(participant) from diners as others
                 where (others.household = diners.household or others.home = diners.household)
                   and others.participant is not null)
-        from diners
+        from diners order by joined_by is not null, id
     """,
     "groups": "select id, household, departures from group_chats",
     "group_reminders": "select group_chat, kind from group_reminders",
@@ -179,23 +179,24 @@ def _leave_households(old: Replaced, db: Database) -> int:
 
 
 def _join_households(old: Replaced, db: Database) -> int:
-    """Whoever had joined is still cooked for, and whoever was removed still needs a link."""
-    db.conn.executemany(
-        """
-        insert or ignore into removals
-        select id, (select id from participants where id = ?2) from households where id = ?1
-        """,
-        old.removals,
-    )
+    """Whoever had joined is still cooked for, and whoever was removed still needs a link.
+
+    Each upgrade from format 1 numbers households afresh, so one is known by who brought it.
+    """
+    here: dict[int, int] = {}
     joined = 0
     for id, participant, details, household, _ in old.diners:
-        person = accounts.get(db, participant)
-        alone = person and len(members.of(db, person.household)) == 1
-        if person and alone and person.household != household and members.of(db, household):
-            members.join(db, person.id, household, by_group=False)
-            (diner,) = (each for each in diners.of(db, household) if each.person == person.id)
-            diners.put(db, replace(diner, nickname=diners.load(id, None, details).nickname))
-            joined += 1
+        if person := accounts.get(db, participant):
+            target = here.setdefault(household, person.household)
+            if person.household != target and len(members.of(db, person.household)) == 1:
+                members.join(db, person.id, target, by_group=False)
+                (diner,) = (each for each in diners.of(db, target) if each.person == person.id)
+                diners.put(db, replace(diner, nickname=diners.load(id, None, details).nickname))
+                joined += 1
+    db.conn.executemany(
+        "insert or ignore into removals values (?, (select id from participants where id = ?))",
+        [(here[household], removed) for household, removed in old.removals if household in here],
+    )
     return joined
 
 

@@ -42,6 +42,8 @@ def about_a_food(act: str, food: Food) -> str | None:
         return lines(name, f"In 100 g: {_nutrition(figures)}", each)
     if act != "keeps" or food.vague:
         return None
+    if food.bought_as and food.name.startswith("cooked"):
+        return lines(name, f"Cool it within an hour. It keeps {KEEPS.days} days in the fridge.")
     bought = groceries()[food.name]
     opened = (
         f", and {_span(bought.opened)} once opened or cut" if bought.opened < bought.days else ""

@@ -55,7 +55,9 @@ class _Columns:
         self.brevity = 1 / (1 + lengths / 20)
         self.appeal = (
             2.0 * (catalogue.owners != PUBLIC)
-            + 0.3 * catalogue.well_known
+            + 0.2 * catalogue.well_known
+            + 0.2 * np.nan_to_num(catalogue.measure("appeal") - 3)
+            - 0.3 * (catalogue.ahead | (catalogue.measure("minutes") > 90))
             + 0.3 * catalogue.course.among(["main"])
             + 0.2 * catalogue.understood
             + 0.2 * (catalogue.measure("steps") > 0)

@@ -106,7 +106,7 @@ def contents(planner: Planner, slot: Slot, recipes: dict[Slot, Recipe], length: 
     if meal.recipe_id is None:
         return "Leftovers"
     if slot not in recipes:
-        return "Cooked" if meal.cooked else "⚠ No longer suits your diet"
+        return "Cooked" if meal.cooked else "⚠ No longer suits everyone"
     title = clip(recipes[slot].title, length)
     return title if meal.dish else f"Leftovers: {title}"
 
@@ -216,7 +216,7 @@ def _preview(planner: Planner, week: date) -> list[str]:
 
 def _hint(planner: Planner, week: date, unsuitable: list[Meal]) -> str | None:
     if unsuitable:
-        return f"⚠ Your diet now rules out {first_few(planner.unsuitable_titles())}."
+        return f"⚠ A diet or allergy now rules out {first_few(planner.unsuitable_titles())}."
     if planner.meals(week):
         return "<i>Tap a day for its recipe, or to change it.</i>"
     size = counted(planner.household.size, "person", "people")

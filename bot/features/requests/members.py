@@ -44,7 +44,7 @@ def store(turn: Turn, limit: Limit) -> tuple[str, list[Button]]:
 
 
 def noted(turn: Turn, note: str, undo: list[Button]) -> Screen:
-    return under(lines(note, diet.flagged(turn)), undo, overview.overview(turn))
+    return under(note, undo, overview.overview(turn))
 
 
 @routes.action("typed.unlimit")

@@ -73,7 +73,9 @@ def test_every_table_of_personal_rows_goes_with_its_person(world):
     for table in world.db.tables:
         if "participant" in table.columns_dict:
             keys = world.db.execute(f"pragma foreign_key_list({table.name})").fetchall()
-            assert ("participants", "CASCADE") in [(key[2], key[6]) for key in keys], table.name
+            # A household goes on asking for a link after the person whom it removed is erased.
+            fate = "SET NULL" if table.name == "removals" else "CASCADE"
+            assert ("participants", fate) in [(key[2], key[6]) for key in keys], table.name
 
 
 def test_erasure_asks_first_and_an_old_button_erases_nothing(world, chat):
