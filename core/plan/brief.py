@@ -37,6 +37,7 @@ class Weights:
     glut: float = 0.3  # each dish past the second with one main ingredient, form, base or protein
     no_fish: float = 0.4
     no_meat: float = 0.3  # each of two dishes, where the diet allows them
+    few_vegetables: float = 0.3  # each of four dishes with a good helping of them
     # Each dish
     recent: float = 2.3  # being a dish of another week
     recent_likeness: float = 0.05  # the cosine of foods with one

@@ -14,7 +14,7 @@ from core.plan.goods import goods
 
 _ALIKE = 0.4  # the cosine of foods above which two dishes are much the same dinner
 _A_BASE, _A_SOURCE = 25, 5  # grams a serving, of starchy food and of protein
-_CHEESY, _EGGY = 30, 45  # grams a serving
+_CHEESY, _EGGY, _A_HELPING = 30, 45, 120  # grams a serving, the last of vegetables
 PLENTY = 2  # dishes of one kind in a week
 _WORD = re.compile(r"\b(?!with\b)[^\W\d]{4,}")
 _MEATS = ("beef", "pork", "lamb", "chicken", "other meat")
@@ -59,6 +59,7 @@ class Variety:
         self.wants = [
             Want(catalogue.category.among(["fish", "shellfish"])[rows], 1, weights.no_fish),
             Want(catalogue.category.among(_MEATS)[rows], 2, weights.no_meat),
+            Want(grams @ facts.vegetable >= _A_HELPING, 4, weights.few_vegetables),
         ]
         self._words = [set(_WORD.findall(catalogue.titles[row].lower())) for row in rows]
         self._titled: dict[str, list[int]] = defaultdict(list)

@@ -76,3 +76,8 @@ def test_the_weeks_cost_band():
     catalogue = space_of([dish("A", price=0.3), dish("B", price=9), dish("C")]).catalogue
     weeks = [[0, 0, 2], [1], [0, 2, 2], []]
     assert [week_band(catalogue, rows) for rows in weeks] == [1, 3, None, None]
+
+
+def test_a_good_helping_of_vegetables_outweighs_a_little_liking():
+    dishes = [dish("Few", {"pea": 400}), dish("Plenty", {"pea": 500})]
+    assert chosen(dishes, liking=[3.75, 3.5], at_home={"pea": math.inf}) == ["Plenty"]
