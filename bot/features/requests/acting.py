@@ -1,6 +1,7 @@
 """Carrying out the acts of one message, with one reply and one Undo for them all."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
@@ -55,7 +56,9 @@ def carry_out(turn: Turn, acts: Sequence[Act]) -> Screen:
     for outcome in earlier:
         if outcome.note is None:
             turn.show(outcome.screen)
-    return under(lines(*notes), change.undo(last.then) if change else [], last.screen)
+    rows = [[button for button in row if button.verb != "undo"] for row in last.screen.rows]
+    undo = change.undo(last.then) if change else []
+    return under(lines(*notes), undo, replace(last.screen, rows=rows))
 
 
 def _one(turn: Turn, act: Act) -> Outcome:

@@ -127,3 +127,12 @@ def test_the_log_has_the_intent_and_views_hide_a_limit_with_no_gap(world, chat):
     assert [row["id"] for row in seen] == list(range(1, len(seen) + 1))
     (request,) = (row for row in seen if row["kind"] == "request")
     assert "plan_change" in request["data"] and "thursday" not in request["data"]
+
+
+def test_a_screen_that_has_its_own_undo_shows_one(chat):
+    assert chat.say("plan next week").labels.count("↩ Undo") == 1
+    assert "Mon 11  open" in chat.tap("Undo").text
+
+
+def test_cooked_food_keeps_as_leftovers_do(chat):
+    assert "3 days in the fridge" in chat.say("how long does cooked rice keep").text
