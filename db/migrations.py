@@ -16,7 +16,7 @@ def first_schema(db: Database) -> None:
 
 @migrations()
 def gapless_events(db: Database) -> None:
-    db.executescript((files("db") / "upgrades/gapless_events.sql").read_text(encoding="utf-8"))
+    _upgrade(db, "gapless_events")
 
 
 @migrations()
@@ -27,7 +27,7 @@ def dropped_people(db: Database) -> None:
 
 @migrations()
 def dish_facts(db: Database) -> None:
-    db.executescript((files("db") / "upgrades/dish_facts.sql").read_text(encoding="utf-8"))
+    _upgrade(db, "dish_facts")
 
 
 @migrations()
@@ -42,7 +42,7 @@ def kosher_diet(db: Database) -> None:
 
 @migrations()
 def unknown_dishes(db: Database) -> None:
-    db.executescript((files("db") / "upgrades/unknown_dishes.sql").read_text(encoding="utf-8"))
+    _upgrade(db, "unknown_dishes")
 
 
 @migrations()
@@ -60,27 +60,27 @@ def bayesian_studies(db: Database) -> None:
 
 @migrations()
 def households(db: Database) -> None:
-    db.executescript((files("db") / "upgrades/households.sql").read_text(encoding="utf-8"))
+    _upgrade(db, "households")
 
 
 @migrations()
 def dishes_shown(db: Database) -> None:
-    db.executescript((files("db") / "upgrades/dishes_shown.sql").read_text(encoding="utf-8"))
+    _upgrade(db, "dishes_shown")
 
 
 @migrations()
 def own_recipes(db: Database) -> None:
-    db.executescript((files("db") / "upgrades/own_recipes.sql").read_text(encoding="utf-8"))
+    _upgrade(db, "own_recipes")
 
 
 @migrations()
 def field_studies(db: Database) -> None:
-    db.executescript((files("db") / "upgrades/field_studies.sql").read_text(encoding="utf-8"))
+    _upgrade(db, "field_studies")
 
 
 @migrations()
 def impressions(db: Database) -> None:
-    db.executescript((files("db") / "upgrades/impressions.sql").read_text(encoding="utf-8"))
+    _upgrade(db, "impressions")
 
 
 @migrations()
@@ -90,9 +90,8 @@ def shop_to_shop(db: Database) -> None:
     db.execute("alter table ticks add column day text")
 
 
-@migrations()
-def unseen_requests(db: Database) -> None:
-    db.executescript((files("db") / "upgrades/unseen_requests.sql").read_text(encoding="utf-8"))
+def _upgrade(db: Database, script: str) -> None:
+    db.executescript((files("db") / f"upgrades/{script}.sql").read_text(encoding="utf-8"))
 
 
 def is_known(db: Database) -> bool:

@@ -57,10 +57,6 @@ class Meal:
 Plan: TypeAlias = Mapping[Slot, Meal]
 
 
-def monday_of(day: date) -> date:
-    return day - day.weekday() * DAY
-
-
 def slots(household: Household, first: date, last: date) -> list[Slot]:
     """The meals that this household plans from the first day to the last, in order."""
     days = (first + n * DAY for n in range((last - first).days + 1))

@@ -1,5 +1,5 @@
--- A hidden `diet` event must leave no gap in the ids that researchers see, or the gap would show who
--- changed their diet. `so_far` counts the rows up to and including this one.
+-- A hidden `diet` event or typed limit must leave no gap in the ids that researchers see, or the gap
+-- would show who changed their diet. `so_far` counts the rows up to and including this one.
 create table unseen_events (id integer primary key, so_far integer not null) strict;
 
 insert into unseen_events
@@ -8,7 +8,8 @@ where kind = 'diet'
   and participant not in (select participant from enrolments where limits is not null);
 
 create trigger diet_events_are_unseen after insert on events
-when new.kind = 'diet' and not exists (
+when (new.kind = 'diet' or (new.kind = 'request' and json_extract(new.data, '$.intent') = 'limit'))
+and not exists (
     select 1 from enrolments where participant = new.participant and limits is not null
 )
 begin
@@ -20,12 +21,14 @@ create trigger leaving_hides_diet_events after update of limits on enrolments
 when not exists (
     select 1 from enrolments where participant = new.participant and limits is not null
 ) and exists (
-    select 1 from events where participant = new.participant and +kind = 'diet'
+    select 1 from events where participant = new.participant
+      and (+kind = 'diet' or (+kind = 'request' and json_extract(data, '$.intent') = 'limit'))
       and id not in (select id from unseen_events)
 )
 begin
     insert or ignore into unseen_events
-    select id, 0 from events where participant = new.participant and +kind = 'diet';
+    select id, 0 from events where participant = new.participant
+      and (+kind = 'diet' or (+kind = 'request' and json_extract(data, '$.intent') = 'limit'));
     update unseen_events set so_far = counted.so_far
     from (select id, row_number() over (order by id) as so_far from unseen_events) as counted
     where counted.id = unseen_events.id;
@@ -44,7 +47,7 @@ select id - coalesce((
        json_extract(data, '$.version') as version,
        data
 from events where +participant not in (select id from participants where not research)
-  and (+kind != 'diet' or events.id not in (select id from unseen_events));
+  and (+kind not in ('diet', 'request') or events.id not in (select id from unseen_events));
 
 drop view research_events;
 create view research_events as

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from core.plan.filling import Brief, fill, fitting
 from core.plan.household import MEALS, Household
-from core.plan.week import DAY, WEEK, Slot, monday_of, slots
+from core.plan.week import DAY, WEEK, Slot, slots
 from tests.support.catalogues import dish, random_dishes, space_of
 
 MONDAY = date(2027, 1, 4)
@@ -128,11 +128,11 @@ def test_the_hard_rules_always_hold(large, seed, share, household):
     first, *wanted = slots(household, MONDAY, MONDAY + 13 * DAY)
     kept = {first: int(mask.argmax())}
     plan = filled(large, wanted, seed, mask=mask, household=household, planned=kept)
-    weekly = [(monday_of(slot.day), row) for slot, row in (plan | kept).items()]
+    weekly = [(household.shop_before(slot.day), row) for slot, row in (plan | kept).items()]
     assert len(set(weekly)) == len(weekly) and set(plan) <= set(wanted)
     for slot in wanted:
         open_to_it = set(np.flatnonzero(mask & fitting(large.catalogue, household, slot)))
         if slot in plan:
             assert plan[slot] in open_to_it
         else:
-            assert all((monday_of(slot.day), row) in weekly for row in open_to_it)
+            assert all((household.shop_before(slot.day), row) in weekly for row in open_to_it)

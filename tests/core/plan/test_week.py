@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.plan.household import MEALS, Household
-from core.plan.week import DAY, Meal, Slot, leftovers_of, monday_of, slots, stranded
+from core.plan.week import DAY, Meal, Slot, leftovers_of, slots, stranded
 
 SUNDAY = date(2027, 1, 3)
 
@@ -14,9 +14,9 @@ def test_a_slot_survives_its_key(day, meal):
     assert Slot.of(Slot(day, meal).key) == Slot(day, meal)
 
 
-def test_a_week_starts_on_monday():
-    assert monday_of(SUNDAY) == date(2026, 12, 28)
-    assert monday_of(SUNDAY + DAY) == SUNDAY + DAY
+def test_with_no_shopping_day_a_week_starts_on_monday():
+    assert Household().shop_before(SUNDAY) == date(2026, 12, 28)
+    assert Household().shop_before(SUNDAY + DAY) == SUNDAY + DAY
 
 
 def test_slots_are_the_households_days_and_meals_in_the_order_eaten():
