@@ -1,6 +1,6 @@
 """Each food as it is bought: how long it keeps, its packs, its price and how easy it is to find.
 
-The data is in `groceries.csv`; docs/groceries.md describes the columns and credits the sources.
+The data is in `groceries.csv`; docs/food-table.md describes the columns and credits the sources.
 """
 
 import csv

@@ -1,4 +1,4 @@
-"""What to use when a food is missing. The data is in `substitutes.csv`; see docs/groceries.md."""
+"""What to use when a food is missing. The data is in `substitutes.csv`; see docs/food-table.md."""
 
 import csv
 from collections.abc import Mapping
