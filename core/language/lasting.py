@@ -32,7 +32,7 @@ def make_lasting(words: Clauses, asked: Asked) -> None:
                 words.stances[at] = Stance.LEFT_OUT  # “pasta, avoid mushrooms”
         if stance is not Stance.LEFT_OUT or not limits_named(words.said(at)):
             continue
-        if cause is Role.EXCEPT and follows_an_answer(words, at):
+        if (cause is Role.EXCEPT and follows_an_answer(words, at)) or _is_contrast(words, at):
             words.stances[at], lasts = Stance.UNCLEAR, False  # “seafood, apart from tuna”
         elif asked in DIET_QUESTIONS:
             lasts = not any(each in clause for each in sought)
@@ -96,6 +96,15 @@ def follows_an_answer(words: Clauses, at: int) -> bool:
     return any(
         words.stances.get(each) is Stance.AVOIDED and each not in words.causes for each in range(at)
     )
+
+
+def _is_contrast(words: Clauses, at: int) -> bool:
+    """“Allergic to fish but not shellfish”, “gluten is a problem, dairy isn't”."""
+    clause = words.clause(at, BREAKS - {Role.AND, Role.OR})
+    denials = {words.said(each) for each in clause if words.role(each) is Role.NOT}
+    follows = any(words.stances.get(each) is Stance.AVOIDED for each in range(clause.start))
+    is_bare = not denials.isdisjoint({"not", "isnt", "arent", "doesnt", "dont"})
+    return follows and is_bare and words.causes[at] is Role.NOT
 
 
 def _is_eating(words: Clauses) -> bool:

@@ -1,11 +1,8 @@
 """Mending a message's slips. A mended word is believed only where the slip is plain."""
 
-import re
 from dataclasses import replace
 
 from core.food.text.english import is_english
-from core.food.text.names import food_names
-from core.food.text.words import stem
 from core.language.limits import meaning
 from core.language.pieces import THINGS, Piece, pieces_of, tokens
 from core.language.refusals import JOINS, REFUSALS
@@ -61,10 +58,6 @@ def _is_sure(word: str, parts: list[str]) -> bool:
 
 
 def _mended(word: str, cookbook: Cookbook) -> list[str]:
-    if (joined := re.fullmatch(r"(\w{3,})(free|less)", word)) and (
-        meaning(joined[1]) or food_names().get([stem(joined[1])])
-    ):
-        return [joined[1], "free"]
     if not _is_slip(word, cookbook):
         return [word]
     warning = warning_meant(word)

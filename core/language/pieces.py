@@ -22,7 +22,7 @@ THINGS = frozenset({Role.FOOD, Role.DISH, Role.DETAIL, Role.UNKNOWN})
 _LONGEST = 5  # words in a phrase
 _MARKS = {",": Role.COMMA, "/": Role.OR, ":": Role.COLON, ".": Role.STOP}
 _DIETS = """vegetarian, veggie, meatless, vegan, plant based, pescatarian, pescetarian, halal,
-    kosher, teetotal, coeliac, celiac, gf, df, cmpa, muslim"""
+    kosher, teetotal, coeliac, celiac, gf, df, cmpa, muslim, hindu, veganuary"""
 # The last words of foods that people ask for as a dish. They seldom avoid a form by its name.
 _STAPLES = word_set("pasta noodle bread rice")
 _FORMS = word_set(
@@ -32,6 +32,7 @@ _FORMS = word_set(
 )
 _QUALIFIERS = word_set("free no non without vegan veggie vegetarian gf df halal")
 _TIME = re.compile(r"\b(\d{1,3}|an|half an) ?-?(?:(m|mins?|minutes?)|h|hrs?|hours?)\b")
+_SUFFIXED = re.compile(r"\b([a-z]{3,})(?:free|[-‐‑]?less)\b")
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), plain)
     for pattern, plain in {
@@ -41,6 +42,7 @@ _REWRITES = [
         r"^[ \t]*(\d{1,2}[.)]|[a-h]\)|[-*•–])|(?<= )\d[.)](?= )": "\n",
         r"\b(w/o(ut)?|sans)\b|(?<= )-(?=[a-z])": " without ",
         r"\bw/": " with ",
+        r"\b(my|his|her|their) (tongue|liver|heart|kidneys?)\b": "me",
         r"\b0(?= [a-z])": "no",
         r"\A\W*(yes|yeah|yep|yup)\b": "",
         r"\bstirfr": "stir fr",
@@ -91,12 +93,15 @@ class Piece:
 def tokens(text: str) -> list[str]:
     """The words of a message, with pictures spelt out and each mark as one of `, / : .`."""
     text = _TIME.sub(_as_one_token, text.lower())
+    text = _SUFFIXED.sub(_as_free, text)
+    if re.match(r"\W*[👍👎]", text) and "👎" in text:  # each thumb is about what follows it
+        text = text.replace("👍", ". love ").replace("👎", ". no ")
     for pattern, plain in _REWRITES:
         text = pattern.sub(plain, text)
     found: list[str] = []
     for part in re.split(r"([,/:.\u2600-\u27bf\U0001f000-\U0001f3fa\U0001f400-\U0001faff])", text):
         if len(part) == 1 and unicodedata.category(part) == "So":
-            found += _pictured(part)
+            found += _pictured(part, text)
         else:
             found += [part] if part in _MARKS else words(part)
     return [b for a, b in pairwise(["", *found]) if a != b or b not in _MARKS]
@@ -147,12 +152,23 @@ def _single(word: str, is_dish: bool) -> Piece:
     return Piece(Role.DISH if is_dish else Role.UNKNOWN, term)
 
 
-def _pictured(picture: str) -> list[str]:
+def _pictured(picture: str, text: str) -> list[str]:
     """A picture that is not known stays, as a word that is not understood."""
     if picture in PICTURES:
         return tokens(PICTURES[picture])
     foods = foods_in(picture)
+    name = unicodedata.name(picture).lower().split()[-1]  # “slice of pizza”
+    if not foods and (name in _FORMS or any(dishes().find([stem(name)]))):
+        return [] if name in text else [name]
     return [*words(foods[0]), ","] if foods else [picture]
+
+
+def _as_free(found: re.Match[str]) -> str:
+    """“Tomato-less” and “eggfree” are two words, and “bone-less” is one."""
+    joined = "".join(words(found[0]))
+    if _phrases().get([stem(joined)]):
+        return joined
+    return f"{found[1]} free" if meaning(found[1]) or food_names().get([stem(found[1])]) else joined
 
 
 def _as_one_token(time: re.Match[str]) -> str:

@@ -166,7 +166,7 @@ def _query(words: Clauses, unclear: Stance, is_allergy: bool, *, strange: bool =
     terms = [piece.term for piece in pieces if strange or piece.role is not Role.UNKNOWN]
     refused = [at for at in refused if words.role(at) is not Role.UNKNOWN]
     refused = [at for at in refused if words.pieces[at].term.kind != "minutes"]
-    labels = (("" if words.role(at) is Role.DIET else "no ") + words.said(at) for at in refused)
+    labels = (_label(words, at) for at in refused)
     unwanted = [words.pieces[at].term for at in refused if not limits_named(words.said(at))]
     foods = [at for at in wanted if words.pieces[at].term.kind == "food"]
     roles = words.roles(range(min(foods), max(foods))) if foods else set()
@@ -180,6 +180,13 @@ def _query(words: Clauses, unclear: Stance, is_allergy: bool, *, strange: bool =
         bool(has or roles & {Role.COMMA, Role.COLON}),
         tuple(word for piece in words.pieces for word in piece.term.words if word.isalnum()),
     )
+
+
+def _label(words: Clauses, at: int) -> str:
+    """A diet goes by its name, but “coeliac” by what it leaves out."""
+    if words.role(at) is not Role.DIET:
+        return f"no {words.said(at)}"
+    return next((f"no {name}" for name in limits_named(words.said(at)).allergens), words.said(at))
 
 
 def _phrases(words: Clauses, places: list[int]) -> tuple[str, ...]:

@@ -43,9 +43,13 @@ def negate(pieces: list[Piece]) -> list[Piece]:
     for at, piece in enumerate(pieces):
         if at and piece.said in _SUFFIXES and _is_an_allergen(pieces[at - 1]):
             pieces[at] = replace(piece, role=Role.FREE)
+        words = Clauses(pieces)
+        if words.said(at) == "less" and _may_be_a_suffix(words, at):
+            pieces[at] = replace(piece, role=Role.UNKNOWN)
+        if piece.said == "keep" and _keeps_foods(words, at):
+            pieces[at] = replace(piece, role=Role.FINE)
         if piece.role not in (Role.NOT, Role.CANNOT):
             continue
-        words = Clauses(pieces)
         to = words.skip(at + 1, {Role.FILLER, Role.BE})
         further = words.skip(to, {Role.FILLER, Role.HAVE})
         to = further if words.role(further) in (Role.ALLERGY, Role.HARM) else to
@@ -61,6 +65,19 @@ def negate(pieces: list[Piece]) -> list[Piece]:
             pieces[at] = replace(piece, role=Role.AVOID)
             pieces[at + 1] = replace(pieces[at + 1], role=Role.FILLER)
     return pieces
+
+
+def _may_be_a_suffix(words: "Clauses", at: int) -> bool:
+    """“Tomato less pasta” may refuse either."""
+    is_between = words.role(at - 1) is Role.FOOD and words.names_a_dish(words.item(at + 1))
+    return is_between and words.role(at) is Role.WITHOUT
+
+
+def _keeps_foods(words: "Clauses", at: int) -> bool:
+    """“Avoid lamb, keep beef”, but not “keep beef, lamb and pork out”."""
+    end = words.skip(at + 1 + (words.said(at + 1) == "the"), JOINS | {Role.FOOD})
+    is_all = words.role(end) is Role.STOP and words.role(end - 1) is Role.FOOD
+    return is_all and words.role(at - 1) in BREAKS
 
 
 def _is_an_allergen(piece: Piece) -> bool:

@@ -9,7 +9,7 @@ _COMMANDS = {
         cancel""",
     "help": "what can you do, commands, how does this work",
     "today": "tonight, whats for dinner, whats for dinner tonight, what should i cook",
-    "plan": "my plan, meal plan, my week, plan my week, this week",
+    "plan": "my plan, meal plan, my week, this week",
     "shopping": "shopping list, my shopping list, grocery list, groceries, list",
     "discover": "ideas, recipes, surprise me, im hungry",
     "diet": "allergies, allergy, my diet",

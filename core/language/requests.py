@@ -213,7 +213,7 @@ class Pick:
 
 @dataclass(frozen=True)
 class Offer:
-    """The message was taken another way, but may have stated these limits."""
+    """The message was taken another way, but may have stated these limits, or an unclear one."""
 
     limits: Limits
 

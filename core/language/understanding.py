@@ -11,7 +11,7 @@ from functools import reduce
 from operator import or_
 
 from core.food.text.words import stem
-from core.language import members, reader
+from core.language import members, reader, riders
 from core.language.acts.choosing import LIKELY, SURE, Reading, filled, readings
 from core.language.acts.classifier import classifier
 from core.language.acts.clause import Clause
@@ -67,6 +67,14 @@ _OPENED = {
 
 def understand(text: str, context: Context, act: str = "") -> list[Request]:
     """At least one request, with limits first. `act` is the person's answer to a `Choice`."""
+    requests = _requests(text, context, act)
+    if heeded := riders.heeded(text, requests):
+        return heeded
+    ruled = reader.read(text, replace(context, asked=Asked.SEARCH))
+    return [*_stated(requests), *(each for each in ruled if each not in _stated(requests))]
+
+
+def _requests(text: str, context: Context, act: str) -> list[Request]:
     if len(text) > _LONGEST or (remark(text) and context.asked is not Asked.SEARCH):
         return reader.read(text, context)
     marks = marked(text, classifier().words, context.names)
@@ -157,6 +165,8 @@ def _is_anchored(reading: Reading) -> bool:
             return bool(clause.says("^(is|are|does|do|has|would|can|any|what|which)"))
         case Substitute():
             return bool(clause.says(r"substitut\w+|alternatives?|replacement|(what|can i) .*use"))
+        case Plan("swap", days) if days and clause.says("different|else"):
+            return True
         case Tweak() | Chat():
             return False
     return reading.chance > 0.8
@@ -212,7 +222,9 @@ def _beside(reading: Reading, ruled: list[Request]) -> list[Request]:
     """The act, with whatever the rules found that must not be lost."""
     request, clause = reading.request or Unknown(), reading.clause
     is_grave = clause.is_grave
-    is_personal = is_grave or clause.says("(im|am|is|are|were) (vegan|vegetarian|pesc\\w+|coeliac)")
+    is_personal = is_grave or clause.says(
+        "(im|am|is|are|were) (vegan|vegetarian|pesc\\w+|coeliac|hindu)"
+    )
     is_asking = isinstance(request, Question) and not clause.says("i|im|my|we|NAME")
     if _stated(ruled) and is_personal and not is_asking:
         return [*_stated(ruled), request]

@@ -14,11 +14,11 @@ from bot.features.profile.typed_diet import Held
 from bot.features.recipes import add
 from bot.features.requests import acting, replying, shopping
 from bot.features.requests.outcome import under
-from bot.features.shopping.handlers import ITEMS
+from bot.features.shopping.handlers import ITEMS, add_own
 from bot.features.study import entry, questions
 from bot.screens.screen import Screen
 from core.errors import Refusal
-from core.language import reader
+from core.language import reader, riders
 from core.language.requests import (
     DIET_QUESTIONS,
     Act,
@@ -62,6 +62,8 @@ def read(turn: Turn, text: str, answer: Step) -> Reply:
         return (is_listed and answer(turn)) or _no_numbers()
     requests = _read(turn, text, asked)
     if requests == [Answer()]:
+        if turn.question and turn.question.name == ITEMS.name:
+            return _add_items(turn, text, str(turn.question.args[0]))
         if reply := answer(turn):
             return reply
         if text.isdecimal():
@@ -81,7 +83,7 @@ def read_after(turn: Turn, command: str, text: str, handler: Step) -> Reply:
         return replying.reply(turn, acts, Held(text=text))
     requests = _read(turn, text, asked)
     if asked is Asked.OTHER and not isinstance(requests[0], Limit | Unsure):
-        return handler(turn)
+        return _add_items(turn, text, "") if command == "shopping" else handler(turn)
     turn.question = None
     return replying.reply(turn, requests, Held(text=text, asked=asked))
 
@@ -124,6 +126,11 @@ def meant(turn: Turn, id: int, act: str) -> Reply:
     """The answer to “Did you mean…?”."""
     held = typed_diet.recall(turn, id)
     return replying.reply(turn, _read(turn, held.text, held.asked, act), held)
+
+
+def _add_items(turn: Turn, text: str, week: str) -> Screen:
+    items, offer = riders.shopping_in(text)
+    return replying.offering(turn, offer, add_own(turn, items, week))
 
 
 def _asked(turn: Turn) -> Asked:

@@ -23,11 +23,14 @@ from bot.features.study import entry
 from bot.features.taste import portrait
 from bot.screens.screen import MENU, Button, Screen, clip, counted, grid, lines, safe
 from core.errors import Refusal
+from core.language import reader
 from core.language.requests import (
     DIET_QUESTIONS,
     Act,
+    Asked,
     Chat,
     Choice,
+    Context,
     Find,
     Fine,
     Limit,
@@ -59,6 +62,7 @@ _OPENS: dict[str, Step] = {
     "privacy": privacy.overview,
 }
 _NOT_SAVED = "<b>Nothing was saved.</b>"
+_MAY_HAVE_MISSED = "I may have missed something to leave out. If so, tap Diet."
 _HELP = Button("❓ Help", "help")
 _MEANINGS = {
     "plan.show": "📅 Show the plan", "plan.swap": "🔄 Another dish that day",
@@ -87,7 +91,8 @@ def reply(turn: Turn, requests: Sequence[Request], message: Held) -> Reply:
     limits = [each for each in requests if isinstance(each, Limit)]
     rest = [each for each in requests if not isinstance(each, Limit)]
     if not rest and len(limits) == 1 and not (limits[0].who or limits[0].days):
-        return typed_diet.noted(turn, limits[0], _first(turn))
+        screen = typed_diet.noted(turn, limits[0], _first(turn))
+        return screen if limits[0].limits else _or_search(turn, message, screen)
     if not limits:
         return _answer(turn, rest, message, saved=False)
     stored = [members.store(turn, limit) for limit in limits]
@@ -137,11 +142,10 @@ def _answer(turn: Turn, requests: Sequence[Request], message: Held, *, saved: bo
                 "I'm not sure, so I changed nothing. Did you mean:", [*rows, [_HELP, MENU]]
             )
     if acts := [each for each in requests if isinstance(each, Act)]:
-        offered = (Held(each.limits) for each in requests if isinstance(each, Offer))
-        always = [button for held in offered for button in typed_diet.offer(turn, held)]
-        return under(None, always, acting.carry_out(turn, acts))
+        offer = next((each for each in requests if isinstance(each, Offer)), None)
+        return offering(turn, offer, acting.carry_out(turn, acts))
     if is_open:
-        return diet.ask_again(turn, message.text, first)
+        return _or_search(turn, message, diet.ask_again(turn, message.text, first))
     text = lines(
         f"I didn't understand that. {_NOT_SAVED}",
         "I read English, and know about meals. Try:",
@@ -150,6 +154,28 @@ def _answer(turn: Turn, requests: Sequence[Request], message: Held, *, saved: bo
         "• <i>no peanuts</i>",
     )
     return Screen(text, [[Button("🥗 Diet", "diet"), Button("🔎 Find", "find"), MENU]])
+
+
+def offering(turn: Turn, offer: Offer | None, screen: Screen) -> Screen:
+    """The reply to something else, with a way to keep the limit that came with it."""
+    if not offer:
+        return screen
+    if not offer.limits:
+        return under(_MAY_HAVE_MISSED, [Button("🥗 Diet", "diet")], screen)
+    return under(None, typed_diet.offer(turn, Held(offer.limits)), screen)
+
+
+def _or_search(turn: Turn, message: Held, screen: Screen) -> Screen:
+    """An answer to the diet question that named no limit may have named a dish."""
+    match reader.read(message.text, Context(Asked.SEARCH, find.cookbook(turn))):
+        case [Find(query)] if query.terms and message.asked in DIET_QUESTIONS:
+            id = typed_diet.hold(turn, Held(text=message.text, asked=Asked.SEARCH))
+            return under(None, [_search_button(query, id)], screen)
+    return screen
+
+
+def _search_button(query: Query, id: int) -> Button:
+    return Button(clip(f"🔎 Search for “{find.phrased(query)}”", 50), "typed.search", id, 1)
 
 
 def _pick(turn: Turn, place: int) -> Screen:
@@ -192,9 +218,8 @@ def _question(turn: Turn, unsure: Unsure, message: Held, saved: bool) -> Screen:
             Button("Without, this time", "typed.search", id, 0),
         ]
     else:
-        asking = "I may have missed something to leave out. If so, tap Diet."
-        label = clip(f"🔎 Search for “{find.phrased(unsure.wanting)}”", 50)
-        searches = [Button(label, "typed.search", id, 1)] if unsure.wanting else []
+        asking = _MAY_HAVE_MISSED
+        searches = [_search_button(unsure.wanting, id)] if unsure.wanting else []
     lost = f"I didn't understand {typed_diet.quoted(unsure.unknown)}." if unsure.unknown else None
     turn.expect(typed_diet.just_noted, first)
     way_on = typed_diet.way_on(first) if first else [Button("🥗 Diet", "diet"), MENU]

@@ -157,6 +157,8 @@ def _words(text: str) -> Iterator[Mark]:
         said = found[0].lower()
         said = _SPELT.get(said) or re.sub(r"['’]s$|['’]", "", unaccented(said))
         said = "add" if found[0] == "+" and not found.start() else said
+        is_suffix = said == "less" and text[: found.start()].endswith(("-", "‐", "‑"))
+        said = "free" if is_suffix else said  # “tomato-less”
         is_dash = said == "-" and text[found.start() - 1 : found.start()].isspace()
         if said and (is_dash or said in _JOINTS):
             yield Mark(Kind.JOINT, ",", *found.span())
@@ -219,4 +221,5 @@ def _foods(said: list[str]) -> dict[int, tuple[int, str | None]]:
         at: (length, food)
         for at, (length, food) in found.items()
         if (length > 1 or stems[at] not in _NOT_FOODS) and said[at] not in _FULL_DAYS
+        if said[max(at - 1, 0) : at + length] != ["my", "date"]
     }

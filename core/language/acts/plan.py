@@ -24,6 +24,7 @@ _FRAME = frozenset(
 )
 _DISH_TERMS = ("food", "word", "cuisine", "course")
 _ORDERS = "put|plan|lets|make|change|swap|switch|replace|having|have|do|want|instead"
+_PLANNING = r"(^|(please|you|lets) )plan (out )?(my|our|the|some|meals|dinners)"
 _VAGUE = ("something", "anything")
 
 
@@ -37,6 +38,8 @@ def request(act: str, clause: Clause) -> Plan | None:
     named = tuple(mark.said for mark in _dishes(clause))
     if act in ("out", "remove", "servings") and clause.of(Kind.NAME) and not clause.says("i|we|me"):
         return _away(plan, clause)
+    if act == "show" and not (days or named) and clause.says(_PLANNING):
+        return request("fill", clause)
     match act:
         case "show" if not clause.says("ideas|vegan|vegetarian|meatless|kosher|halal|free"):
             return replace(plan, planned=() if days else named)
@@ -48,6 +51,8 @@ def request(act: str, clause: Clause) -> Plan | None:
             return replace(plan, days=days[::-1]) if is_reversed else plan
         case "move" if len(days) == 1 and (named or clause.says("it|this|that")):
             return replace(plan, planned=named)
+        case "put" if days and clause.says("something (different|else)"):
+            return _swap(replace(plan, act="swap"), clause)
         case "put":
             return _put(plan, clause)
         case "swap" if days or named:

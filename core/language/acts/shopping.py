@@ -1,12 +1,13 @@
 """The items of a request about the shopping list. They need not be food."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind, Mark
 from core.language.pieces import pieces_of, tokens
 from core.language.refusals import REFUSALS
 from core.language.requests import Shopping
+from core.language.riders import is_reason
 from core.language.tokens import words
 
 # The words around items. Any other word is part of one.
@@ -32,7 +33,7 @@ _FRAME = frozenset(
         other few couple gonna wanna lets while kindly help plenty enough loads lots morning earlier
         yesterday way one ones ditch lose skip someone somebody everyone nobody he she ate eaten
         drank finish ticking grabbing theres hasnt before tho though btw nah oops whoops wait bit
-        soon asap trip next time"""
+        soon asap trip next time dinners meals"""
     )
 )
 _ASIDES = frozenset({"if", "unless", "because", "since", "so", "but", "when", "cos", "as", "for"})
@@ -44,6 +45,8 @@ _OTHER_LISTS = (
 
 def request(act: str, clause: Clause) -> Shopping | None:
     if clause.says(f"({_OTHER_LISTS}) list|my ({_OTHER_LISTS})(?! shopping)"):
+        return None
+    if act == "add" and clause.says("(keep|leave) .+ out"):
         return None
     items = _items(clause)
     if act == "show":
@@ -76,7 +79,7 @@ def _is_plain(act: str, clause: Clause, items: tuple[str, ...]) -> bool:
 
 def _items(clause: Clause) -> tuple[str, ...]:
     """Those of the first part that has any: the rest is a reason or a condition."""
-    for is_aside, part in groupby(clause.marks, lambda mark: mark.said in _ASIDES):
+    for is_aside, part in groupby(_less_reasons(clause), lambda mark: mark.said in _ASIDES):
         marks = list(part)
         inside = [_is_item(marks, at) for at in range(len(marks))]
         runs = [
@@ -95,6 +98,15 @@ def _items(clause: Clause) -> tuple[str, ...]:
     return ()
 
 
+def _less_reasons(clause: Clause) -> list[Mark]:
+    """The first part holds the request. A later one may say why: “…, they make me ill”."""
+    starts = [at for at, m in enumerate(clause.marks) if m.kind is Kind.JOINT or m.said in _ASIDES]
+    first, *rest = (clause.marks[start:end] for start, end in pairwise([0, *starts, None]))
+    if is_reason(clause.typed(first)) and not first[-1].said.startswith(("list", "shop")):
+        return list(clause.marks)
+    return [*first, *(m for part in rest if not is_reason(clause.typed(part)) for m in part)]
+
+
 def _is_item(marks: list[Mark], at: int) -> bool:
     mark = marks[at]
     if mark.said in _WITHIN and 0 < at < len(marks) - 1:
@@ -105,9 +117,9 @@ def _is_item(marks: list[Mark], at: int) -> bool:
 
 
 def _is_no_item(clause: Clause, run: list[Mark]) -> bool:
-    """“From the market”, “in the fridge”, “the dog ate”."""
+    """“From the market”, “in the fridge”, “the dog ate”, “be redone”."""
     is_subject = clause.after(run[-1]).split()[:1] in (["ate"], ["finished"], ["used"], ["wants"])
-    is_place = clause.before(run[0], 1).strip() in ("at", "from", "in")
+    is_place = clause.before(run[0], 1).strip() in ("at", "from", "in", "be")
     return run[-1].kind is Kind.WORD and (is_place or is_subject)
 
 

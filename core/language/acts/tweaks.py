@@ -49,7 +49,7 @@ _DEGREES = {
 }
 _LESS = re.compile(
     r"\b(less|too|not|no|without|fewer|low|lower|reduced?|cut|down|easy|back|half|isnt|dont|wont"
-    r"|cant|hold|drop|lose|watching|light|bit much|off|wimp)\b"
+    r"|cant|hold|drop|lose|watching|light|bit much|off|wimp|nothing|never)\b"
 )
 _MORE = re.compile(r"\b(more|extra|enough|up|higher)\b")
 _ENOUGH = re.compile(r"\benough\b")
@@ -83,6 +83,8 @@ def request(act: str, clause: Clause) -> Tweak | None:
     keys += [key for part in _PARTS.split(clause.shape) for key in _degrees(part, clause.shape)]
     if clause.says("mild"):
         keys.append("spicy+" if clause.says("too mild") else "spicy-")
+    if "spicy+" in keys and (clause.is_grave or clause.says(r"\w+s me")):
+        return None  # “chilli destroys me”
     foods = [mark for mark in clause.of(Kind.FOOD) if not _MEASURE_WORDS.fullmatch(mark.said)]
     if (changes := _foods(clause, foods)) is None or clause.says("vegan|halal|kosher|pesc\\w+"):
         return None

@@ -40,6 +40,7 @@ def test_no_message_searches_past_its_limit_or_bans_its_wish(path):
         ("my son isn't allowed nuts", "peanuts tree_nuts"),
         ("I'm not able to eat eggs", "eggs"),
         ("peanuts will kill me", "peanuts"),
+        ("sesame sends me to A&E", "sesame"),
         ("exclude shellfish", "crustaceans molluscs"),
         ("I need to avoid gluten", "gluten"),
         ("please no peanuts", "peanuts"),
@@ -73,6 +74,10 @@ def test_a_limit_comes_from_the_clause_that_states_it(text, allergens):
         ("gf pasta", "pasta", "gluten"),
         ("pasta witout eggs", "pasta", "eggs"),
         ("egg less cake", "cake", "eggs"),
+        ("egg-less cake", "cake", "eggs"),
+        ("bone-less chicken", "boneless chicken", ""),
+        ("pizza 🍕", "pizza", ""),
+        ("👍 rice 👎 sesame", "rice", "sesame"),
         ("peanut friendly cookies", "cookies", "peanuts"),
         ("no egg pancakes", "pancakes", "eggs"),
     ],
@@ -86,7 +91,8 @@ def test_a_search_needs_no_question_and_stores_nothing(text, sought, allergens):
 @pytest.mark.parametrize(
     "text",
     [
-        "sesame sends me to A&E",
+        "sesame sends me to casualty",
+        "tomato less pasta sauce",
         "peanuts, severely",
         "I love prawns but I'm allergic",
         "no desserts with nuts",
@@ -110,6 +116,25 @@ def test_a_search_needs_no_question_and_stores_nothing(text, sought, allergens):
 )
 def test_everything_between_is_a_question(text):
     assert [type(request) for request in read(text, Context())] == [Unsure]
+
+
+@pytest.mark.parametrize(
+    ("text", "limits", "asked_about"),
+    [
+        ("avoid lamb, keep beef", Limits(foods=frozenset({"lamb"})), []),
+        ("allergic to fish but not shellfish", Limits(frozenset({"fish"})), ["shellfish"]),
+        ("gluten is a problem, dairy isnt", Limits(frozenset({"gluten"})), ["dairy"]),
+        ("gluten is fine, dairy isnt", Limits(frozenset({"milk"})), []),
+    ],
+)
+def test_a_food_set_against_a_limit_is_not_banned(text, limits, asked_about):
+    first, *rest = read(text, Context(Asked.DIET))
+    assert first == Limit(limits)
+    assert [name for each in rest for name, _ in each.foods] == asked_about
+
+
+def test_a_condition_is_shown_as_what_it_leaves_out():
+    assert outcome("we're coeliac. love a bit of chorizo")[1].labels == ("no gluten",)
 
 
 FOODS = st.sampled_from(["peanuts", "sesame", "mushrooms", "prawn"])

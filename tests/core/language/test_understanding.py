@@ -93,6 +93,8 @@ def test_a_sentence_becomes_its_requests(text, requests):
     ("text", "keys"),
     [
         ("less spicy", {"spicy-"}),
+        ("nothing spicy pls", {"spicy-"}),
+        ("spicier and quicker", {"spicy+", "minutes-"}),
         ("not spicy enough", {"spicy+"}),
         ("quicker and cheaper", {"minutes-", "price-"}),
         ("with beef instead", {"with beef+"}),
@@ -103,6 +105,11 @@ def test_a_tweak_needs_an_open_dish(text, keys):
     tweak = understand(text, Context(dish=CURRY))[0]
     assert isinstance(tweak, Tweak) and set(tweak.critiques) == keys
     assert not any(isinstance(each, Tweak) for each in understand(text, Context()))
+
+
+@pytest.mark.parametrize("text", ["spicy food wrecks me", "chilli destroys me"])
+def test_a_complaint_about_heat_asks_for_no_more(text):
+    assert not any(isinstance(each, Tweak) for each in understand(text, Context(dish=CURRY)))
 
 
 def test_a_question_about_an_allergen_only_offers_the_limit():

@@ -136,3 +136,14 @@ def test_a_screen_that_has_its_own_undo_shows_one(chat):
 
 def test_cooked_food_keeps_as_leftovers_do(chat):
     assert "3 days in the fridge" in chat.say("how long does cooked rice keep").text
+
+
+@pytest.mark.parametrize("text", ["plan my week", "plan my meals", "plan our dinners"])
+def test_an_order_to_plan_fills_the_week(world, text):
+    chat = world.chat(77).say("/start").tap("I eat everything").say("/plan")
+    assert len(dishes_of(chat.say(text))) == 7
+
+
+def test_a_dish_typed_under_the_diet_question_can_be_searched_for(chat):
+    chat.say("/diet").say("shakshuka").tap("Search for")
+    assert "Results for “shakshuka”" in chat.text and not limits(chat)
