@@ -91,8 +91,8 @@ def reply(turn: Turn, requests: Sequence[Request], message: Held) -> Reply:
     limits = [each for each in requests if isinstance(each, Limit)]
     rest = [each for each in requests if not isinstance(each, Limit)]
     if not rest and len(limits) == 1 and not (limits[0].who or limits[0].days):
-        screen = typed_diet.noted(turn, limits[0], _first(turn))
-        return screen if limits[0].limits else _or_search(turn, message, screen)
+        noted = typed_diet.noted(turn, limits[0], _first(turn))
+        return noted if limits[0].limits else _or_search(turn, message, noted)
     if not limits:
         return _answer(turn, rest, message, saved=False)
     stored = [members.store(turn, limit) for limit in limits]

@@ -38,7 +38,7 @@ def request(act: str, clause: Clause) -> Plan | None:
     named = tuple(mark.said for mark in _dishes(clause))
     if act in ("out", "remove", "servings") and clause.of(Kind.NAME) and not clause.says("i|we|me"):
         return _away(plan, clause)
-    if act == "show" and not (days or named) and clause.says(_PLANNING):
+    if act == "show" and not days and clause.says(_PLANNING):
         return request("fill", clause)
     match act:
         case "show" if not clause.says("ideas|vegan|vegetarian|meatless|kosher|halal|free"):
