@@ -109,7 +109,8 @@ def _stands(reading: Reading) -> bool:
         mark.kind is not Kind.WORD or mark.said in ("on", "for", "the") for mark in clause.marks
     )
     if reading.act == "limit":
-        stated = members.read(clause)[0] if reading.chance >= SURE and not is_bare else None
+        least = SURE if clause.marks[0].start else LIKELY  # “I'm vegetarian, plan my week”
+        stated = members.read(clause)[0] if reading.chance >= least and not is_bare else None
         return isinstance(stated, Limit) and bool(stated.limits)
     if reading.act == "list.show":
         return reading.chance > 0.9 and not clause.says("^on")

@@ -82,6 +82,7 @@ def test_the_weights_know_their_own_sentences():
         ("the second one", [Pick(2)]),
         ("what is the weather like tomorrow", [Unknown()]),
         ("I feel sick", [Unknown()]),
+        ("I'm vegetarian, plan my week", [Limit(Limits(diets={"vegetarian"})), Plan("fill")]),
         ("I'm allergic to nuts, swap thursday", [Limit(NUTS), Plan("swap", (THU,))]),
     ],
 )
