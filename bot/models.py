@@ -13,6 +13,7 @@ from core.catalogue import Catalogue
 from core.explore.space import Space
 from core.food.analysis import analyse
 from core.limits import Limits
+from core.plan.goods import goods
 from core.recipe import Draft
 from core.taste.crowd import Crowd, learn_crowd
 from core.taste.items import Items, items_of
@@ -94,9 +95,10 @@ class Library:
         del self._tastes[_key(name, signals)]
 
     def _warm_up(self, db: Database) -> None:
-        """Build what the first search and the first pasted recipe would, so that nobody waits."""
+        """Build what the first search, pasted recipe and plan would, so that nobody waits."""
         search(db, self.catalogue, _WARMING, self.catalogue.allowed(Limits()), limit=1)
         analyse(Draft(_WARMING, (_WARMING,)))
+        goods()
 
 
 def _kept(held: dict[object, _Value], key: object, most: int, make: Callable[[], _Value]) -> _Value:
