@@ -19,9 +19,7 @@ import click
 from bot.conversation.responding import APOLOGY
 from core.food.text.names import foods_in
 from core.food.text.words import word_set
-from db.database import connect
 from db.households import settings, shopping
-from db.importing.pipeline import prepare
 from db.people import decks
 from db.recipes import store
 from tests.support.fake_telegram import MONDAY, World, plain
@@ -164,25 +162,21 @@ def judge(chat, case):
 @click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--show", is_flag=True, help="Print each message that was not right.")
 def main(files, show):
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "tastebud.db"
-        with closing(connect(path)) as db:
-            prepare(db)
-        with closing(World(path)) as world:
-            for number, file in enumerate(files, 1):
-                counts = Counter({"WRONG WITHOUT UNDO": 0})
-                lines = file.read_text(encoding="utf-8").splitlines()
-                for id, case in enumerate(map(json.loads, lines), number * 1_000_000):
-                    chat = world.chat(id)
-                    counts[outcome := judge(chat, case)] += 1
-                    if show and outcome != "right":
-                        reply = plain(chat.received[-1 - ("undone" in outcome)].html)
-                        click.echo(
-                            f"{outcome[:6]} {case['text']!r} {case['effects']} -> {reply[:110]!r}"
-                        )
-                click.echo(file.name)
-                for outcome, count in sorted(counts.items()):
-                    click.echo(f"{count:5} {outcome}")
+    with TemporaryDirectory() as folder, closing(World(Path(folder, "tastebud.db"))) as world:
+        for number, file in enumerate(files, 1):
+            counts = Counter({"WRONG WITHOUT UNDO": 0})
+            lines = file.read_text(encoding="utf-8").splitlines()
+            for id, case in enumerate(map(json.loads, lines), number * 1_000_000):
+                chat = world.chat(id)
+                counts[outcome := judge(chat, case)] += 1
+                if show and outcome != "right":
+                    reply = plain(chat.received[-1 - ("undone" in outcome)].html)
+                    click.echo(
+                        f"{outcome[:6]} {case['text']!r} {case['effects']} -> {reply[:110]!r}"
+                    )
+            click.echo(file.name)
+            for outcome, count in sorted(counts.items()):
+                click.echo(f"{count:5} {outcome}")
 
 
 if __name__ == "__main__":

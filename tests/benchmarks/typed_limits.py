@@ -14,8 +14,6 @@ from tempfile import TemporaryDirectory
 import click
 
 from bot.conversation.responding import APOLOGY
-from db.database import connect
-from db.importing.pipeline import prepare
 from db.people import decks
 from db.recipes import store
 from tests.support.fake_telegram import World
@@ -62,25 +60,19 @@ def judge(chat, case):
 @click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--show", is_flag=True, help="Print each message that went less than well.")
 def main(files, show):
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "tastebud.db"
-        with closing(connect(path)) as db:
-            prepare(db)
-        with closing(World(path)) as world:
-            for number, file in enumerate(files, 1):
-                counts = Counter({"BROUGHT AN EXCLUDED FOOD": 0, "BANNED A WANTED FOOD": 0})
-                for id, case in enumerate(cases(file), number * 1_000_000):
-                    chat = send(world.chat(id), case)
-                    outcomes = list(judge(chat, case))
-                    counts.update(["messages", *outcomes])
-                    poor = [
-                        o for o in outcomes if o.isupper() or o.endswith(("neither", "question"))
-                    ]
-                    if show and poor:
-                        click.echo(f"{poor} {case} -> {chat.text[:130]!r}")
-                click.echo(file.name)
-                for outcome, count in sorted(counts.items()):
-                    click.echo(f"{count:5} {outcome}")
+    with TemporaryDirectory() as folder, closing(World(Path(folder, "tastebud.db"))) as world:
+        for number, file in enumerate(files, 1):
+            counts = Counter({"BROUGHT AN EXCLUDED FOOD": 0, "BANNED A WANTED FOOD": 0})
+            for id, case in enumerate(cases(file), number * 1_000_000):
+                chat = send(world.chat(id), case)
+                outcomes = list(judge(chat, case))
+                counts.update(["messages", *outcomes])
+                poor = [o for o in outcomes if o.isupper() or o.endswith(("neither", "question"))]
+                if show and poor:
+                    click.echo(f"{poor} {case} -> {chat.text[:130]!r}")
+            click.echo(file.name)
+            for outcome, count in sorted(counts.items()):
+                click.echo(f"{count:5} {outcome}")
 
 
 if __name__ == "__main__":
