@@ -28,6 +28,12 @@ def looks_like_a_recipe(text: str) -> bool:
 
 
 @routes.command("add")
+def add_command(turn: Turn, words: str) -> Screen:
+    """“/add milk” may have been meant for the list."""
+    note = f"That is no recipe. To buy it, send <code>/shopping {safe(words, 100)}</code>\n"
+    return _if_a_recipe(turn, words) or _invitation(turn, note)
+
+
 @routes.action("add")
 def add(turn: Turn, text: str = "") -> Screen:
     if not text:
@@ -41,7 +47,19 @@ def add(turn: Turn, text: str = "") -> Screen:
     return _save(turn, _rows(read_text(text), turn.person.id), "text", _being_edited(turn))
 
 
-RECIPE = routes.answer("add")(add)
+def _if_a_recipe(turn: Turn, text: str) -> Screen | None:
+    """None for one line that cannot be read as a recipe, since it may be a request."""
+    from db.readers.text import read_text
+
+    if text and "\n" not in text and not looks_like_a_recipe(text):
+        try:
+            read_text(text)
+        except Refusal:
+            return None
+    return add(turn, text)
+
+
+RECIPE = routes.answer("add")(_if_a_recipe)
 
 
 @routes.answer("mine.edit")
@@ -78,9 +96,10 @@ async def read_file(content: bytes, name: str, person: int, edited: int) -> Step
     return step
 
 
-def _invitation(turn: Turn) -> Screen:
+def _invitation(turn: Turn, note: str | None = None) -> Screen:
     turn.expect(RECIPE)
     text = lines(
+        note,
         "<b>Send me a link to a recipe</b>, or paste one in a single message: "
         "its title, the ingredients a line each, then the steps.",
         f"Or send a file of up to {MOST_MB} MB: text, CSV, Excel, JSON or a recipe app's export.",

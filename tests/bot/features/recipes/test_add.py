@@ -1,3 +1,5 @@
+import pytest
+
 from bot.conversation import button_data
 from bot.features.recipes import fetch
 from bot.screens.screen import Button
@@ -41,8 +43,23 @@ def test_an_own_recipe_with_an_unknown_line_is_not_offered_to_an_allergic_person
 
 
 def test_text_that_is_no_recipe_is_explained_and_can_be_sent_again(chat):
-    assert "could not" in chat.say("/add").say("stew, I suppose").text
+    assert "could not" in chat.say("/add").say("stew\nI suppose").text
     assert "Saved" in chat.say(PASTED).text
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("plan my week", "Planned 7 meals"),
+        ("quick curry", "Results for"),
+        ("20 minute pasta", "Results for"),
+        ("chicken, rice, leek", "Using chicken"),
+        ("/add milk", "send /shopping milk"),
+        ("Toast: 2 slices bread, 10 g butter. Toast the bread.", "Saved"),
+    ],
+)
+def test_one_line_is_a_recipe_only_if_it_reads_as_one(chat, text, reply):
+    assert reply in chat.say("/add").say(text).text
 
 
 def test_a_link_is_read_or_its_refusal_shown(chat, monkeypatch):
