@@ -161,7 +161,7 @@ class Responder:
         if not command:
             return features.text(turn, words, answer)
         if (handler := features.routes.commands.get(command)) is None:
-            return features.unknown_command(turn)
+            return features.unknown_command(turn, command, words)
         if not words:
             return handler(turn, words)
         return features.command_words(turn, command, words, lambda turn: handler(turn, words))

@@ -97,7 +97,7 @@ class Features:
     place: Callable[[Turn, tuple[float, float] | None], Reply]  # None if it is not where they are
     file: Callable[[Turn, SentFile], Reply]
     file_caption: Callable[[Turn, str], Reply]
-    unknown_command: Step
+    unknown_command: Callable[[Turn, str, str], Reply]  # its name and words
     unreadable: Callable[[Turn], Screen]
     ask_zone: Callable[[Turn, Input], Screen]
     for_anyone: Routes  # all that someone in a group may tap before they have joined

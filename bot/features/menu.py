@@ -1,6 +1,8 @@
 """The way in and the way back: /start, /help, and what is said when nothing else fits."""
 
-from bot.conversation.routes import Routes
+from difflib import get_close_matches
+
+from bot.conversation.routes import Reply, Routes
 from bot.conversation.turn import Turn
 from bot.features.household import joining, onboarding
 from bot.features.plan.editing import Planner
@@ -30,6 +32,18 @@ COMMANDS = {
     "privacy": "See, download or erase your data",
     "help": "What I can do",
     "start": "The main menu",
+}
+# What people try in place of each.
+_OTHER_NAMES = {
+    "menu": ("home", "cancel"),
+    "shopping": ("list", "shop", "shoppinglist", "shopping_list", "groceries", "grocery", "buy"),
+    "plan": ("week", "mealplan", "meal_plan", "meals"),
+    "today": ("tonight", "dinner"),
+    "discover": ("ideas", "suggest", "recommend", "recipes"),
+    "find": ("search", "recipe"),
+    "diet": ("allergy", "allergies"),
+    "household": ("family", "invite"),
+    "remind": ("reminder", "reminders"),
 }
 HOME = [
     [Button("🍽 Discover", "discover"), Button("📅 Plan", "plan"), Button("🍳 Today", "today")],
@@ -95,8 +109,9 @@ def begin(turn: Turn) -> Screen:
     return onboarding.carry_on(turn)
 
 
+@routes.command("menu")
 @routes.action("menu")
-def menu(turn: Turn) -> Screen:
+def menu(turn: Turn, words: str = "") -> Screen:
     return Screen(lines("<b>What shall we cook?</b>", progress(turn)), [steps.way_in(turn), *HOME])
 
 
@@ -108,8 +123,14 @@ def explain(turn: Turn, words: str = "") -> Screen:
     return Screen(lines("<b>What I can do</b>", *listing, "", tip), HOME[:2])
 
 
-def unknown(turn: Turn) -> Screen:
-    return Screen("I don't know that command. /help lists them all.", HOME)
+def unknown(turn: Turn, name: str, words: str) -> Reply:
+    """Another name for a command is as good as its own. A misspelt one is asked about."""
+    meanings = {other: command for command, names in _OTHER_NAMES.items() for other in names}
+    if name in meanings:
+        return f"/{meanings[name]} {words}"
+    near = get_close_matches(name[:40], [*COMMANDS, *meanings], 1, cutoff=0.75)
+    hint = f"Did you mean /{meanings.get(near[0], near[0])}?" if near else "/help lists them all."
+    return Screen(f"I don't know that command. {hint}", HOME)
 
 
 def unreadable(turn: Turn) -> Screen:
