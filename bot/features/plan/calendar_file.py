@@ -1,8 +1,11 @@
 """The plan as a file for a calendar."""
 
+import asyncio
 import hmac
+from datetime import datetime
+from typing import TypeAlias
 
-from bot.conversation.routes import Routes
+from bot.conversation.routes import Routes, Step
 from bot.conversation.turn import Turn
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import EXPORTED, contents, in_calendar
@@ -12,6 +15,8 @@ from core.errors import Refusal
 from core.plan.calendar import Entry, calendar
 from core.plan.week import Meal, Slot
 from core.recipe import Recipe
+
+_Event: TypeAlias = tuple[str, str, str, bool]  # an `Entry` as JSON
 
 routes = Routes(shared=True)
 
@@ -30,11 +35,19 @@ def export(turn: Turn) -> None:
     entries = [_event(planner, meal, recipes) for meal in fit]
     entries += [Entry(slot, f"No {slot.meal} planned", cancelled=True) for slot in gone]
     EXPORTED.put(turn, [entry.slot.key for entry in entries])
-    content = calendar(entries, owner, turn.now)
     caption = f"Open this to add {counted(len(fit), 'meal')} to your calendar"
     caption += f" and cancel {len(gone)}." if gone else "."
-    turn.send_document("meal-plan.ics", content, caption)
+    events = [(e.slot.key, e.summary, e.description, e.cancelled) for e in entries]
+    turn.later(write, events, owner, turn.now.isoformat(), caption)
     turn.log("calendar", meals=len(fit))
+
+
+@routes.job("plan.ics")
+async def write(events: list[_Event], owner: str, now: str, caption: str) -> Step:
+    """In a thread, because the first file has to wait for its library to load."""
+    entries = [Entry(Slot.of(event[0]), *event[1:]) for event in events]
+    content = await asyncio.to_thread(calendar, entries, owner, datetime.fromisoformat(now))
+    return lambda turn: turn.send_document("meal-plan.ics", content, caption)
 
 
 def _event(planner: Planner, meal: Meal, recipes: dict[Slot, Recipe]) -> Entry:
