@@ -56,6 +56,7 @@ class Turn(Replies):
     name: str = ""  # the person's first name, which is kept only if they share a household
     question: Question | None = None  # the one that was open when this turn began
     errand: Errand = field(default_factory=Errand)
+    was_reread: bool = field(default=False, init=False)  # so who may eat what may have changed
 
     @property
     def catalogue(self) -> Catalogue:
@@ -130,6 +131,7 @@ class Turn(Replies):
 
     def reread(self) -> None:
         """Call after changing the person, their household or their enrolment, or undoing that."""
+        self.was_reread = True
         self.person = accounts.get(self.db, self.person.id) or self.person
         for name in ("enrolment", "arm", "home", "profile"):
             vars(self).pop(name, None)

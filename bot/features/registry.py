@@ -1,12 +1,14 @@
 """The list of features. Only what is named here can be reached from a chat."""
 
 from bot.conversation.routes import Features, Routes
+from bot.conversation.turn import Turn
 from bot.features import menu, reminders, time_zone, today, undo
 from bot.features.discover import cards, find, wishes
 from bot.features.discover import handlers as discover
 from bot.features.household import diner, joining, onboarding, overview
 from bot.features.plan import (
     again,
+    alerts,
     attendance,
     calendar_file,
     day,
@@ -36,6 +38,12 @@ _ROUTES = (
     consent.routes, steps.routes, entry.routes, field.routes,
 )  # fmt: skip
 
+
+def _afterwards(turn: Turn) -> None:
+    alerts.warn_others(turn)
+    timing.attend(turn)
+
+
 FEATURES = Features(
     Routes.joined(*_ROUTES),
     text=reading.read,
@@ -50,5 +58,5 @@ FEATURES = Features(
     for_anyone=joining.for_anyone,
     offer_to_join=joining.offer,
     left_group=joining.left_group,
-    afterwards=timing.attend,
+    afterwards=_afterwards,
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.household import operations
-from bot.features.household.overview import flagged, join_button, overview
+from bot.features.household.overview import join_button, overview
 from bot.features.profile import diet
 from bot.screens.people import name_of
 from bot.screens.screen import Button, Screen, lines, safe
@@ -59,7 +59,7 @@ def accept(turn: Turn, token: str) -> Screen:
         return overview(turn)
     operations.join(turn, household, by_group=False)
     members.use_up(turn.db, token)
-    operations.tell_others(turn, lines(f"👥 {_own_name(turn)} has joined.", flagged(turn)))
+    operations.tell_others(turn, f"👥 {_own_name(turn)} has joined.")
     if diet.ASKED.get(turn):
         return overview(turn, note="✅ You have joined.\n")
     return diet.first_question(turn, "✅ You have joined.\n")

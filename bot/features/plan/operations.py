@@ -201,7 +201,7 @@ def attend(planner: Planner, slot: Slot, attendance: Attendance) -> None:
     if party.heads > MOST_EATERS:
         raise Refusal(f"I can plan a meal for {MOST_EATERS} people at most.")
     diners.attend(turn.db, turn.home.id, slot, attendance)
-    turn.home.attendance[slot] = attendance
+    turn.reread()
     turn.log("plan_attend", day=slot.day, meal=slot.meal, people=party.heads)
 
 

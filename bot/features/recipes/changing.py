@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.conversation.replies import Named
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
+from bot.features.plan.alerts import warn_others
 from bot.features.plan.editing import Planner
 from bot.features.recipes import own
 from bot.screens import recipe_text
@@ -77,6 +78,7 @@ def change(turn: Turn, id: int, draft: Draft) -> None:
         labels.withdraw(turn.db, id)
     store.replace_private(turn.db, id, draft, turn.person.id)
     turn.reread()
+    warn_others(turn)  # a link or a file is read in a job, which nothing follows
 
 
 def _replaced(turn: Turn, id: int, draft: Draft) -> Screen:

@@ -48,7 +48,7 @@ def test_a_newcomers_allergy_flags_the_plan_at_once_and_is_not_shown(world):
     sam, alex = world.chat(1, "Sam"), world.chat(2, "Alex")
     plan(sam.say("/plan"), own_recipe(sam, "200 g prawns", title="Prawn pot"))
     alex.say("/diet").tap("Allergies").tap("Crustaceans").say(link(sam)).tap("Join")
-    assert "no longer suitable: Prawn pot" in sam.text
+    assert "now rules out\nMon 4: Prawn pot" in sam.text
     seen = [sam.say(c).text for c in ("/household", "/diet", "/shopping")] + [
         sam.say("/household").tap("Alex").text
     ]
