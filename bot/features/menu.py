@@ -35,7 +35,6 @@ COMMANDS = {
 }
 # What people try in place of each.
 _OTHER_NAMES = {
-    "menu": ("home", "cancel"),
     "shopping": ("list", "shop", "shoppinglist", "shopping_list", "groceries", "grocery", "buy"),
     "plan": ("week", "mealplan", "meal_plan", "meals"),
     "today": ("tonight", "dinner"),
@@ -109,9 +108,8 @@ def begin(turn: Turn) -> Screen:
     return onboarding.carry_on(turn)
 
 
-@routes.command("menu")
 @routes.action("menu")
-def menu(turn: Turn, words: str = "") -> Screen:
+def menu(turn: Turn) -> Screen:
     return Screen(lines("<b>What shall we cook?</b>", progress(turn)), [steps.way_in(turn), *HOME])
 
 
@@ -125,6 +123,8 @@ def explain(turn: Turn, words: str = "") -> Screen:
 
 def unknown(turn: Turn, name: str, words: str) -> Reply:
     """Another name for a command is as good as its own. A misspelt one is asked about."""
+    if name in ("menu", "home", "cancel"):
+        return menu(turn)
     meanings = {other: command for command, names in _OTHER_NAMES.items() for other in names}
     if name in meanings:
         return f"/{meanings[name]} {words}"

@@ -25,6 +25,7 @@ def test_start_is_the_menu_for_someone_who_has_finished_or_moved_on(world, chat)
     [
         ("/list", "Nothing to buy yet"),
         ("/List milk", "Added milk"),
+        ("/menu", "What shall we cook?"),
         ("/week", "This week"),
         ("/search lasagne", "Results for"),
         ("/shoping", "Did you mean /shopping?"),
