@@ -1,5 +1,6 @@
 """The steps from an empty file to today's schema. A released step never changes; add another."""
 
+import sqlite3
 from importlib.resources import files
 from typing import Any
 
@@ -11,7 +12,7 @@ migrations = Migrations("tastebud")
 @migrations()
 def first_schema(db: Database) -> None:
     for script in sorted((files("db") / "schema").iterdir(), key=lambda file: file.name):
-        db.executescript(script.read_text(encoding="utf-8"))
+        _run(db, script.read_text(encoding="utf-8"))
 
 
 @migrations()
@@ -91,7 +92,18 @@ def shop_to_shop(db: Database) -> None:
 
 
 def _upgrade(db: Database, script: str) -> None:
-    db.executescript((files("db") / f"upgrades/{script}.sql").read_text(encoding="utf-8"))
+    _run(db, (files("db") / f"upgrades/{script}.sql").read_text(encoding="utf-8"))
+
+
+def _run(db: Database, script: str) -> None:
+    """`db.executescript` looks for a statement's end at every character: 0.2 s for these."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            db.execute(statement)
+            statement = ""
+    db.execute(statement)
 
 
 def is_known(db: Database) -> bool:
