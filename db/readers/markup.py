@@ -5,10 +5,13 @@ import re
 HEADING = re.compile(r"#{1,6}\s+|#{2,6}(?=\w)")
 RECIPE_LINK = re.compile(r"\[recipe:([^\[\]]*)\]|#r/\d+")  # Paprika's and Nextcloud's
 
-_MARKED = re.compile(r"[*_`{\[]|#r/")
+_MARKED = re.compile(r"[*_`{\[#](?:(?<!#)|r/)")  # one class of characters is found soonest
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]{1,300})\1(?!\w)")
+_EMPHASIS = re.compile(
+    r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*_`]{1,300})\1(?!\w)"
+    r"|https?://\S+"  # passed over, since the underscores of an address are its own
+)
 _TEMPLATE = re.compile(r"\{\{([^{}]*)\}\}|\{([#%])[^{}]*\2\}")
 
 
@@ -17,9 +20,8 @@ def without_markup(line: str) -> str:
     if not _MARKED.search(line):
         return line
     line = RECIPE_LINK.sub(r"\1", _LINK.sub(r"\1", _IMAGE.sub("", _TEMPLATE.sub(_filled, line))))
-    if not line.startswith(("http://", "https://")):
-        line = re.sub(r"\*{2,}|\{\{|\}\}", "", _EMPHASIS.sub(r"\2", line))
-    return " ".join(line.split())
+    line = _EMPHASIS.sub(lambda found: found[2] or found[0], line)
+    return " ".join(re.sub(r"\*{2,}|\{\{|\}\}", "", line).split())
 
 
 def _filled(template: re.Match[str]) -> str:

@@ -36,3 +36,9 @@ def test_stated_facts_are_read_as_written(read):
 def test_a_step_that_looks_like_a_fact_stays_a_step():
     (draft,) = read_text(f"# Burgers\n\n{BODY}")
     assert (draft.form, draft.steps) == (None, ("Form: roll into balls.",))
+
+
+def test_an_address_keeps_its_underscores_among_emphasis():
+    photo = "https://example.org/Inn_-_K%C3%A4se_%281%29.jpg"
+    (draft,) = read_text(f"# Burgers\n\n**Photo:** {photo}\n\n{BODY}\n1. See {photo} _first_.")
+    assert (draft.photo, draft.steps[-1]) == (photo, f"See {photo} first.")
