@@ -17,10 +17,10 @@ from core.catalogue import PUBLIC
 from core.food.text.names import foods_in
 from core.language.tokens import words
 from core.recipe import Draft
+from db.importing.cookbook import STARTER
 from db.importing.staging import Stage
+from db.recipes.fingerprints import Identity
 from db.recipes.store import find, load_draft
-
-STARTER = "Tastebud starter cookbook"  # the origin of the recipes that ship
 
 # The share of their words that two versions of a recipe have in common, at the least.
 _SAME_PLACE = 0.4
@@ -30,6 +30,7 @@ _MAX_PAIRS = 250_000  # compared under one title
 
 class Change(NamedTuple):
     number: int  # on the stage
+    keys: Identity
     origin: str
     id: int | None  # the recipe that it replaces
 
@@ -39,6 +40,9 @@ class _Staged(NamedTuple):
     title_key: int
     body_key: int
     origin: str
+
+    def replacing(self, id: int | None) -> Change:
+        return Change(self.number, (self.title_key, self.body_key), self.origin, id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +76,11 @@ class Matcher:
             if (id := find(self.db, (staged.title_key, staged.body_key))) is None:
                 unmatched[staged.title_key].append(staged)
             elif self._claim(staged, id):
-                changes.append(Change(staged.number, staged.origin, id))
+                changes.append(staged.replacing(id))
         edits = {number: id for group in unmatched.values() for number, id in self._edits(group)}
         for staged in (staged for group in unmatched.values() for staged in group):
             id = edits.get(staged.number) or self._retitled(staged)
-            changes.append(Change(staged.number, staged.origin, id))
+            changes.append(staged.replacing(id))
         return sorted(changes)
 
     def draft(self, change: Change) -> Draft:

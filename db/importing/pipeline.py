@@ -14,16 +14,15 @@ from sqlite_utils import Database
 
 from core.catalogue import PUBLIC
 from core.language.tokens import words
-from core.recipe import Ingredient
+from core.recipe import Draft, Ingredient
 from db.database import transaction
-from db.importing.batches import BATCH, analysed
+from db.importing import cookbook
+from db.importing.batches import BATCH, Work, analysed
 from db.recipes import store
 from db.recipes.fingerprints import fingerprint
 
 if TYPE_CHECKING:
     from db.importing.staging import Stage
-
-COOKBOOK = Path(__file__).parents[1] / "cookbook"
 
 
 @dataclass
@@ -41,13 +40,13 @@ class Outcome:
         self.unknown.update(map(_gist, row.unknown))
 
 
-def prepare(db: Database, cookbook: Path = COOKBOOK) -> None:
+def prepare(db: Database, folder: Path = cookbook.COOKBOOK) -> None:
     """Brings the recipes up to date with this version of Tastebud. Call at every start."""
     _analyse_again(db)
-    shipped = fingerprint(cookbook.glob("*.md"))
+    shipped = fingerprint(cookbook.files(folder))
     if db.conn.execute("SELECT cookbook FROM recipe_state").fetchone()[0] != shipped:
         with _uncollected():
-            _fill(db, cookbook)
+            _fill(db, list(cookbook.drafts(folder)))
         with transaction(db):
             db.conn.execute("UPDATE recipe_state SET cookbook = ?", (shipped,))
 
@@ -62,7 +61,7 @@ def write(
     changes = matcher.changes()
     staged = stage.conn.execute("SELECT count(*) FROM drafts").fetchone()[0]
     outcome, turns = Outcome(unchanged=staged - len(changes)), Turns(db)
-    drafts = ((matcher.draft(one), one.id, one.origin, PUBLIC) for one in changes)
+    drafts = (Work(matcher.draft(one), one.id, one.origin, PUBLIC, one.keys) for one in changes)
     for rows in analysed(drafts, len(changes)):
         with turns.take():
             store.put(db, rows)
@@ -104,13 +103,18 @@ def _uncollected() -> Iterator[None]:
             gc.enable()
 
 
-def _fill(db: Database, cookbook: Path) -> None:
-    # The readers are not loaded at an ordinary start.
-    from db.importing.matching import STARTER
-    from db.importing.staging import Stage
+def _fill(db: Database, drafts: list[Draft]) -> None:
+    """A new database has nothing to match the cookbook with, and no bot beside it."""
+    if not store.revision(db):
+        rows = [store.Row.of(draft, None, cookbook.STARTER) for draft in drafts]
+        with transaction(db, durable=False):
+            store.put(db, rows)
+        return
+    from db.importing.staging import Stage  # with the readers, which a start has no other use for
 
-    with closing(Stage(encoding="utf-8")) as stage:
-        stage.read([cookbook], origin=STARTER)
+    with closing(Stage()) as stage:
+        for draft in drafts:
+            stage.add(draft, cookbook.STARTER)
         write(db, stage)
 
 
@@ -118,7 +122,7 @@ def _analyse_again(db: Database) -> None:
     sql = "SELECT draft, origin, owner FROM recipes JOIN recipe_texts USING (id) WHERE id = ?"
     turns, ids = Turns(db), store.stale(db)
     drafts = (
-        (store.load_draft(draft), id, origin, owner)
+        Work(store.load_draft(draft), id, origin, owner)
         for id in ids
         for draft, origin, owner in db.conn.execute(sql, (id,)).fetchall()
     )

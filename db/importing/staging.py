@@ -45,14 +45,18 @@ class Stage:
     def close(self) -> None:
         self.conn.close()
 
-    def read(self, paths: Iterable[Path], origin: str | None = None) -> None:
+    def read(self, paths: Iterable[Path]) -> None:
         for path in paths:
             before = self._count()
             for file in formats.files(path):
                 with self._whole(str(file), named=file == path):
-                    self._read_file(file, origin)
+                    self._read_file(file)
             if self._count() == before:
                 self._skip(Skipped(str(path), "it has no recipes"), refused=True)
+
+    def add(self, draft: Draft, origin: str) -> None:
+        row = (*identity(draft), origin, dump_draft(draft))
+        self.conn.execute("INSERT INTO drafts VALUES (NULL, ?, ?, ?, ?)", row)
 
     def drafts(self) -> Iterator[Draft]:
         rows = self.conn.execute("SELECT draft FROM drafts ORDER BY number")
@@ -67,11 +71,11 @@ class Stage:
         sql = "SELECT place, reason FROM skipped WHERE refused = ?"
         return [Skipped(*row) for row in self.conn.execute(sql, (refused,))]
 
-    def _read_file(self, path: Path, origin: str | None) -> None:
+    def _read_file(self, path: Path) -> None:
         with _opened(path, self.encoding) as file:
             for document in unpack(file, formats.wanted):
                 inside = document.name[len(file.name) :]
-                place = origin or text(f"{path.resolve()}{inside}")
+                place = text(f"{path.resolve()}{inside}")
                 if document is file:
                     self._read_document(document, place)
                 else:
@@ -87,8 +91,7 @@ class Stage:
             if self.source or self.licence:
                 source, licence = self.source or item.source, self.licence or item.licence
                 item = replace(item, source=source, licence=licence)
-            row = (*identity(item), origin, dump_draft(item))
-            self.conn.execute("INSERT INTO drafts VALUES (NULL, ?, ?, ?, ?)", row)
+            self.add(item, origin)
             self.on_draft()
         self.unused = unused
         self.origins.add(origin)

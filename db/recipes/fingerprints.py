@@ -9,8 +9,10 @@ import core
 from core.language.tokens import words
 from core.recipe import Draft
 
+Identity = tuple[int, int]
 
-def identity(draft: Draft) -> tuple[int, int]:
+
+def identity(draft: Draft) -> Identity:
     """Keys of the title and of the lines and steps, blind to case, spacing and punctuation."""
     return _key(draft.title), _key(" ".join((*draft.lines, *draft.steps)))
 

@@ -15,7 +15,7 @@ from core.food.analysis import analyse
 from core.language.tokens import words
 from core.recipe import Draft, Ingredient, Recipe
 from db.recipes.catalogue import load
-from db.recipes.fingerprints import analyser, identity
+from db.recipes.fingerprints import Identity, analyser, identity
 
 MAX_PRIVATE = 200  # recipes a person
 
@@ -33,6 +33,7 @@ class Row:
 
     id: int | None  # None for a new recipe
     origin: str | None
+    keys: Identity
     columns: tuple[object, ...]
     draft: str
     analysis: str
@@ -40,12 +41,19 @@ class Row:
     unknown: tuple[Ingredient, ...]  # the lines that name no known food
 
     @classmethod
-    def of(cls, draft: Draft, id: int | None, origin: str | None, owner: int = PUBLIC) -> "Row":
-        recipe = analyse(draft)
-        columns = (*Entry.of(recipe, 0, owner)[1:], analyser(), *identity(draft))
+    def of(
+        cls,
+        draft: Draft,
+        id: int | None,
+        origin: str | None,
+        owner: int = PUBLIC,
+        keys: Identity | None = None,  # the draft's, where they have been worked out already
+    ) -> "Row":
+        recipe, keys = analyse(draft), keys or identity(draft)
+        columns = (*Entry.of(recipe, 0, owner)[1:], analyser(), *keys)
         texts = dump_draft(draft), _dump_analysis(recipe, draft)
         unknown = tuple(line for line in recipe.ingredients if not (line.food or line.heading))
-        return cls(id, origin, columns, *texts, recipe.understood, unknown)
+        return cls(id, origin, keys, columns, *texts, recipe.understood, unknown)
 
 
 def get(db: Database, id: int, *owners: int) -> Recipe | None:
@@ -91,7 +99,7 @@ def stale(db: Database, limit: int = -1) -> list[int]:
     return [id for (id,) in db.conn.execute(sql, (analyser(), limit))]
 
 
-def find(db: Database, keys: Sequence[object], owner: int = PUBLIC) -> int | None:
+def find(db: Database, keys: Identity, owner: int = PUBLIC) -> int | None:
     """The id of this owner's recipe with the given `identity`."""
     sql = "SELECT id FROM recipes WHERE owner = ? AND title_key = ? AND body_key = ?"
     row = db.conn.execute(sql, (owner, *keys)).fetchone()
@@ -105,7 +113,7 @@ def add_private(db: Database, draft: Draft, owner: int) -> int:
 
 def put_private(db: Database, rows: Sequence[Row], owner: int) -> list[int]:
     """Stores all of these recipes, or none if they do not fit. Call in a transaction."""
-    distinct = {row.columns[-2:]: row for row in rows}
+    distinct = {row.keys: row for row in rows}
     new, held = sum(not find(db, keys, owner) for keys in distinct), len(owned(db, owner))
     if new and held + new > MAX_PRIVATE:
         raise Refusal(
@@ -160,7 +168,7 @@ def erase_public(db: Database, ids: list[int]) -> None:
 def put(db: Database, rows: Sequence[Row], owner: int = PUBLIC) -> list[int]:
     """Adds or replaces recipes of one owner, and returns their ids. Call in a transaction."""
     # Another process may have stored the same recipe since these rows were made.
-    ids = [find(db, row.columns[-2:], owner) or row.id for row in rows]
+    ids = [find(db, row.keys, owner) or row.id for row in rows]
     _unindex(db, [id for id in ids if id], owner)
     written = [_write(db, row, id) for row, id in zip(rows, ids, strict=True)]
     _index(db, written, owner)

@@ -20,7 +20,7 @@ import numpy as np
 from core.food.analysis import analyse
 from core.forms import NEIGHBOURS
 from core.recipe import TRAITS, Draft
-from db.importing.pipeline import COOKBOOK
+from db.importing.cookbook import COOKBOOK
 from db.importing.staging import Stage
 
 SOURCES = {"wikibooks": "recipes/wikibooks.json", "themealdb": "formats/themealdb.json"}

@@ -43,7 +43,7 @@ from core.plan.household import MEALS, Household
 from core.plan.week import DAY, WEEK, slots
 from core.shopping.cupboard import freezes, lasts
 from core.shopping.items import Dish, gather, is_at_home, shopping_list
-from db.importing.pipeline import COOKBOOK
+from db.importing.cookbook import COOKBOOK
 from db.importing.staging import Stage
 from tests.support.fake_telegram import World
 from tests.support.optimum import gap

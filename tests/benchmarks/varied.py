@@ -16,7 +16,7 @@ import click
 import orjson
 
 from core.recipe import Draft
-from db.importing.pipeline import COOKBOOK
+from db.importing.cookbook import COOKBOOK
 from db.importing.staging import Stage
 
 STYLES = (

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from core.recipe import Draft
 from core.rewriting import as_text, edited
-from db.importing.pipeline import COOKBOOK
+from db.importing.cookbook import COOKBOOK
 from db.importing.staging import Stage
 from db.readers.text import read_text
 

@@ -3,11 +3,9 @@
 import re
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-import db
 from core.food.analysis import analyse
 from core.food.cuisine import CUISINES
 from core.food.ingredients.vocabulary import harmless
@@ -16,6 +14,7 @@ from core.food.table import food_table
 from core.food.text.names import foods_in
 from core.food.text.words import words
 from core.recipe import NOT_DISHES, REGIONS, Draft
+from db.importing import cookbook
 from db.readers.text import read_text
 
 PHOTO = r"https://commons\.wikimedia\.org/wiki/Special:FilePath/[\w%.~-]+\?width=800"
@@ -27,8 +26,7 @@ LEAST_SODIUM_IN_A_MAIN = 200
 
 @cache
 def drafts():
-    files = sorted(Path(db.__file__).with_name("cookbook").glob("*.md"))
-    return [draft for file in files for draft in read_text(file.read_text(encoding="utf-8"))]
+    return list(cookbook.drafts())
 
 
 @cache
@@ -47,6 +45,11 @@ def unused(recipe):
         and words(line.food)[-1] not in said
         and named.isdisjoint((line.food, *food_table().ancestors(line.food)[:1]))
     ]
+
+
+def test_an_import_would_read_the_files_as_a_first_start_does():
+    texts = (file.read_text(encoding="utf-8") for file in cookbook.files())
+    assert [draft for text in texts for draft in read_text(text)] == drafts()
 
 
 def test_there_are_1100_recipes_each_with_a_title_of_its_own():

@@ -7,7 +7,8 @@ import pytest
 from core.errors import Refusal
 from db.database import connect, transaction
 from db.importing import pipeline
-from db.importing.pipeline import prepare
+from db.importing.batches import BATCH
+from db.importing.cookbook import files as cookbook_files
 from db.readers.records import to_draft
 from db.recipes import store
 from tests.support.databases import DAL, OMELETTE, bring_in, titles, write_lines
@@ -180,10 +181,10 @@ def test_new_knowledge_reaches_every_stored_recipe(empty, file, cookbook, monkey
 def test_several_processes_store_the_same_rows(tmp_path, monkeypatch):
     def stored(name):
         with closing(connect(tmp_path / name)) as db:
-            prepare(db)
+            bring_in(db, *cookbook_files()[:12])
             return db.execute("select * from recipes join recipe_texts using (id)").fetchall()
 
     alone = stored("alone.db")
     monkeypatch.setattr("db.importing.batches.LARGE", 1)
     monkeypatch.setattr("os.cpu_count", lambda: 2)  # one core would start no process
-    assert stored("helped.db") == alone and len(alone) > 600
+    assert stored("helped.db") == alone and len(alone) > BATCH

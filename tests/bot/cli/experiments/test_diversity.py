@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from bot.cli.main import cli
 from core.explore.strategies import STRATEGIES
-from db.importing.pipeline import COOKBOOK
+from db.importing.cookbook import COOKBOOK
 
 FEW = [f"--recipes={COOKBOOK / name}.md" for name in ("indian", "chinese", "japanese", "thai")]
 
