@@ -1,6 +1,9 @@
 """What a person must never be offered."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,6 +13,10 @@ class Limits:
     allergens: frozenset[str] = frozenset()
     diets: frozenset[str] = frozenset()
     foods: frozenset[str] = frozenset()  # names in the food table; each covers its descendants
+
+    @classmethod
+    def union(cls, several: Iterable["Limits"]) -> "Limits":
+        return reduce(or_, several, cls())
 
     def __bool__(self) -> bool:
         return bool(self.allergens or self.diets or self.foods)

@@ -9,7 +9,7 @@ from core.catalogue import Catalogue
 from core.food.groceries import groceries
 from core.food.ingredients.units import UNITS
 from core.food.table import Food, food_table
-from core.language.limits import limits_named
+from core.language.limits import limits_named, rules_out
 from core.language.requests import Convert
 from core.limits import Limits
 from core.plan.diners import Diner
@@ -180,13 +180,7 @@ def _suits(recipe: Recipe, limits: Limits) -> bool:
 
 def _is_of(food: str | None, name: str) -> bool:
     """Whether avoiding what is named would rule this food out."""
-    if food is None:
-        return False
-    table, limits = food_table(), limits_named(name)
-    by_name = any(food in table.family(each) for each in limits.foods)
-    return bool(
-        by_name or limits.allergens & table[food].allergens or limits.diets - table[food].diets
-    )
+    return food is not None and rules_out(limits_named(name), food_table()[food])
 
 
 def _nutrition(figures: Mapping[str, float | None]) -> str:

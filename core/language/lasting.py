@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from core.food.table import food_table
-from core.language.limits import limits_named
-from core.language.pieces import THINGS, Piece
-from core.language.refusals import BREAKS, REFUSALS, Clauses, Stance
+from core.language.clauses import Clauses, Stance
+from core.language.limits import limits_named, rules_out
+from core.language.pieces import Piece
 from core.language.requests import DIET_QUESTIONS, Asked
-from core.language.roles import Role
+from core.language.roles import BREAKS, REFUSALS, THINGS, Role
 from core.limits import Limits
 
 _SEARCH_ONLY = ("vegan", "vegetarian", "veggie", "meatless", "plant based", "pescatarian")
@@ -85,11 +85,8 @@ def _contradicts(words: Clauses, other: int, at: int) -> bool:
 
 
 def _rules_out(limits: Limits, piece: Piece) -> bool:
-    table = food_table()
-    if piece.term.kind != "food" or (food := table[piece.term.value]).vague:
-        return False
-    by_name = any(food.name in table.family(name) for name in limits.foods)
-    return bool(by_name or limits.allergens & food.allergens or limits.diets - food.diets)
+    food = food_table()[piece.term.value] if piece.term.kind == "food" else None
+    return food is not None and not food.vague and rules_out(limits, food)
 
 
 def follows_an_answer(words: Clauses, at: int) -> bool:

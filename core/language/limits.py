@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from core.food.table import Food
+from core.food.table import Food, food_table
 from core.food.text.names import food_named
 from core.limits import Limits
 from core.recipe import ALLERGENS, DIETS
@@ -73,6 +73,11 @@ def limits_named(name: str, *, allergy: bool = False) -> Limits:
     if food.name == "pulse":  # these reach the lecithin in chocolate and the soya flour in bread
         allergens |= {"peanuts", "soy", "lupin"}
     return Limits(allergens if allergy else frozenset(), foods=frozenset([food.name]))
+
+
+def rules_out(limits: Limits, food: Food) -> bool:
+    by_name = any(food.name in food_table().family(name) for name in limits.foods)
+    return bool(by_name or limits.allergens & food.allergens or limits.diets - food.diets)
 
 
 def meaning(phrase: str) -> Limits:

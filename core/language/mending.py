@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from core.food.text.english import is_english
 from core.language.limits import meaning
-from core.language.pieces import THINGS, Piece, pieces_of, tokens
-from core.language.refusals import JOINS, REFUSALS
+from core.language.pieces import Piece, pieces_of, tokens
 from core.language.requests import Cookbook
-from core.language.roles import Role
+from core.language.roles import JOINS, REFUSALS, THINGS, Role
 from core.language.spelling import is_plain_slip, own_words, warning_meant
 
 _LONGEST_TITLE = 16  # words

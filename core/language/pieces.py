@@ -14,11 +14,10 @@ from core.food.text.names import food_names, foods_in
 from core.food.text.phrases import Phrases
 from core.food.text.words import stem, word_set
 from core.language.limits import meaning
-from core.language.roles import PHRASES, PICTURES, Role
+from core.language.roles import PHRASES, PICTURES, THINGS, Role
 from core.language.search import KEYWORDS, Term
 from core.language.tokens import words
 
-THINGS = frozenset({Role.FOOD, Role.DISH, Role.DETAIL, Role.UNKNOWN})
 _LONGEST = 5  # words in a phrase
 _MARKS = {",": Role.COMMA, "/": Role.OR, ":": Role.COLON, ".": Role.STOP}
 _DIETS = """vegetarian, veggie, meatless, vegan, plant based, pescatarian, pescetarian, halal,

@@ -6,14 +6,11 @@ that states it, and everything between is a question.
 """
 
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from core.food.text.words import stem
+from core.language.clauses import Clauses, Stance
 from core.language.limits import limits_named
 from core.language.mending import cut
-from core.language.pieces import THINGS
-from core.language.refusals import BREAKS, Clauses, Stance
 from core.language.remarks import remark
 from core.language.requests import (
     DIET_QUESTIONS,
@@ -31,7 +28,7 @@ from core.language.requests import (
     Unknown,
     Unsure,
 )
-from core.language.roles import Role
+from core.language.roles import BREAKS, THINGS, Role
 from core.language.search import MAX_TERMS, Query
 from core.language.stances import settle
 from core.limits import Limits
@@ -75,14 +72,6 @@ def query_of(text: str, cookbook: Cookbook) -> Query:
     return _query(words, Stance.WANTED, is_allergy=False, strange=True)
 
 
-def _having(words: Clauses, *stances: Stance) -> list[int]:
-    return sorted(at for at, stance in words.stances.items() if stance in stances)
-
-
-def _strange(words: Clauses) -> list[int]:
-    return [at for at, piece in enumerate(words.pieces) if piece.role is Role.UNKNOWN]
-
-
 def _is_avoidable(words: Clauses, at: int) -> bool:
     """Whether it makes sense to ask “Always avoid this?”."""
     piece = words.pieces[at]
@@ -95,16 +84,16 @@ def _is_avoidable(words: Clauses, at: int) -> bool:
 
 def _limits(words: Clauses, places: list[int], is_allergy: bool) -> Limits:
     named = (limits_named(words.said(at), allergy=is_allergy) for at in places)
-    limits = reduce(or_, named, Limits())
+    limits = Limits.union(named)
     if not words.is_one_person():
         return limits
     # “No meat, but I eat fish”, “allergic to nuts, but peanuts are fine”
-    fine = {words.said(at) for at in _having(words, Stance.FINE) if words.pieces[at].is_allergen}
+    fine = {words.said(at) for at in words.having(Stance.FINE) if words.pieces[at].is_allergen}
     if "fish" in fine and "vegetarian" in limits.diets:
         limits = replace(limits, diets=limits.diets - {"vegetarian"} | {"pescatarian"})
     groups = [each.allergens for each in map(limits_named, map(words.said, places))]
-    kin = (limits_named(words.said(at), allergy=True) for at in _having(words, Stance.FINE))
-    eaten = reduce(or_, kin, Limits()).allergens.difference(*groups)  # “prawns, but crab is fine”
+    kin = (limits_named(words.said(at), allergy=True) for at in words.having(Stance.FINE))
+    eaten = Limits.union(kin).allergens.difference(*groups)  # “prawns, but crab is fine”
     limits = replace(limits, allergens=limits.allergens - eaten)
     spared = {name for said in fine for name in limits_named(said).allergens}
     if any(spared < group for group in groups) and spared not in groups:
@@ -113,7 +102,7 @@ def _limits(words: Clauses, places: list[int], is_allergy: bool) -> Limits:
 
 
 def _limit(words: Clauses, is_allergy: bool) -> Limit | None:
-    avoided = _having(words, Stance.AVOIDED)
+    avoided = words.having(Stance.AVOIDED)
     unnamed = [
         at
         for at in avoided
@@ -125,24 +114,24 @@ def _limit(words: Clauses, is_allergy: bool) -> Limit | None:
     limits = _limits(words, disliked, is_allergy=False)
     limits |= _limits(words, [at for at in avoided if at not in disliked], is_allergy)
     if not limits:
-        unnamed = sorted({*unnamed, *_strange(words)})
+        unnamed = sorted({*unnamed, *words.places(Role.UNKNOWN)})
     return Limit(limits, _phrases(words, unnamed)) if avoided else None
 
 
 def _search(words: Clauses, is_allergy: bool) -> Find | Unsure | None:
-    unclear = [at for at in _having(words, Stance.UNCLEAR) if _is_avoidable(words, at)]
-    wanted = [at for at in _having(words, Stance.WANTED) if words.role(at) is not Role.UNKNOWN]
-    left_out, avoided = _having(words, Stance.LEFT_OUT), _having(words, Stance.AVOIDED)
+    unclear = [at for at in words.having(Stance.UNCLEAR) if _is_avoidable(words, at)]
+    wanted = [at for at in words.having(Stance.WANTED) if words.role(at) is not Role.UNKNOWN]
+    left_out, avoided = words.having(Stance.LEFT_OUT), words.having(Stance.AVOIDED)
     wanted += [
         at
-        for at in _having(words, Stance.UNCLEAR)
+        for at in words.having(Stance.UNCLEAR)
         if words.pieces[at].is_dish or words.role(at) is Role.DIET
     ]
     if not (unclear or wanted or left_out):
         return None
-    strange = _strange(words)
+    strange = words.places(Role.UNKNOWN)
     wanting = _query(words, Stance.WANTED, is_allergy)
-    if not (strange or words.loose or _having(words, Stance.UNCLEAR)):
+    if not (strange or words.loose or words.having(Stance.UNCLEAR)):
         return Find(wanting)
     if avoided and not (unclear or left_out) and not words.names_a_dish(range(len(words.pieces))):
         return None
@@ -153,9 +142,9 @@ def _search(words: Clauses, is_allergy: bool) -> Find | Unsure | None:
 
 def _query(words: Clauses, unclear: Stance, is_allergy: bool, *, strange: bool = False) -> Query:
     """The search, with whatever is unclear taken one way."""
-    refused = _having(words, Stance.LEFT_OUT, Stance.AVOIDED)
-    wanted = _having(words, Stance.WANTED)
-    for at in _having(words, Stance.UNCLEAR):
+    refused = words.having(Stance.LEFT_OUT, Stance.AVOIDED)
+    wanted = words.having(Stance.WANTED)
+    for at in words.having(Stance.UNCLEAR):
         is_diet = words.role(at) is Role.DIET
         if unclear is Stance.LEFT_OUT and (is_diet or _is_avoidable(words, at)):
             refused.append(at)
@@ -210,7 +199,7 @@ def _is_personal(words: Clauses) -> bool:
 
 def _nothing_named(words: Clauses, asked: Asked) -> Request:
     roles = {piece.role for piece in words.pieces} - BREAKS
-    fine = [at for at in _having(words, Stance.FINE) if words.role(at) in (Role.FOOD, Role.DIET)]
+    fine = [at for at in words.having(Stance.FINE) if words.role(at) in (Role.FOOD, Role.DIET)]
     if Role.ALLERGY in roles and Role.UNKNOWN not in roles:
         return Limit()
     if Role.UNKNOWN in roles or words.loose:

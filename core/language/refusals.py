@@ -3,31 +3,13 @@
 A refusal that reaches nothing is loose. Nobody knows what it was about, so no food is then wanted.
 """
 
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from dataclasses import replace
 
-from core.food.text.words import stem
+from core.language.clauses import Clauses, Stance
 from core.language.limits import limits_named
-from core.language.pieces import THINGS, Piece
-from core.language.roles import ASKING_NOUNS, FILLER_VERBS, Role
+from core.language.pieces import Piece
+from core.language.roles import BREAKS, JOINS, REFUSALS, THINGS, Role
 
-
-class Stance(Enum):
-    WANTED = auto()
-    FINE = auto()  # may be eaten, and was not asked for
-    UNCLEAR = auto()
-    LEFT_OUT = auto()  # of this search
-    AVOIDED = auto()  # for good
-
-
-REFUSALS = frozenset(
-    {Role.NOT, Role.CANNOT, Role.WITHOUT, Role.EXCEPT, Role.FREE, Role.AVOID, Role.ALLERGY}
-    | {Role.HARM}
-)
-JOINS = frozenset({Role.AND, Role.OR, Role.COMMA, Role.COLON})
-BREAKS = JOINS | {Role.STOP}
-_ROLES = frozenset(Role)
 _NEGATED = {
     Role.ALLERGY: Role.FINE, Role.AVOID: Role.FINE, Role.FINE: Role.HARM, Role.LIKE: Role.AVOID,
     Role.EAT: Role.AVOID, Role.HAVE: Role.WITHOUT, Role.ASK: Role.WITHOUT,
@@ -67,13 +49,13 @@ def negate(pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
-def _may_be_a_suffix(words: "Clauses", at: int) -> bool:
+def _may_be_a_suffix(words: Clauses, at: int) -> bool:
     """“Tomato less pasta” may refuse either."""
     is_between = words.role(at - 1) is Role.FOOD and words.names_a_dish(words.item(at + 1))
     return is_between and words.role(at) is Role.WITHOUT
 
 
-def _keeps_foods(words: "Clauses", at: int) -> bool:
+def _keeps_foods(words: Clauses, at: int) -> bool:
     """“Avoid lamb, keep beef”, but not “keep beef, lamb and pork out”."""
     end = words.skip(at + 1 + (words.said(at + 1) == "the"), JOINS | {Role.FOOD})
     is_all = words.role(end) is Role.STOP and words.role(end - 1) is Role.FOOD
@@ -82,57 +64,6 @@ def _keeps_foods(words: "Clauses", at: int) -> bool:
 
 def _is_an_allergen(piece: Piece) -> bool:
     return piece.role is Role.FOOD and piece.is_allergen
-
-
-@dataclass
-class Clauses:
-    """A message's pieces, and what has been settled about each by position."""
-
-    pieces: list[Piece]
-    stances: dict[int, Stance] = field(default_factory=dict)
-    causes: dict[int, Role] = field(default_factory=dict)  # the refusal behind a stance
-    loose: list[Role] = field(default_factory=list)
-
-    def role(self, at: int) -> Role:
-        return self.pieces[at].role if 0 <= at < len(self.pieces) else Role.STOP
-
-    def said(self, at: int) -> str:
-        return self.pieces[at].said if 0 <= at < len(self.pieces) else ""
-
-    def skip(self, at: int, roles: Collection[Role], step: int = 1) -> int:
-        while self.role(at) in roles and 0 <= at < len(self.pieces):
-            at += step
-        return at
-
-    def item(self, at: int) -> range:
-        """The things that stand together with the one at this place: “smoked salmon pasta”."""
-        if self.role(at) not in THINGS:
-            return range(at, at)
-        return range(self.skip(at, THINGS, -1) + 1, self.skip(at, THINGS))
-
-    def clause(self, at: int, breaks: Collection[Role] = BREAKS) -> range:
-        inside = _ROLES.difference(breaks)
-        return range(self.skip(at, inside, -1) + 1, self.skip(at, inside))
-
-    def roles(self, span: range) -> set[Role]:
-        return {self.role(at) for at in span}
-
-    def is_subject(self, end: int) -> bool:
-        """Whether a verb follows, so that something is being said of the things that end here."""
-        role, word = self.role(end), stem(self.said(end).partition(" ")[0])
-        is_verb = role is Role.FILLER and (word in FILLER_VERBS or word in ("have", "has"))
-        return (
-            is_verb
-            or role in (Role.BE, Role.HAVE)
-            or (role is Role.ASK and word not in ASKING_NOUNS)
-        )
-
-    def is_one_person(self) -> bool:
-        people = {piece.said for piece in self.pieces if piece.role is Role.PERSON}
-        return people <= {"i", "im", "ive"} or people <= {"we", "were"}
-
-    def names_a_dish(self, item: range) -> bool:
-        return any(self.pieces[at].is_dish or self.pieces[at].in_dish for at in item)
 
 
 def refuse(words: Clauses) -> None:

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
+from core.language.clauses import Clauses
 from core.language.limits import limits_named
-from core.language.pieces import THINGS, pieces_of, tokens
-from core.language.refusals import BREAKS, Clauses, negate, refuse
+from core.language.pieces import pieces_of, tokens
+from core.language.refusals import negate, refuse
 from core.language.requests import Act, Limit, Offer, Plan, Request, Shopping, Substitute
-from core.language.roles import Role
+from core.language.roles import BREAKS, THINGS, Role
 from core.language.search import Query
 from core.limits import Limits
 
@@ -35,12 +34,12 @@ def offer_in(text: str, items: Sequence[str] = ()) -> Offer | None:
     words = _clauses(text)
     places = [at for at in range(len(words.pieces)) if _is_refused(words, at)]
     places = [at for at in places if is_alarming or not _has_run_out(words, at)]
-    foods = [at for at, piece in enumerate(words.pieces) if piece.role is Role.FOOD]
+    foods = words.places(Role.FOOD)
     places += [at for at in foods if words.said(at) in _SUBSTANCES and len(words.item(at)) == 1]
     if is_alarming and not places:
         places = foods
     named = (limits_named(words.said(at), allergy=is_alarming) for at in places)
-    limits = reduce(or_, named, Limits())
+    limits = Limits.union(named)
     return Offer(limits) if limits or is_alarming else None
 
 
@@ -50,11 +49,11 @@ def heeded(text: str, requests: list[Request]) -> list[Request] | None:
     added = [i for act in acts if isinstance(act, Shopping) and act.act == "add" for i in act.items]
     if not acts or not (offer := offer_in(text, added)):
         return requests
-    stored = reduce(or_, (each.limits for each in requests if isinstance(each, Limit)), Limits())
+    stored = Limits.union(each.limits for each in requests if isinstance(each, Limit))
     limits = offer.limits - stored
     if limits and any(isinstance(act, Plan) and act.act in ("fill", "shuffle") for act in acts):
         return None
-    offered = reduce(or_, (each.limits for each in requests if isinstance(each, Offer)), limits)
+    offered = limits | Limits.union(each.limits for each in requests if isinstance(each, Offer))
     kept = [_within(each, limits) for each in requests if not isinstance(each, Offer)]
     return [*kept, Offer(offered)] if offered or not stored else kept
 

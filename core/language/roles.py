@@ -47,6 +47,14 @@ class Role(IntEnum):
     STOP = auto()
 
 
+THINGS = frozenset({Role.FOOD, Role.DISH, Role.DETAIL, Role.UNKNOWN})
+REFUSALS = frozenset(
+    {Role.NOT, Role.CANNOT, Role.WITHOUT, Role.EXCEPT, Role.FREE, Role.AVOID, Role.ALLERGY}
+    | {Role.HARM}
+)
+JOINS = frozenset({Role.AND, Role.OR, Role.COMMA, Role.COLON})
+BREAKS = JOINS | {Role.STOP}
+
 # Phrases are split at commas, and the longest wins. Plurals need no entry.
 PHRASES = {
     Role.NOT: """no, not, non, never, nothing, none, nobody, no one, neither, zero, dont, doesnt,

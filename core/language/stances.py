@@ -1,11 +1,12 @@
 """How a message stands to each thing in it. A food is unclear unless the words say otherwise."""
 
 from core.food.text.words import stem
+from core.language.clauses import Clauses, Stance
 from core.language.lasting import doubt_limits, follows_an_answer, make_lasting
-from core.language.pieces import THINGS, Piece
-from core.language.refusals import BREAKS, JOINS, Clauses, Stance, negate, refuse
+from core.language.pieces import Piece
+from core.language.refusals import negate, refuse
 from core.language.requests import DIET_QUESTIONS, Asked
-from core.language.roles import GRAVE, Role
+from core.language.roles import BREAKS, GRAVE, JOINS, THINGS, Role
 
 _SELDOM_SOUGHT = ("gluten", "lactose", "dairy", "sulphites", "sulfites", "lupin", "casein")
 _APPROVING = {Role.LIKE, Role.FINE, Role.EAT}
@@ -15,11 +16,10 @@ _ASKING = {Role.ASK, Role.LIKE}
 def settle(pieces: list[Piece], asked: Asked) -> Clauses:
     words = Clauses(negate(pieces))
     refuse(words)
-    for at, piece in enumerate(words.pieces):
-        if piece.role is Role.DIET:
-            _diet(words, at)
+    for at in words.places(Role.DIET):
+        _diet(words, at)
     refused = dict(words.stances)
-    is_wary = bool(refused) or not {p.role for p in words.pieces}.isdisjoint({Role.FINE, Role.ALSO})
+    is_wary = bool(refused) or bool(words.places(Role.FINE, Role.ALSO))
     for at, piece in enumerate(words.pieces):
         if piece.role in THINGS and at not in refused:
             if asked in DIET_QUESTIONS:
@@ -158,7 +158,7 @@ def _says_more(words: Clauses, at: int) -> bool:
 
 def _doubt_wishes(words: Clauses, refused: dict[int, Stance]) -> None:
     """A food is wanted only if every other word is understood, and no refusal is loose."""
-    strange = any(piece.role is Role.UNKNOWN for piece in words.pieces)
+    strange = words.places(Role.UNKNOWN)
     hedged = any(
         p.role is Role.HEDGE or (stem(p.said) in GRAVE and not refused) for p in words.pieces
     )

@@ -7,10 +7,7 @@ and a limit that the rules were unsure of is still offered.
 
 import re
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
-from core.food.text.words import stem
 from core.language import members, reader, riders
 from core.language.acts.choosing import LIKELY, SURE, Reading, filled, readings
 from core.language.acts.classifier import classifier
@@ -53,6 +50,13 @@ _PICK = re.compile(
     r"(?:(?:number|no|option) (\d\d?)|(\w+?|\d+ \w\w))(?: (?:1|dish|recipe|option))?(?: please)?"
 )
 _REPEATED = ("plan.show", "plan.swap", "plan.out", "plan.remove", "plan.leftovers")
+_WARMING = (
+    "my son is alergic to sesame, quick chiken curry",
+    "swap thursday and add foil to the list",
+    "put a curry on friday for 4",
+    "we are four, and remind me daily at 5",
+    "how long does milk keep",
+)
 _INTENTS: dict[type, str] = {
     Find: "find", Pick: "find", Tweak: "tweak", Setting: "settings", Remind: "remind",
     Substitute: "substitute", Question: "question", Convert: "question", Unknown: "unknown",
@@ -105,15 +109,19 @@ def _requests(text: str, context: Context, act: str) -> list[Request]:
 
 
 def is_all_known(text: str) -> bool:
-    """Whether no word or number in it would be passed over."""
-    known = classifier().words
-    return all(
-        stem(mark.said) in known
-        if mark.kind is Kind.WORD
-        else mark.kind is not Kind.CUISINE
-        and (mark.kind is not Kind.NUMBER or mark.value in range(24))
-        for mark in marked(text, known)
+    """Whether no word or number in a reminder's wording would be passed over."""
+    return not any(
+        classifier().is_strange(mark)
+        or mark.kind is Kind.CUISINE
+        or (mark.kind is Kind.NUMBER and mark.value not in range(24))
+        for mark in marked(text, classifier().words)
     )
+
+
+def warm_up() -> None:
+    """Build the tables and patterns that the first typed message would otherwise wait for."""
+    for text in _WARMING:
+        understand(text, Context())
 
 
 def intent(request: Request) -> str:
@@ -183,7 +191,7 @@ def _searches(ruled: list[Request]) -> list[Query]:
 
 def _doubted(ruled: list[Request]) -> Limits:
     unsure = (limits for each in ruled if isinstance(each, Unsure) for _, limits in each.foods)
-    return reduce(or_, unsure, Limits())
+    return Limits.union(unsure)
 
 
 def _may_answer(reading: Reading, ruled: list[Request]) -> bool:
@@ -228,22 +236,18 @@ def _beside(reading: Reading, ruled: list[Request]) -> list[Request]:
     is_asking = isinstance(request, Question) and not clause.says("i|im|my|we|NAME")
     if _stated(ruled) and is_personal and not is_asking:
         return [*_stated(ruled), request]
-    limits = reduce(or_, (limit.limits for limit in _stated(ruled)), Limits())
+    limits = Limits.union(limit.limits for limit in _stated(ruled))
     if isinstance(request, Question) and request.act != "contains" and not is_grave:
         return [request]
     is_of_a_food = isinstance(request, Question | Convert | Tweak | Plan)
     if is_grave or not (is_of_a_food or _is_anchored(reading)):
         limits |= _doubted(ruled)
     if is_grave:
-        limits = reduce(
-            or_, (each.query.limits for each in ruled if isinstance(each, Find)), limits
-        )
+        limits |= Limits.union(each.query.limits for each in ruled if isinstance(each, Find))
     if isinstance(request, Plan | Setting) and not (
         isinstance(request, Plan) and request.wish
     ):  # “feeding two vegetarians on Friday”
-        limits = reduce(
-            or_, (Limits(diets=query.limits.diets) for query in _searches(ruled)), limits
-        )
+        limits |= Limits(diets=Limits.union(query.limits for query in _searches(ruled)).diets)
     if isinstance(request, Plan) and request.wish:
         limits |= Limits(request.wish.limits.allergens)
     return [request, Offer(limits)] if limits else [request]
@@ -254,11 +258,11 @@ def _in_order(requests: list[Request], ruled: list[Request]) -> list[Request]:
     if doubts := [each for each in requests if isinstance(each, Unsure)]:
         return [*_stated(ruled), doubts[0]]
     limits = _stated(requests)
-    kept = reduce(or_, (limit.limits for limit in limits), Limits())
+    kept = Limits.union(limit.limits for limit in limits)
     offers = [
         each.limits for each in (*requests, *_stated(ruled)) if isinstance(each, Offer | Limit)
     ]
-    offered = reduce(or_, offers, Limits()) - kept
+    offered = Limits.union(offers) - kept
     acts = [each for each in requests if isinstance(each, Act)]
     if any(isinstance(each, Find) for each in requests):  # “swap Friday, no fish”
         return ruled

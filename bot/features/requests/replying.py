@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from bot.conversation import open_dish
 from bot.conversation.routes import Reply, Step
@@ -202,7 +200,7 @@ def _question(turn: Turn, unsure: Unsure, message: Held, saved: bool) -> Screen:
     """A button each way. No dish is shown until one is tapped."""
     first, id = _first(turn), typed_diet.hold(turn, message)
     names = ", ".join(name for name, _ in unsure.foods)
-    every = reduce(or_, (limits for _, limits in unsure.foods), Limits())
+    every = Limits.union(limits for _, limits in unsure.foods)
     choices = [*unsure.foods[:4], (names, every)] if len(unsure.foods) > 1 else unsure.foods
     worded = [(f"avoid {name}", limits) for name, limits in choices]
     worded = worded or [(_wording(unsure.avoiding), unsure.avoiding.limits)]

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from core.food.text.words import stem
 from core.language import members
 from core.language.acts import plan, questions, settings, shopping, tweaks
 from core.language.acts.classifier import classifier
@@ -83,7 +82,7 @@ def _reading(clause: Clause) -> Reading:
     is_tweak = clause.context.dish and not clause.says(_NO_TWEAK) and filled("tweak", clause)
     leaning = {"tweak": _OPEN_DISH if is_tweak else 0}
     words = [mark for mark in clause.marks if mark.kind is not Kind.JOINT]
-    strange = sum(m.kind is Kind.WORD and stem(m.said) not in classifier().words for m in words)
+    strange = sum(map(classifier().is_strange, words))
     if strange > max(2, len(words) / 2) and not clause.says("list|add"):  # as in another language
         return Reading(clause, "unknown", 0, None)
     possible, weight = [], 1.0

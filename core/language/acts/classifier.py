@@ -70,6 +70,10 @@ class Classifier:
         seen = (name for name in self.rows if name.isalpha() and name.islower())
         return dict.fromkeys([*seen, *sorted(map(stem, _SKIPPED))])
 
+    def is_strange(self, mark: Mark) -> bool:
+        """Whether it is a word that no sentence had."""
+        return mark.kind is Kind.WORD and stem(mark.said) not in self.words
+
     def chances(self, marks: Sequence[Mark], leaning: dict[str, float]) -> dict[str, float]:
         """The likeliest act first. `leaning` is added to the log odds of the acts that it names."""
         rows = sorted(self.rows[name] for name in features(marks, self.words) if name in self.rows)

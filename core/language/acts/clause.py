@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from core.language.acts.marks import Kind, Mark
-from core.language.pieces import pieces_of, tokens
+from core.language.pieces import Piece, pieces_of, tokens
 from core.language.refusals import negate
 from core.language.requests import Context
 from core.language.roles import Role
@@ -55,9 +55,14 @@ class Clause:
         ).strip(" ,")
 
     @cached_property
+    def pieces(self) -> list[Piece]:
+        """As the rules for limits see it, with no slip mended."""
+        return list(pieces_of(tokens(self.text)))
+
+    @cached_property
     def is_grave(self) -> bool:
         """Whether it has a word that only a limit would have."""
-        roles = {piece.role for piece in negate(list(pieces_of(tokens(self.text))))}
+        roles = {piece.role for piece in negate(self.pieces)}
         is_harm = Role.HARM in roles and not self.says("(go|goes|gone|going) bad|bad for you")
         is_harm = is_harm or bool(self.says(r"diagnos\w+|allergist|co?eliac"))
         return is_harm or not roles.isdisjoint({Role.ALLERGY, Role.AVOID})

@@ -5,16 +5,15 @@ from dataclasses import replace
 from core.language import reader
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind, Mark
-from core.language.pieces import pieces_of, tokens
-from core.language.refusals import REFUSALS
+from core.language.pieces import pieces_of
 from core.language.requests import Asked, Day, Find, Plan, Unsure
-from core.language.roles import Role
+from core.language.roles import REFUSALS, Role
 from core.language.search import Query
-from core.language.tokens import words as tokens_of
+from core.language.tokens import words as words_of
 
 # What is said of planning, and so says nothing of the dish.
 _FRAME = frozenset(
-    tokens_of(
+    words_of(
         """put add plan planned schedule pencil stick book slot pop set change switch swap replace
         make down into instead night dinner tea supper lunch breakfast meal menu week next it that
         this have having do lets can could we shall should will be is gonna going else different
@@ -44,7 +43,7 @@ def request(act: str, clause: Clause) -> Plan | None:
         case "show" if not clause.says("ideas|vegan|vegetarian|meatless|kosher|halal|free"):
             return replace(plan, planned=() if days else named)
         case "fill" | "shuffle":
-            is_limited = any(piece.role is Role.DIET for piece in pieces_of(tokens(clause.text)))
+            is_limited = any(piece.role is Role.DIET for piece in clause.pieces)
             return None if days or named or is_limited or clause.says("meat|spicy") else plan
         case "move" if len(days) == 2 and not clause.of(Kind.MINUTES):
             is_reversed = clause.says("DAY .*(from|instead of|rather than|not) (on )?DAY")
@@ -160,7 +159,7 @@ def _is_wish(word: str) -> bool:
 
 def _wish(clause: Clause, words: list[Mark]) -> Query | None:
     """The dish that is asked for. With a word of refusal about, all of the clause must be clear."""
-    is_wary = any(piece.role in REFUSALS for piece in pieces_of(tokens(clause.text)))
+    is_wary = any(piece.role in REFUSALS for piece in clause.pieces)
     text = " ".join(mark.said for mark in words)
     if is_wary:
         text = " ".join(

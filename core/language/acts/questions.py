@@ -1,10 +1,7 @@
 """The fields of a question about a dish or a food, and of a wish for a substitute."""
 
 import re
-from functools import reduce
-from operator import or_
 
-from core.food.text.words import stem
 from core.language.acts import tweaks
 from core.language.acts.classifier import classifier
 from core.language.acts.clause import Clause
@@ -32,7 +29,7 @@ def question(act: str, clause: Clause) -> Question | Convert | None:
         foods = [mark for mark in foods if mark.said not in _NUTRIENTS] or foods[1:]
     if foods:
         return Question(act, _with_its_neighbours(clause, foods[0]))
-    strange = [mark for mark in clause.marks if _is_strange(mark)]
+    strange = [mark for mark in clause.marks if classifier().is_strange(mark)]
     if strange and not clause.says("this|that"):
         subject = _with_its_neighbours(clause, strange[-1])
         is_plain = clause.says(r"calori\w+|nutri\w+|ingredients?|cook\w*|bake|fridge|freezer")
@@ -57,7 +54,7 @@ def substitute(act: str, clause: Clause) -> Substitute | Tweak | None:
     named = re.findall(
         r"(\w+) free|(?:non|without) (\w+)|(vegan|vegetarian|halal|kosher)", clause.said
     )
-    limits = reduce(or_, (limits_named("".join(words)) for words in named), Limits())
+    limits = Limits.union(limits_named("".join(words)) for words in named)
     return (is_main and tweaks.request("", clause)) or Substitute(missing.value, offered, limits)
 
 
@@ -105,15 +102,13 @@ def _amount(clause: Clause, unit: Mark) -> float:
     return float(sum(numbers) + share) or 1
 
 
-def _is_strange(mark: Mark) -> bool:
-    return mark.kind is Kind.WORD and stem(mark.said) not in classifier().words
-
-
 def _with_its_neighbours(clause: Clause, mark: Mark) -> str:
     """All of “chicken noodle casserole”."""
     marks = clause.marks
     start = end = marks.index(mark)
-    inside = [_is_strange(each) or each.kind in (Kind.FOOD, Kind.CUISINE) for each in marks]
+    inside = [
+        classifier().is_strange(each) or each.kind in (Kind.FOOD, Kind.CUISINE) for each in marks
+    ]
     while start and inside[start - 1]:
         start -= 1
     while end + 1 < len(marks) and inside[end + 1]:

@@ -5,6 +5,7 @@ import re
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind
 from core.language.requests import Remind, Setting
+from core.language.search import QUICK
 from core.recipe import EQUIPMENT
 
 _SYSTEMS = {
@@ -19,7 +20,6 @@ _PARTS_OF_THE_DAY = {"morning": 9, "lunch ?time": 12, "afternoon": 16, "evening"
 _FIRST_MORNING_HOUR = 8  # a bare hour before this is in the afternoon
 _MOVED, _TOTAL = r"mov\w+ (?:back )?(in|out)", r"of us|(so|makes|were|to|just|now) \d+|\d+ now|me"
 _HOURS = re.compile(r"([01]?\d|2[0-3])([0-5]\d)?")  # 7, 730 or 1900
-_QUICK = 30  # minutes
 _DAILY = r"daily|nightly|(every|each) ?(single )?(day|morning|afternoon|evening|night)|everyday"
 
 
@@ -39,7 +39,7 @@ def setting(act: str, clause: Clause) -> Setting | None:
             is_first = clause.says("(not|instead of|rather than) MINUTES")
             return Setting("weeknight_minutes", round(said[0 if is_first else -1]))
         case "minutes" if clause.says("limit|quick|short|fast"):
-            return Setting("weeknight_minutes", None if clause.says("limit") else _QUICK)
+            return Setting("weeknight_minutes", None if clause.says("limit") else QUICK)
         case "units":
             return _units(clause)
         case "cheap":

@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind, Mark
 from core.language.pieces import pieces_of, tokens
-from core.language.refusals import REFUSALS
 from core.language.requests import Shopping
 from core.language.riders import is_reason
+from core.language.roles import REFUSALS
 from core.language.tokens import words
 
 # The words around items. Any other word is part of one.

@@ -29,30 +29,11 @@ _CHOICES = {
     "meal": "(friday|friday|friday's dinner|friday's meal|friday's dish|friday night|friday's)",
     "this": "(this|it|that|this one|this dish|this recipe)",
 }
-_BEFORE = [
-    "can you",
-    " can you",
-    " could you",
-    " would you",
-    " will you",
-    " hey",
-    " ok",
-    " oh",
-    " also",
-    " and",
-    " right",
-    " hi",
-    "\n    sorry",
-    " um",
-    " i need you to",
-    " go ahead and",
-    " quick question",
-    " btw",
-    " fyi",
-    " so",
-    " well",
-    " hmm",
-]
+_BEFORE = (
+    "can you", "can you", "could you", "would you", "will you", "hey", "ok", "oh", "also", "and",
+    "right", "hi", ", sorry", "um", "i need you to", "go ahead and", "quick question", "btw", "fyi",
+    "so", "well", "hmm",
+)  # fmt: skip
 _AFTER = ("thanks", "for me", "now", "thank you", "cheers", "then", "ok", "mate", "if you can")
 _FEWEST, _MOST = 8, 200  # wordings of a sentence
 _FORGOTTEN = 0.06  # the share of words that are hidden, as if they were not known

@@ -10,9 +10,8 @@ from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind, Mark
 from core.language.mending import cut
 from core.language.pieces import pieces_of, tokens
-from core.language.refusals import REFUSALS
 from core.language.requests import NoCookbook, Tweak
-from core.language.roles import Role
+from core.language.roles import REFUSALS, Role
 
 # Words that ask for one critique however they are put.
 _PLAIN = {
