@@ -76,4 +76,5 @@ def main() -> None:
     # Imports and recipes make many objects and few cycles, so frequent collections find nothing.
     gc.set_threshold(50_000)
     import_module("db")  # before anything else imports sqlite-utils: see there
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]  # its own command line: 50 ms
     cli()
