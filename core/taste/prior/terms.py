@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -51,11 +51,9 @@ def parts(catalogue: Catalogue) -> Iterator[Part]:
 def _titles(titles: Sequence[str]) -> Part:
     """Each distinct word is stemmed once, since there may be 120,000 titles."""
     code: defaultdict[str, int] = defaultdict(count().__next__)
-    columns = np.fromiter(
-        map(code.__getitem__, chain.from_iterable(map(str.split, titles))), np.int32
-    )
-    starts = np.zeros(len(titles) + 1, np.int32)
-    np.cumsum(np.fromiter(map(len, map(str.split, titles)), np.int32), out=starts[1:])
+    # Loops in Python, not `map`, which would keep every other thread waiting until it was through.
+    columns = np.fromiter((code[word] for title in titles for word in title.split()), np.int32)
+    starts = np.cumsum([0, *(len(title.split()) for title in titles)], dtype=np.int32)
     uses = sparse.csr_array(
         (np.ones(len(columns), np.float32), columns, starts), (len(titles), len(code))
     )
