@@ -1,6 +1,8 @@
 """Opening the SQLite file, and writing to it safely beside other processes."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -13,7 +15,8 @@ from db.migrations import is_known, migrations
 
 PATIENCE_MS = 30_000
 OLDEST_SQLITE = (3, 37)  # for STRICT tables
-LOG_BYTES = 4_000_000  # of write-ahead log, past which it is copied into the database
+# Of write-ahead log, past which it is copied into the database. Copying holds up every chat.
+LOG_BYTES = 32_000_000
 _SETTINGS = (
     "foreign_keys = on",
     "secure_delete = on",
@@ -111,7 +114,8 @@ def wait_for_locks(db: Database, milliseconds: int) -> None:
 def transaction(db: Database, *, durable: bool = True) -> Iterator[None]:
     """All or nothing. Takes the write lock first, since a deferred BEGIN cannot wait for it later.
 
-    Every commit survives a killed process; a durable one also survives a power cut.
+    Every commit survives a killed process; one that is durable, or has been followed by a
+    `flush`, also survives a power cut.
     """
     if _log_size(db) > LOG_BYTES:
         _checkpoint(db)
@@ -123,6 +127,20 @@ def transaction(db: Database, *, durable: bool = True) -> Iterator[None]:
     except BaseException:
         db.rollback()
         raise
+
+
+def flush(path: Path) -> None:
+    """Put every commit so far on the disk. It takes no lock, so it can run beside the writer."""
+    try:
+        with Path(f"{path.resolve()}-wal").open("r+b", buffering=0) as log:
+            if sys.platform == "darwin":  # as `fullfsync` above
+                import fcntl
+
+                fcntl.fcntl(log, fcntl.F_FULLFSYNC)
+            else:
+                os.fsync(log)
+    except OSError as error:
+        raise Refusal(f"Cannot write to the database: {error.strerror}.") from error
 
 
 def empty_log(db: Database) -> bool:

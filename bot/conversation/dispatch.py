@@ -51,14 +51,14 @@ class Conversation:
     _errand: Errand = field(default_factory=Errand)  # of the turn that is being taken
 
     def handle(self, update: Update) -> list[Parcel]:
-        """Give an update its effect, unless it has had it.
+        """Give an update its effect, unless it has had it. Flushing that is left to the caller.
 
         Raises only if nothing can be stored, or `Waiting` until a plug-in has answered.
         """
         self._errand = self.errands.pop(update.update_id, Errand())
         chat, message = update.effective_chat, update.effective_message
         dated = int(message.date.timestamp()) if message else 0
-        with transaction(self.db):
+        with transaction(self.db, durable=False):
             if not outbox.claim(self.db, update.update_id, dated, self.clock()):
                 return []
             if chat is None:
@@ -77,7 +77,7 @@ class Conversation:
     ) -> list[Parcel]:
         """Take a turn that no update asked for. `settling` is the job that it completes."""
         self._errand = errand or Errand()
-        with transaction(self.db):
+        with transaction(self.db, durable=False):  # what a power cut undoes falls due again
             person = accounts.by_telegram_id(self.db, telegram_id)
             if person is None or (settling and not outbox.settle(self.db, settling)):
                 return []

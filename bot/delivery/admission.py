@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from telegram import Update
-
-from bot.conversation.dispatch import notice
+from bot.delivery.arrival import Arrival
 from db.outbox import Parcel
 
 BURST = 100  # updates at once, as after an outage
@@ -20,24 +18,22 @@ class Door:
     _debts: dict[int, float] = field(default_factory=dict)  # when each chat's bucket is full again
     _told: set[int] = field(default_factory=set)
 
-    def turn_away(self, update: Update, now: float) -> list[Parcel] | None:
+    def turn_away(self, arrival: Arrival, now: float) -> list[Parcel] | None:
         """None to let the update in; otherwise all the reply that it gets."""
-        chat, user = update.effective_chat, update.effective_user
-        if chat is None or user is None:
+        if not arrival.user:
             return []
-        if self._floods(chat.id, now):
-            return self.slow_down(update)
-        if self.guests and user.id not in self.guests:
-            text = f"This bot is private. Its host can add your Telegram id, {user.id}."
-            return notice(update, text) if chat.type == chat.PRIVATE else []
+        if self._floods(arrival.chat, now):
+            return self.slow_down(arrival)
+        if self.guests and arrival.user not in self.guests:
+            text = f"This bot is private. Its host can add your Telegram id, {arrival.user}."
+            return arrival.answered(text) if arrival.chat == arrival.user else []
         return None
 
-    def slow_down(self, update: Update) -> list[Parcel]:
+    def slow_down(self, arrival: Arrival) -> list[Parcel]:
         """The reply to an update that is skipped: a toast for each tap, but only one message."""
-        chat = update.effective_chat.id if update.effective_chat else 0
-        told = chat in self._told
-        self._told.add(chat)
-        return [] if told and not update.callback_query else notice(update, TOO_FAST)
+        told = arrival.chat in self._told
+        self._told.add(arrival.chat)
+        return [] if told and not arrival.is_tap else arrival.answered(TOO_FAST)
 
     def charge(self, chat: int, seconds: float) -> None:
         """Count an update that took long to work out as several."""

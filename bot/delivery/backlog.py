@@ -1,7 +1,7 @@
 """Updates that Telegram has been told to forget before they took effect, kept safe from a kill.
 
 They hold typed text and Telegram ids, so they stay out of the database, its log and its backups.
-The file exists only during a burst, and an update leaves it once it has been handled.
+The file exists only during a burst, and an update leaves it a second after it has been handled.
 """
 
 import logging
@@ -14,6 +14,7 @@ from typing import Any
 import orjson
 
 KEPT_SECONDS = 24 * 3600  # as Telegram does; later, the record of what was handled may be gone
+TIDY_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ class Backlog:
         self._path = database.with_name(f"{database.name}-backlog")
         self._draft = database.with_name(f"{database.name}-backlog.new")
         self.held: dict[int, dict[str, Any]] = {}  # by id, in order of arrival
+        self._written_at = 0.0
         self._draft.unlink(missing_ok=True)
         if self._path.exists() and time.time() - self._path.stat().st_mtime < KEPT_SECONDS:
             self.held = {raw["update_id"]: raw for raw in orjson.loads(self._path.read_bytes())}
@@ -34,7 +36,9 @@ class Backlog:
         self._store(self.held | {raw["update_id"]: raw for raw in updates})
 
     def keep_only(self, ids: Container[int]) -> None:
-        self._store({id: raw for id, raw in self.held.items() if id in ids})
+        kept = {id: raw for id, raw in self.held.items() if id in ids}
+        if not kept or time.monotonic() - self._written_at > TIDY_SECONDS:
+            self._store(kept)
 
     def _store(self, updates: dict[int, dict[str, Any]]) -> None:
         if len(updates) == len(self.held):
@@ -47,7 +51,7 @@ class Backlog:
         except OSError as error:
             log.warning("Cannot write %s: %s", self._path, error.strerror)
         else:
-            self.held = updates
+            self.held, self._written_at = updates, time.monotonic()
 
     def _write(self, content: bytes) -> None:
         try:

@@ -5,21 +5,22 @@ import logging
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from telegram import Update
 
-from bot.conversation.dispatch import Conversation, notice
+from bot.conversation.dispatch import Conversation
 from bot.conversation.responding import APOLOGY
 from bot.delivery.admission import Door
+from bot.delivery.arrival import Arrival
 from bot.delivery.backlog import Backlog
 from bot.delivery.outbox import RETRY_SECONDS, Courier
 from bot.plugins.guard import Waiting
 from db.database import trouble
 
 UPDATE_KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
-SHARE_SECONDS = 0.05  # spent on backlogs before looking whether anyone else has written
+SHARE_SECONDS = 0.01  # spent on one fetch's updates before the rest are set aside
 SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
 PARKED_SECONDS = 0.02  # waited for a plug-in before looking whether anyone else has written
 MOST_WAITING = 2000  # past this, the rest stay with Telegram
@@ -33,9 +34,17 @@ log = logging.getLogger(__name__)
 class Inbox:
     """Telegram keeps an update until it is confirmed, so none may be while it is `unsaved`."""
 
-    def __init__(self, conversation: Conversation, courier: Courier, door: Door | None) -> None:
+    def __init__(
+        self,
+        conversation: Conversation,
+        courier: Courier,
+        door: Door | None,
+        flush: Callable[[], None],
+    ) -> None:
         self._conversation, self._courier, self._door = conversation, courier, door
-        self.waiting: dict[int, Update] = {}  # by id, in order of arrival
+        self._flush, self._flushing = flush, asyncio.Lock()
+        self._handled = self._flushed = 0  # counts of updates
+        self.waiting: dict[int, Arrival] = {}  # by id, in order of arrival
         self._met: set[int] = set()  # ids let in or turned away since nothing was waiting
         self._backlog: Backlog | None = None
         self._parked: dict[int, asyncio.Task[None]] = {}  # by chat, until a plug-in answers
@@ -46,19 +55,19 @@ class Inbox:
         for raw in updates:
             if raw["update_id"] not in self._met:
                 self._met.add(raw["update_id"])
-                if update := _parsed(raw):
-                    self._admit(update)
+                self._admit(Arrival(raw))
 
     def resume(self, backlog: Backlog) -> None:
         """Take up what the last run set aside. It has been through the door already."""
         self._backlog = backlog
         self._met.update(backlog.held)
-        self.waiting |= {id: each for id, raw in backlog.held.items() if (each := _parsed(raw))}
+        self.waiting |= {id: Arrival(raw) for id, raw in backlog.held.items()}
 
-    def set_aside(self, updates: Iterable[dict[str, Any]]) -> None:
+    async def set_aside(self, updates: Iterable[dict[str, Any]]) -> None:
         """Save those of them that are waiting, so that they may be confirmed."""
-        if self._backlog and len(self.waiting) <= MOST_WAITING:
-            self._backlog.add(raw for raw in updates if raw["update_id"] in self.waiting)
+        waiting = [raw for raw in updates if raw["update_id"] in self.waiting]
+        if self._backlog and waiting and len(self.waiting) <= MOST_WAITING:
+            await asyncio.to_thread(self._backlog.add, waiting)
 
     def unsaved(self) -> int | None:
         """The first waiting update that only Telegram could give back after a kill."""
@@ -70,11 +79,19 @@ class Inbox:
 
         False if none can be saved.
         """
-        try:
-            return await self._work(0 if briefly else SHARE_SECONDS)
-        finally:
+        saving = await self._work(0 if briefly else SHARE_SECONDS)
+        await self.flush()
+        return saving
+
+    async def flush(self) -> None:
+        """Wait until the effects so far would outlast a power cut. Replies go out meanwhile."""
+        async with self._flushing:
+            handled, waiting = self._handled, set(self.waiting)
+            if handled > self._flushed:
+                await asyncio.to_thread(self._flush)
+                self._flushed = handled
             if self._backlog and self._backlog.held:
-                self._backlog.keep_only(self.waiting)
+                await asyncio.to_thread(self._backlog.keep_only, waiting)
 
     async def rest(self) -> None:
         """Wait for the database: briefly for an import's lock, longer for lasting trouble."""
@@ -82,22 +99,22 @@ class Inbox:
 
     async def _work(self, share: float) -> bool:
         began, passed = time.monotonic(), set[int]()
-        for place, update in _fairly(self.waiting.values()):
+        for place, arrival in _fairly(self.waiting.values()):
             if place and time.monotonic() - began >= share:
                 return True
-            if _chat(update) in self._parked:
-                passed.add(_chat(update))
-            if _chat(update) in passed:
+            if arrival.chat in self._parked:
+                passed.add(arrival.chat)
+            if arrival.chat in passed:
                 continue
-            if update.update_id in self.waiting and not self._handle(update):
+            if arrival.id in self.waiting and not self._handle(arrival):
                 return False
-            if update.update_id in self.waiting:  # its chat's later ones must not overtake it
-                passed.add(_chat(update))
+            if arrival.id in self.waiting:  # its chat's later ones must not overtake it
+                passed.add(arrival.chat)
             for _ in range(SENDING_STEPS):
                 await asyncio.sleep(0)
         if not self.waiting:
             self._met.clear()
-        elif self._parked.keys() >= set(map(_chat, self.waiting.values())):
+        elif self._parked.keys() >= {each.chat for each in self.waiting.values()}:
             first = asyncio.FIRST_COMPLETED
             await asyncio.wait(self._parked.values(), timeout=PARKED_SECONDS, return_when=first)
         return True
@@ -108,23 +125,23 @@ class Inbox:
         finally:
             del self._parked[chat]
 
-    def _admit(self, update: Update) -> None:
+    def _admit(self, arrival: Arrival) -> None:
         reply = None
-        if self._door and self._courier.unsent(_chat(update)) >= UNSENT_LIMIT:
-            reply = self._door.slow_down(update)
+        if self._door and self._courier.unsent(arrival.chat) >= UNSENT_LIMIT:
+            reply = self._door.slow_down(arrival)
         elif self._door:
-            reply = self._door.turn_away(update, time.monotonic())
+            reply = self._door.turn_away(arrival, time.monotonic())
         if reply is None:
-            self.waiting[update.update_id] = update
+            self.waiting[arrival.id] = arrival
         else:
             self._courier.post(reply)
 
-    def _handle(self, update: Update) -> bool:
+    def _handle(self, arrival: Arrival) -> bool:
         began = time.monotonic()
         try:
-            self._courier.post(self._conversation.handle(update))
+            self._courier.post(self._conversation.handle(arrival.update))
         except Waiting as waiting:
-            self._conversation.errands[update.update_id], chat = waiting.errand, _chat(update)
+            self._conversation.errands[arrival.id], chat = waiting.errand, arrival.chat
             self._parked[chat] = asyncio.create_task(self._fetch_answer(chat, waiting))
             return True
         except Exception as error:
@@ -132,10 +149,11 @@ class Inbox:
                 self._warn(cause)
                 return False
             log.exception("An update could not be handled and was passed over")
-            self._courier.post(notice(update, APOLOGY))
-        del self.waiting[update.update_id]
+            self._courier.post(arrival.answered(APOLOGY))
+        del self.waiting[arrival.id]
+        self._handled += 1
         if self._door:
-            self._door.charge(_chat(update), time.monotonic() - began)
+            self._door.charge(arrival.chat, time.monotonic() - began)
         if self._warned:
             log.warning("The database can be written again")
         self._troubled_since, self._warned = None, set()
@@ -148,32 +166,17 @@ class Inbox:
             return
         if not self._warned:
             log.error("Cannot write to the database: %s. Updates wait until it passes.", cause)
-        for update in self.waiting.values():
-            if _chat(update) not in self._warned:
-                self._warned.add(_chat(update))
-                self._courier.post(notice(update, DELAYED))
+        for arrival in self.waiting.values():
+            if arrival.chat not in self._warned:
+                self._warned.add(arrival.chat)
+                self._courier.post(arrival.answered(DELAYED))
 
 
-def _parsed(raw: dict[str, Any]) -> Update | None:
-    """None for an update that python-telegram-bot cannot read, as after a change in the Bot API."""
-    try:
-        # A tap comes with the whole keyboard, which is slow to parse and never read.
-        raw.get("callback_query", {}).get("message", {}).pop("reply_markup", None)
-        return Update.de_json(raw)
-    except Exception as error:
-        log.error("An update could not be read and was passed over: %r", error)
-        return None
-
-
-def _chat(update: Update) -> int:
-    return update.effective_chat.id if update.effective_chat else 0
-
-
-def _fairly(updates: Iterable[Update]) -> list[tuple[int, Update]]:
-    """Each with its place in its chat's queue: everyone's first before anyone's second."""
+def _fairly(arrivals: Iterable[Arrival]) -> list[tuple[int, Arrival]]:
+    """Each with its place in its chat's queue: firsts before seconds, and short queues first."""
     seen: Counter[int] = Counter()
     placed = []
-    for update in updates:
-        placed.append((seen[_chat(update)], update))
-        seen[_chat(update)] += 1
-    return sorted(placed, key=lambda pair: pair[0])
+    for arrival in arrivals:
+        placed.append((seen[arrival.chat], arrival))
+        seen[arrival.chat] += 1
+    return sorted(placed, key=lambda pair: (pair[0], seen[pair[1].chat]))

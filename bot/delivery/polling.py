@@ -3,6 +3,7 @@
 python-telegram-bot's own loop confirms first, so a kill would lose whatever it had queued.
 """
 
+import asyncio
 from typing import Any
 
 from telegram import Bot
@@ -12,6 +13,7 @@ from bot.delivery.raw_api import post
 from bot.delivery.sending import persistently
 
 POLL_SECONDS = 30
+HEAD_START_SECONDS = 0.002  # that put the request on the wire before work holds the loop
 BATCH = 100  # the most that Telegram shows beyond the last confirmed update
 
 
@@ -22,20 +24,17 @@ class Poller:
 
     async def poll(self) -> bool:
         """Fetch updates and handle them all. False if some have to wait for the database."""
+        inbox = self._inbox
         while True:
-            updates = await persistently(self._fetch)
-            self._inbox.admit(updates)
+            updates = await self._fetch_while_working()
+            inbox.admit(updates)
             # A full batch may hide other chats' updates, so look past it before working through it.
-            full = len(updates) >= BATCH
-            saving = await self._inbox.work(briefly=full)
-            if full and saving:
-                self._inbox.set_aside(updates)
-                if self._inbox.unsaved() is not None:
-                    saving = await self._inbox.work()
+            if saving := await inbox.work(briefly=len(updates) >= BATCH):
+                await inbox.set_aside(updates)
             # After a quiet week ids restart at random, and an old offset could skip the new ones.
             beyond = updates[-1]["update_id"] + 1 if updates else None
-            self._offset = beyond if (unsaved := self._inbox.unsaved()) is None else unsaved
-            if not (saving and self._inbox.waiting):
+            self._offset = beyond if (unsaved := inbox.unsaved()) is None else unsaved
+            if not (saving and inbox.waiting):
                 return saving
 
     async def run(self) -> None:
@@ -43,8 +42,18 @@ class Poller:
             if not await self.poll():
                 await self._inbox.rest()
 
+    async def _fetch_while_working(self) -> Any:
+        fetching = asyncio.create_task(persistently(self._fetch))
+        try:
+            await asyncio.wait([fetching], timeout=HEAD_START_SECONDS)
+            while self._inbox.waiting and not fetching.done():
+                if not await self._inbox.work(briefly=True):
+                    await self._inbox.rest()
+            return await fetching
+        finally:
+            fetching.cancel()
+
     async def _fetch(self) -> Any:
         """As JSON: `Bot.get_updates` would fail on the whole batch, for ever, if one is odd."""
-        wait = 0 if self._inbox.waiting else POLL_SECONDS
-        asked = {"offset": self._offset, "timeout": wait, "allowed_updates": UPDATE_KINDS}
-        return await post(self._bot, "getUpdates", asked, wait=wait)
+        asked = {"offset": self._offset, "timeout": POLL_SECONDS, "allowed_updates": UPDATE_KINDS}
+        return await post(self._bot, "getUpdates", asked, wait=POLL_SECONDS)

@@ -111,7 +111,10 @@ class _Receiver(RequestHandler):
         deadline = time.monotonic() + HOLD_SECONDS
         while True:
             saving = await self._inbox.work()
-            if id not in self._inbox.waiting or time.monotonic() > deadline:
-                return id not in self._inbox.waiting
+            if id not in self._inbox.waiting:
+                await self._inbox.flush()  # another request may only just have handled it
+                return True
+            if time.monotonic() > deadline:
+                return False
             if not saving:
                 await self._inbox.rest()

@@ -100,7 +100,7 @@ class Upkeep:
 
     def _prune(self) -> None:
         db, now = self._service.db, self._service.conversation.clock()
-        with transaction(db):
+        with transaction(db, durable=False):
             decks.prune(db, now - KEEP_DECKS)
             live_screens.prune(db, now - KEEP_LISTS)
             outbox.prune(db, now - KEEP_HANDLED)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -15,7 +16,7 @@ from bot.delivery.outbox import Courier
 from bot.features.registry import FEATURES
 from bot.models import Library
 from db import outbox
-from db.database import connect, wait_for_locks
+from db.database import connect, flush, wait_for_locks
 from db.importing.pipeline import prepare
 from db.recipes import store
 
@@ -38,6 +39,7 @@ class Service:
         terminal: bool = False,
         clock: Callable[[], datetime] = utc_now,
         seeds: Random | None = None,
+        flush: Callable[[Path], None] = flush,
     ) -> None:
         self.bot, self.path, self.door, self.terminal = bot, path, door, terminal
         self.db = connect(path)
@@ -47,7 +49,7 @@ class Service:
         library = Library.load(self.db, crowd=terminal)
         self.conversation = Conversation(self.db, library, FEATURES, clock, seeds or Random())
         self.courier = Courier(bot, self.conversation)
-        self.inbox = Inbox(self.conversation, self.courier, door)
+        self.inbox = Inbox(self.conversation, self.courier, door, partial(flush, path))
         wait_for_locks(self.db, LOCK_WAIT_MS)
 
     async def start(self) -> None:

@@ -1,11 +1,13 @@
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
+from unittest.mock import Mock
 
 import pytest
 
 from core.errors import Refusal
-from db.database import LOG_BYTES, connect, empty_log, transaction
+from db.database import connect, empty_log, flush, transaction
 from db.people import accounts
 from db.research import events
 
@@ -76,6 +78,7 @@ def test_the_log_is_copied_only_while_nobody_can_write_and_stays_short(tmp_path,
         return connection
 
     monkeypatch.setattr(sqlite3, "connect", watched)
+    monkeypatch.setattr("db.database.LOG_BYTES", 4_000_000)
     with closing(connect(path)) as db:
         assert db.execute("pragma wal_autocheckpoint").fetchone() == (0,)
         assert db.execute("pragma fullfsync").fetchone() == (1,)
@@ -83,7 +86,7 @@ def test_the_log_is_copied_only_while_nobody_can_write_and_stays_short(tmp_path,
         for _ in range(15):
             with transaction(db, durable=False):
                 db.execute("insert into filler values (zeroblob(1000000))")
-            assert path.with_suffix(".db-wal").stat().st_size < LOG_BYTES + 1_100_000
+            assert path.with_suffix(".db-wal").stat().st_size < 5_100_000
         assert empty_log(db) and path.with_suffix(".db-wal").stat().st_size < 10_000
     assert len(locked) > 3 and all(locked)
 
@@ -94,3 +97,17 @@ def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
     with pytest.raises(Refusal, match=r"needs SQLite 3\.37 or later.* 3\.31\.1"):
         connect(tmp_path / "tastebud.db")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_flush_syncs_the_log_of_a_linked_file_and_names_a_failure(tmp_path, monkeypatch):
+    link, synced = tmp_path / "link.db", []
+    connect(tmp_path / "real.db").close()
+    link.symlink_to("real.db")
+    monkeypatch.setattr("db.database.sys.platform", "linux")
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file.fileno())))
+    with closing(connect(link)):
+        flush(link)
+        assert os.path.samestat(*synced, (tmp_path / "real.db-wal").stat())
+        monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(5, "Input/output error")))
+        with pytest.raises(Refusal, match="Cannot write to the database: Input/output error"):
+            flush(link)

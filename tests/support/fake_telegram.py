@@ -125,7 +125,7 @@ class World:
     """The bot on one database, with a clock that moves only when told to."""
 
     def __init__(self, path, **options):
-        self.path, self.options = path, options
+        self.path, self.options = path, {"flush": lambda _: None} | options
         self.telegram = StrictTelegram()
         self.now = MONDAY
         self.seeds = Random(0)

@@ -44,7 +44,6 @@ def test_a_kill_in_a_burst_loses_and_doubles_nothing(world, nth, when):
             return handle(update)
         if when == "after":
             handle(update)
-        world.service.inbox._backlog = None  # a killed process tidies nothing
         raise Killed
 
     conversation.handle = dying

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -12,10 +13,13 @@ from bot.conversation.replies import Named
 from bot.conversation.responding import APOLOGY, EXPIRED
 from bot.delivery import inbox, sending
 from bot.delivery.admission import BURST, TOO_FAST, Door
+from bot.delivery.arrival import Arrival
 from bot.features.registry import FEATURES
 from bot.screens.screen import Button, Screen
+from core.errors import Refusal
 from db.people import accounts
 from tests.support.fake_telegram import Refused, World, flood, outages
+from tests.support.loopback import until
 
 
 def dump(world):
@@ -30,6 +34,28 @@ def test_an_update_that_comes_again_after_a_restart_counts_once(world, chat):
     world.settle()
     assert len(world.events("rating")) == 1
     assert "2 of 5" in chat.text
+
+
+def test_a_reply_does_not_wait_for_the_disk_but_confirming_its_update_does(world, slow_disk):
+    async def scene():
+        world.telegram.say(1, text="/help")
+        polling = asyncio.create_task(world.poller.poll())
+        await until(lambda: world.telegram.shown)
+        assert not (await asyncio.wait([polling], timeout=0.05))[0]
+        slow_disk.set()
+        assert await polling and world.telegram.updates
+        assert await world.poller.poll() and not world.telegram.updates
+
+    world.run(scene())
+
+
+def test_an_update_that_could_not_be_flushed_stays_with_telegram(world, monkeypatch):
+    monkeypatch.setattr(world.service.inbox, "_flush", Mock(side_effect=Refusal("No disk.")))
+    world.telegram.say(1, text="/help")
+    for _ in range(2):
+        with pytest.raises(Refusal):
+            world.settle()
+    assert world.telegram.updates
 
 
 def test_a_reply_that_a_stop_cut_off_is_sent_at_the_next_start(world, chat):
@@ -256,7 +282,7 @@ def test_someone_who_writes_during_anothers_backlog_does_not_wait_for_it(world, 
 
 def test_costly_updates_reach_the_flood_limit_sooner_and_a_pause_lifts_it(world):
     world.telegram.say(1, text="/plan")
-    (update,), door = world.run(world.service.bot.get_updates()), Door()
+    update, door = Arrival(world.telegram.updates[0]), Door()
     admitted = 0
     while door.turn_away(update, now=0) is None:
         door.charge(1, seconds=0.25)

@@ -73,6 +73,18 @@ def test_an_update_has_taken_effect_once_when_it_is_confirmed(world, play):
     assert len(world.chat(1).received) == 1
 
 
+def test_no_update_is_confirmed_before_it_is_on_the_disk(world, play, slow_disk):
+    async def scene(client):
+        posts = [client.post("/", json=said(world, "/help", chat)) for chat in (1, 2, 3)]
+        posts = [*map(asyncio.create_task, posts)]
+        await until(lambda: len(world.telegram.shown) == 3)
+        assert not (await asyncio.wait(posts, timeout=0.05))[0]
+        slow_disk.set()
+        assert [response.status_code for response in await asyncio.gather(*posts)] == [200] * 3
+
+    play(scene)
+
+
 def test_nothing_gets_in_without_the_secret(world, play, told):
     async def scene(client):
         secret = client.headers.pop(SECRET_HEADER)
