@@ -18,7 +18,6 @@ from core.recipe import Draft
 from core.taste.crowd import Crowd, learn_crowd
 from core.taste.items import Items, items_of
 from core.taste.predictors import PREDICTORS, Predictor, Taste
-from core.taste.prior.appeal import Prior
 from core.taste.signals import Signals
 from core.taste.together import shared_liking, with_dislikes
 from db.people import opinions
@@ -39,32 +38,26 @@ class Library:
     space: Space
     items: Items
     crowd: Crowd
-    guessed: bool = True  # whether dishes with no stated appeal have been given one
     _tastes: dict[object, Taste] = field(default_factory=dict, init=False)  # oldest use first
     _likings: dict[object, Floats] = field(default_factory=dict, init=False)
 
     @classmethod
     def load(cls, db: Database, *, crowd: bool = True) -> "Library":
-        """Without the crowd it is ready sooner, and leaves the guessing of appeal for later."""
+        """Without the crowd it is ready sooner."""
         revision = store.revision(db)
         catalogue = store.catalogue(db)
         give_back()
-        items = items_of(catalogue, guess=crowd)
+        items = items_of(catalogue)
         rated = opinions.shared(db) if crowd else np.zeros((0, 3), np.int64)
         learnt = _crowd(catalogue, items, rated)  # before the space, since it needs the most room
-        return cls(revision, catalogue, Space(catalogue), items, learnt, guessed=crowd)
+        return cls(revision, catalogue, Space(catalogue), items, learnt)
 
     def refreshed(self, db: Database) -> "Library":
         """With the recipes and ratings that the database holds now."""
-        if store.revision(db) != self.revision:
-            library = self.load(db)
-        else:
-            items = self.items
-            if not self.guessed:
-                items = replace(items, prior=Prior.of(self.catalogue))
-            crowd = _crowd(self.catalogue, items, opinions.shared(db))
-            library = replace(self, items=items, crowd=crowd, guessed=True)
-        library._warm_up(db)
+        if store.revision(db) == self.revision:
+            return replace(self, crowd=_crowd(self.catalogue, self.items, opinions.shared(db)))
+        library = self.load(db)
+        library.warm_up(db)
         return library
 
     def taste(self, name: str, signals: Signals, predictor: Predictor | None = None) -> Taste:
@@ -94,11 +87,14 @@ class Library:
     def forget(self, name: str, signals: Signals) -> None:
         del self._tastes[_key(name, signals)]
 
-    def _warm_up(self, db: Database) -> None:
-        """Build what the first search, pasted recipe and plan would, so that nobody waits."""
+    def warm_up(self, db: Database) -> None:
+        """Build what the first search, message, pasted recipe and plan would wait for."""
         search(db, self.catalogue, _WARMING, self.catalogue.allowed(Limits()), limit=1)
         analyse(Draft(_WARMING, (_WARMING,)))
         goods()
+        from core.language import understanding  # which other commands start without
+
+        understanding.warm_up()
 
 
 def _kept(held: dict[object, _Value], key: object, most: int, make: Callable[[], _Value]) -> _Value:

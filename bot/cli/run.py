@@ -38,6 +38,7 @@ def command() -> None:
     try:
         with alone(path), suppress(asyncio.CancelledError, KeyboardInterrupt):
             service = Service(_bot(token, root), path, door=door)
+            service.conversation.library.warm_up(service.db)
             gc.freeze()  # modules and the food table stay, so no collection need walk them
             # A reply gives up Python's lock at every query. While a thread rebuilds the library,
             # it would wait the default 5 ms each time to get it back.

@@ -123,7 +123,7 @@ class Items:
         return np.argsort(-self.familiar)
 
 
-def items_of(catalogue: Catalogue, *, guess: bool = True) -> Items:
+def items_of(catalogue: Catalogue) -> Items:
     others: list[Feature] = [
         Nominal("food group", _grouped(catalogue.category, _FOOD_GROUPS.get), "main ingredient"),
         Nominal("meatless", _meatless(catalogue), "main ingredient"),
@@ -137,7 +137,7 @@ def items_of(catalogue: Catalogue, *, guess: bool = True) -> Items:
             for flavour, ends in _FLAVOUR_ENDS.items()
         ),
     ]
-    prior = Prior.of(catalogue, guess=guess)
+    prior = Prior.of(catalogue)
     return Items.of(paper_features(catalogue), others, _familiarity(catalogue), _ODDS, prior)
 
 

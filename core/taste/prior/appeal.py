@@ -33,11 +33,10 @@ class Prior:
         return cls(np.zeros(n, np.float32), np.zeros((n, 0), np.float32))
 
     @classmethod
-    def of(cls, catalogue: Catalogue, *, guess: bool = True) -> "Prior":
-        """Without `guess`, which reads every title, a dish with no stated appeal is typical."""
+    def of(cls, catalogue: Catalogue) -> "Prior":
         labels = catalogue.measure("appeal")
         if (unstated := np.isnan(labels)).any():
-            labels = np.where(unstated, guess_appeal(catalogue) if guess else TYPICAL, labels)
+            labels = np.where(unstated, guess_appeal(catalogue), labels)
         cuisines = np.array([*map(_cuisine, (*catalogue.cuisine.names, ""))], np.float32)
         surveyed = cuisines[catalogue.cuisine.codes]
         appeal = _LABELS * (labels - TYPICAL) + _SURVEY * surveyed[:, 0]
