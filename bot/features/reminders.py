@@ -78,21 +78,21 @@ def turn_on(turn: Turn, kind: str) -> Screen:
 
 @routes.action("remind.off")
 def turn_off(turn: Turn, kind: str) -> Screen:
+    held = reminders.of(turn.db, turn.chat).get(kind)
     remove(turn, kind)
-    return overview(turn)
+    return overview(turn).offering([_at("↩ Undo", held.schedule)] if held else [])
 
 
 @routes.action("remind.when")
 def choose_time(turn: Turn, kind: str) -> Screen:
     now = _schedule(turn, kind)
-    weekday = EVERY_DAY if now.weekday is None else now.weekday
     days = [
-        Button(ticked(name[:3], day == weekday), "remind.at", day, now.hour, now.minute)
+        _at(ticked(name[:3], day == now.weekday), replace(now, weekday=day))
         for day, name in enumerate(WEEKDAYS if kind == "weekly" else ())
     ]
     hours = [
-        Button(ticked(f"{h}:00", (h, 0) == (now.hour, now.minute)), "remind.at", weekday, h, 0)
-        for h in range(7, 23)
+        _at(ticked(f"{each.hour}:00", each == now), each)
+        for each in (Schedule(hour, 0, now.weekday) for hour in range(7, 23))
     ]
     text = lines(f"<b>{kind.capitalize()} reminder</b>: {now}", f"For any other time: {_EXAMPLE}.")
     return Screen(text, [*grid(days, 4), *grid(hours, 4), [Button("Done", "remind")]])
@@ -103,6 +103,11 @@ def set_time(turn: Turn, weekday: int, hour: int, minute: int) -> Screen:
     schedule = Schedule(hour, minute, None if weekday == EVERY_DAY else weekday)
     store(turn, schedule)
     return choose_time(turn, schedule.kind)
+
+
+def _at(label: str, when: Schedule) -> Button:
+    weekday = EVERY_DAY if when.weekday is None else when.weekday
+    return Button(label, "remind.at", weekday, when.hour, when.minute)
 
 
 def usual(turn: Turn, kind: str) -> Schedule:

@@ -13,7 +13,7 @@ from bot.features.shopping.weekly_list import Shopper
 from bot.screens import recipe_text
 from bot.screens.days import slot_name
 from bot.screens.rating import scale
-from bot.screens.screen import MENU, Button, Screen, counted, dotted, lines, safe
+from bot.screens.screen import MENU, MENU_ICON, Button, Screen, counted, dotted, lines, safe
 from core.plan.week import DAY, Meal, Slot
 from core.shopping.cupboard import freezes
 
@@ -87,7 +87,13 @@ def rate(turn: Turn, recipe_id: int, score: int) -> Screen | None:
         turn.toast = f"Thanks! {effect}"
         return None
     text = lines(f"Thanks! {effect}", _up_next(Planner(turn)))
-    return Screen(text, [[_PLAN, MENU]])
+    return Screen(text, [[Button("↩ Rate again", "today.rerate", recipe_id), _PLAN, MENU_ICON]])
+
+
+@routes.action("today.rerate")
+def rate_again(turn: Turn, recipe_id: int) -> Screen:
+    text = lines(recipe_text.title(turn.diners.existing(recipe_id)), "How much did you enjoy it?")
+    return Screen(text, [*scale("today.rate", recipe_id), [_PLAN]])
 
 
 def _planned(turn: Turn, key: str, held: int) -> tuple[Planner, Meal]:

@@ -30,6 +30,7 @@ from db.people import reminders as stored_reminders
 KEPT = 8  # of a person's latest changes
 TOO_OLD = "That change can no longer be undone."
 _CHANGED = "That has changed again since, so I can't undo it."
+_UNFIT = "I can't undo that: a dish no longer suits everyone who would eat it."
 
 _Values: TypeAlias = dict[tuple[str, str], Any]  # as JSON, by part and key
 _Step: TypeAlias = tuple[str, str, Any, Any]  # a part, a key, and its value before and after
@@ -51,6 +52,7 @@ class Change:
         if not keys:
             return []
         held = _CHANGES.get(turn) or []
+        replaced = [before[key] for key in keys if key[0] == "meals" and key in before]
         # In a group, a count alone could name another member's change.
         id = turn.seed * KEPT + sum(each["id"] // KEPT == turn.seed for each in held)
         change = {
@@ -58,6 +60,7 @@ class Change:
             "household": turn.home.id,
             "day": turn.today if turn.zone else turn.now.date(),
             "steps": [(*key, before.get(key), after.get(key)) for key in keys],
+            "unfit": [_slot(row).key for row in replaced if _is_unfit(turn, row)],
             "then": [then.verb, *then.args],
         }
         _CHANGES.put(turn, [*held, change][-KEPT:])
@@ -88,7 +91,9 @@ def undo(turn: Turn, id: int) -> Button:
             _log(planner, part, before, after)
     arrived = {_slot(old) for part, _, old, new in steps if part == "meals" and _moved(old, new)}
     for slot, reason in _faults(planner).items():
-        if slot in arrived or slot not in faults:
+        # A dish that was marked as unsuitable when it was taken off comes back with that mark.
+        is_as_it_was = reason == _UNFIT and slot.key in change.get("unfit", ())
+        if (slot in arrived or slot not in faults) and not is_as_it_was:
             raise Refusal(reason)
     _CHANGES.put(turn, [each for each in held if each is not change])
     turn.toast = "Undone."
@@ -144,8 +149,12 @@ def _faults(planner: Planner) -> dict[Slot, str]:
         meal for meal in meals if meal.dish and counts[planner.week_of(meal.day), meal.dish] > 1
     ]
     broken = [*twice, *(meal for meal in stranded(planner.plan) if meal in meals)]
-    unfit = "I can't undo that: a dish no longer suits everyone who would eat it."
-    return {m.slot: _CHANGED for m in broken} | {m.slot: unfit for m in planner.unsuitable()}
+    return {m.slot: _UNFIT for m in planner.unsuitable()} | {m.slot: _CHANGED for m in broken}
+
+
+def _is_unfit(turn: Turn, row: Row) -> bool:
+    diners = turn.home.diners(_slot(row))
+    return bool(diners.limits and row["recipe_id"] and not diners.suitable([row["recipe_id"]]))
 
 
 def _log(planner: Planner, part: str, before: Any, after: Any) -> None:

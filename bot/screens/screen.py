@@ -3,7 +3,7 @@
 import html
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, init=False)
@@ -17,6 +17,9 @@ class Button:
     def __init__(self, label: str, verb: str, *args: int | str) -> None:
         vars(self).update(label=label, verb=verb, args=args)
 
+    def labelled(self, label: str) -> "Button":
+        return Button(label, self.verb, *self.args)
+
 
 @dataclass(frozen=True)
 class Screen:
@@ -26,6 +29,10 @@ class Screen:
     rows: Sequence[Sequence[Button]] = ()
     photo: str | None = None  # an address, shown as a link preview
     redraw: Button | None = None  # draws it afresh, if other members can change what it shows
+
+    def offering(self, buttons: Sequence[Button]) -> "Screen":
+        """With these at the start of its last row, beside the way back."""
+        return replace(self, rows=[*self.rows[:-1], [*buttons, *self.rows[-1]]])
 
     @property
     def digest(self) -> int:

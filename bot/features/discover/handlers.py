@@ -125,18 +125,18 @@ def add_to_plan(turn: Turn, deck_id: int, recipe_id: int) -> Screen:
     screen = cards.opening(browser, deck, recipe_id)
     if deck.task:
         return screen
-    back, to = (
-        Button("", "card", deck_id, recipe_id),
-        partial(Button, "", "card.day", deck_id, recipe_id),
-    )
-    return other_day.offered(turn, screen, recipe_id, change, back, to)
+    undo = change.undo(Button("", "card", deck_id, recipe_id))
+    to = partial(Button, "", "card.day", deck_id, recipe_id)
+    return other_day.offered(turn, screen, recipe_id, undo, to)
 
 
 @routes.action("card.day")
 def move_in_plan(turn: Turn, deck_id: int, recipe_id: int, day: int) -> Screen:
     browser, deck = opened(turn, deck_id)
+    change = Change(turn)
     turn.toast = other_day.move(turn, recipe_id, day)
-    return cards.opening(browser, deck, recipe_id)
+    (undo,) = change.undo(Button("", "card", deck_id, recipe_id), "↩ Undo the move")
+    return cards.card(browser, deck, recipe_id, undo)
 
 
 @routes.action("dislike")

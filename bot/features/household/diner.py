@@ -16,6 +16,7 @@ from core.errors import Refusal
 from core.food.text.names import food_named
 from core.language import reader
 from core.language.requests import Asked, Chat, Context, Limit, NoMore, Open, Request
+from core.limits import Limits
 from core.plan.diners import EVERY_DAY, MOST_FOODS, STOCK_NAMES, Diner, free_name
 from core.recipe import ALLERGENS, DIETS
 
@@ -27,7 +28,6 @@ _DISLIKING = re.compile(
     re.IGNORECASE,
 )
 _OWN = re.compile(r"\W*(?:i|i['’]?m|i['’]?ve|me)\b", re.IGNORECASE)
-_NAME = 30  # characters of a food's name that a button has room for
 _HOUSEHOLD = Button("↩ Household", "home")
 
 routes = Routes()
@@ -109,18 +109,18 @@ def set_portion(turn: Turn, id: int, percent: int) -> Screen:
 
 @routes.action("diner.limits")
 def allergies(turn: Turn, id: int, name: str = "", on: int = 0, note: str | None = None) -> Screen:
-    """An allergy holds on every day. `name` is an allergen to switch, or a food to allow again."""
+    """An allergy holds on every day. `name` is an allergen or a food to switch."""
     diner = _editable(turn, id)
     if name:
-        held = diner.limits
-        allergens = held.allergens | {name} if on else held.allergens - {name}
-        foods = frozenset(food for food in held.foods if on or food[:_NAME] != name)
-        diner = replace(diner, limits=replace(held, allergens=allergens, foods=foods))
+        both = Limits(allergens=frozenset({name}), foods=frozenset({name}))  # as milk can be
+        one = Limits(**{"allergens" if name in ALLERGENS else "foods": frozenset({name})})
+        diner = replace(diner, limits=diner.limits | one if on else diner.limits - both)
         turn.change_diner(diner)
     turn.expect(limits_typed, id)
     held = diner.limits
     switches = [_switch("diner.limits", id, each, held.allergens) for each in ALLERGENS]
-    switches += [_switch("diner.limits", id, each, held.foods) for each in sorted(held.foods)]
+    foods = held.foods | ({name} - {"", *ALLERGENS})  # one just allowed stays, to be tapped back
+    switches += [_switch("diner.limits", id, each, held.foods) for each in sorted(foods)]
     ask = lines(note, "Tap each allergy, or type any other food that must never be served.")
     return _screen(turn, diner, ask, [*grid(switches, 2), [_back(id)]])
 
@@ -183,11 +183,10 @@ def diet_days(turn: Turn, id: int, diet: str, bits: int | None = None) -> Screen
 def dislikes(turn: Turn, id: int, name: str = "", on: int = 0, note: str | None = None) -> Screen:
     diner = _editable(turn, id)
     if name:
-        kept = frozenset(food for food in diner.dislikes if food[:_NAME] != name)
-        diner = replace(diner, dislikes=kept | {name} if on else kept)
+        diner = replace(diner, dislikes=diner.dislikes | {name} if on else diner.dislikes - {name})
         turn.change_diner(diner)
     turn.expect(dislikes_typed, id)
-    foods = dict.fromkeys((*_OFTEN_DISLIKED, *sorted(diner.dislikes)))
+    foods = dict.fromkeys((*_OFTEN_DISLIKED, *sorted({*diner.dislikes, name} - {""})))
     switches = [_switch("diner.dislikes", id, food, diner.dislikes) for food in foods]
     ask = lines(
         note,
@@ -262,7 +261,7 @@ def _title(turn: Turn, diner: Diner) -> str:
 
 def _switch(verb: str, id: int, name: str, held: frozenset[str]) -> Button:
     on = name in held
-    return Button(ticked(_label(name), on), verb, id, name[:_NAME], int(not on))
+    return Button(ticked(_label(name), on), verb, id, name, int(not on))
 
 
 def _label(name: str) -> str:

@@ -122,7 +122,10 @@ def left_group(turn: Turn) -> Screen | None:
 
 
 @routes.action("home.unlink")
-def disconnect_group(turn: Turn) -> Screen:
+def disconnect_group(turn: Turn, sure: int = 0) -> Screen:
+    if not sure:
+        text = "<b>Disconnect the group?</b> Its reminders end. Members keep the plan, in private."
+        return Screen(text, [[Button("Yes, disconnect", "home.unlink", 1), _BACK]])
     if group := groups.of_household(turn.db, turn.home.id):
         groups.forget(turn.db, group.telegram_id)
         operations.tell_others(turn, f"👥 {_own_name(turn)} has disconnected your group.")

@@ -64,6 +64,10 @@ class Planner:
     def meals(self, week: date | None = None) -> list[Meal]:
         return [self.plan[slot] for slot in self.slots(week) if slot in self.plan]
 
+    def meal_of(self, recipe_id: int) -> Meal | None:
+        """The first coming meal at which it is cooked."""
+        return next((meal for meal in self.meals() if meal.dish == recipe_id), None)
+
     def whole_week(self, week: date) -> list[Meal]:
         """Its accepted meals, with those of days gone by."""
         held = (m for m in self.plan.values() if week <= m.day < week + WEEK and not m.draft)

@@ -26,7 +26,7 @@ MOST_SERVINGS = 100
 def add(planner: Planner, recipe_id: int, deck_id: int | None = None) -> str:
     """Put a dish on the first open day that it fits, or else on any."""
     planner.turn.diners.existing(recipe_id)
-    held = next((meal for meal in planner.meals() if meal.dish == recipe_id), None)
+    held = planner.meal_of(recipe_id)
     if held and not planner.recipe(held):
         planner.turn.home.diners(held.slot).offerable(recipe_id)
     if held and not held.draft:

@@ -56,8 +56,9 @@ def draft_week(turn: Turn, week: date) -> Screen:
 @routes.action("plan.accept")
 def accept(turn: Turn, key: str) -> Screen:
     planner, week = coming_week(turn, key)
+    change = Change(turn)
     turn.toast = operations.accept(planner, week)
-    return week_screen(planner, week)
+    return changed_week(planner, week, change)
 
 
 @routes.action("plan.discard")
@@ -101,7 +102,9 @@ def undo_of_old(turn: Turn, *_: int | str) -> Screen:
 @routes.action("plan.replace")
 def replace_unsuitable(turn: Turn, key: str) -> Screen:
     planner, week = coming_week(turn, key)
-    return week_screen(planner, week, _shortfall(planner, operations.replace_unsuitable(planner)))
+    change = Change(turn)
+    wanted = operations.replace_unsuitable(planner)
+    return changed_week(planner, week, change, _shortfall(planner, wanted))
 
 
 @routes.action("remind.no")

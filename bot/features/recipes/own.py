@@ -6,6 +6,7 @@ from bot.conversation.turn import Turn
 from bot.features.plan import operations
 from bot.features.plan.editing import Planner
 from bot.features.recipes.verdict import Verdict
+from bot.features.undo import Change
 from bot.screens import recipe_text
 from bot.screens.people import name_of
 from bot.screens.screen import MENU, Button, Screen, clip, counted, lines, safe
@@ -86,8 +87,9 @@ def open_own(turn: Turn, id: int, note: str | None = None) -> Screen:
 
 @routes.action("mine.plan")
 def plan_own(turn: Turn, id: int) -> Screen:
+    change = Change(turn)
     said = safe(operations.add(Planner(turn), id))
-    return Screen(said, [[Button("📅 Plan", "plan"), MINE]])
+    return Screen(said, [[*change.undo(way_back(id)), Button("📅 Plan", "plan"), MINE]])
 
 
 @routes.action("mine.ask")

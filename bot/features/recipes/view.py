@@ -51,20 +51,19 @@ def add_to_plan(turn: Turn, recipe_id: int, verb: str, *args: int | str) -> Scre
     turn.diners.offerable(recipe_id)
     change = Change(turn)
     turn.toast = operations.add(Planner(turn), recipe_id, int(args[0]) if verb == "card" else None)
+    screen = open_recipe(turn, recipe_id, 0, verb, *args)
+    undo = change.undo(Button("", "recipe", recipe_id, 0, verb, *args))
     return other_day.offered(
-        turn,
-        open_recipe(turn, recipe_id, 0, verb, *args),
-        recipe_id,
-        change,
-        Button("", "recipe", recipe_id, 0, verb, *args),
-        lambda day: Button("", "r>", day, recipe_id, verb, *args),
+        turn, screen, recipe_id, undo, lambda day: Button("", "r>", day, recipe_id, verb, *args)
     )
 
 
 @routes.action("r>")
 def move_in_plan(turn: Turn, day: int, recipe_id: int, verb: str, *args: int | str) -> Screen:
+    change = Change(turn)
     turn.toast = other_day.move(turn, recipe_id, day)
-    return open_recipe(turn, recipe_id, 0, verb, *args)
+    undo = change.undo(Button("", "recipe", recipe_id, 0, verb, *args), "↩ Undo the move")
+    return open_recipe(turn, recipe_id, 0, verb, *args).offering(undo)
 
 
 def recipe_screen(
@@ -95,8 +94,9 @@ def recipe_screen(
 
     def link(label: str, page: int, servings: int) -> Button:
         to = again(page, servings) if again else None
-        to = to or Button("", "r", page, servings, recipe_id, back.verb, *back.args)
-        return Button(label, to.verb, *to.args)
+        return (to or Button("", "r", page, servings, recipe_id, back.verb, *back.args)).labelled(
+            label
+        )
 
     pages = pages_of(recipe, made, household.units)
     page = min(page, len(pages) - 1)

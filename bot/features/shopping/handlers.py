@@ -1,7 +1,6 @@
 """/shopping: one list for the week's dishes, ticked off by tapping."""
 
 from calendar import day_name
-from dataclasses import replace
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
@@ -99,12 +98,10 @@ def cupboard(turn: Turn, page: int, week: str) -> Screen:
 
 @routes.action("shop.stock")
 def stock(turn: Turn, page: int, week: str, item_code: int, stocked: int) -> Screen:
-    shopper = Shopper.of(turn, week)
+    shopper, change = Shopper.of(turn, week), Change(turn)
     if key := shopper.key_of(item_code):
-        operations.stock(turn, key, stocked=bool(stocked))
-        if not stocked:
-            shopping.run_out(turn.db, turn.home.id, key, shopper.start)
-    return screens.cupboard_screen(Shopper.of(turn, week), page)
+        operations.stock(shopper, key, stocked=bool(stocked))
+    return cupboard(turn, page, week).offering(change.undo(Button("", "shop.cupboard", page, week)))
 
 
 @routes.action("shop.own")
@@ -141,5 +138,4 @@ def tick_own(turn: Turn, week: str, id: int, on: int) -> Screen:
 def remove_own(turn: Turn, page: int, week: str, id: int) -> Screen:
     change = Change(turn)
     operations.remove_own(turn, id)
-    screen, undo = own_items(turn, page, week), change.undo(Button("", "shop.own", page, week))
-    return replace(screen, rows=[*screen.rows[:-1], [*undo, *screen.rows[-1]]])
+    return own_items(turn, page, week).offering(change.undo(Button("", "shop.own", page, week)))

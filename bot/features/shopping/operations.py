@@ -3,7 +3,6 @@
 import re
 
 from bot.conversation.turn import Turn
-from bot.features.plan.editing import Planner
 from bot.features.shopping.weekly_list import OWN, Shopper
 from core.errors import Refusal
 from core.shopping.cupboard import Bought
@@ -40,11 +39,12 @@ def tick_all(shopper: Shopper) -> None:
             tick(shopper, item.key, item.cover)
 
 
-def stock(turn: Turn, key: str, *, stocked: bool) -> None:
+def stock(shopper: Shopper, key: str, *, stocked: bool) -> None:
     """Say that a food is always at home, or that there is none."""
+    turn = shopper.turn
     shopping.stock(turn.db, turn.home.id, key, stocked)
     if not stocked:
-        shopping.run_out(turn.db, turn.home.id, key, Planner.undated(turn).week)
+        shopping.run_out(turn.db, turn.home.id, key, shopper.start)
     turn.log("shopping_cupboard", stocked=stocked)
 
 

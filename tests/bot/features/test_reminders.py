@@ -29,6 +29,8 @@ def test_the_weekly_reminder_comes_once_at_the_persons_hour_with_a_draft(world, 
     assert sweep_at(world, 2027, 1, 17, 17, 0) == 2
     chat.tap("Turn off weekly")
     assert sweep_at(world, 2027, 1, 24, 17, 0) == 2
+    assert "Sundays at 18:00" in chat.tap("Undo").text
+    assert sweep_at(world, 2027, 1, 31, 17, 0) == 3
 
 
 @pytest.mark.parametrize("sunday", [(2027, 3, 28), (2027, 10, 31)])

@@ -24,6 +24,8 @@ def test_cooking_asks_for_a_rating_which_counts_once(world, chat):
     meal = plan_of(chat)[4]
     assert meal.cooked and opinions.of(world.db, chat.participant) == [(meal.dish, "cooked", 5)]
     assert [(e["value"], e["cooked"]) for e in world.events("rating")] == [(5, True)]
+    chat.tap("Rate again").tap("A little")
+    assert opinions.of(world.db, chat.participant) == [(meal.dish, "cooked", 4)]
 
 
 def test_last_nights_dinner_can_be_ticked_off_and_unticked(world, chat):

@@ -29,7 +29,7 @@ CHANGES = {
     "guests": lambda turn: operations.attend(Planner(turn), FRIDAY, Attendance(guests=3)),
     "tick": lambda turn: shopping.tick(s := Shopper.of(turn), s.items[0].key, 1.0),
     "own": lambda turn: shopping.add_own(turn, "soap, foil"),
-    "stock": lambda turn: shopping.stock(turn, "rice", stocked=True),
+    "stock": lambda turn: shopping.stock(Shopper.of(turn), "rice", stocked=True),
     "days": lambda turn: settings.change(turn, "days", frozenset({1, 2})),
     "limit": lambda turn: settings.change(turn, "weeknight_minutes", 20),
     "remind": lambda turn: reminders.store(turn, Schedule(17)),

@@ -1,5 +1,6 @@
 import pytest
 
+from core.food.table import food_table
 from tests.support.families import add_child, couple, planned_recipes
 from tests.support.plans import limits, own_recipe, plan, plan_of
 
@@ -113,3 +114,11 @@ def test_a_parents_allergy_holds_while_a_child_eats_since_it_may_be_the_childs(c
 def test_someone_new_may_be_one_more_than_were_counted(chat):
     chat.say("/household").tap("Add someone").tap("Child").tap("We are 3 now")
     assert "Cooking for 3" in chat.say("/household").text
+
+
+@pytest.mark.parametrize(("page", "said"), [("Allergies", "no "), ("Dislikes", "dislikes ")])
+def test_a_typed_food_that_is_unticked_is_one_tap_from_coming_back(chat, page, said):
+    longest = max((food.name for food in food_table().foods), key=len)
+    add_child(chat, "Mia").tap("Back").tap(page).say(longest)
+    assert said not in chat.tap(f"✅ {longest.capitalize()}").text.splitlines()[1]
+    assert said + longest in chat.tap(longest.capitalize()).text

@@ -184,3 +184,12 @@ def test_the_log_has_no_score_that_comes_from_another_members_ratings(world):
     sam.say("/discover").say("/plan").tap("Fill")
     logged = world.events("round") + world.events("plan_add")
     assert len(logged) == 8 and not any(e.get("score") or e.get("scores") for e in logged)
+
+
+def test_a_group_is_disconnected_only_after_a_question(world):
+    sam, alex = couple(world)
+    in_group(sam, alex)
+    sam.say("/household").tap("Disconnect")
+    assert world.db["group_chats"].count == 1
+    sam.tap("Yes")
+    assert not world.db["group_chats"].count and "disconnected" in alex.text

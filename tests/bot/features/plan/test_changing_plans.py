@@ -90,6 +90,7 @@ def test_an_added_dish_goes_to_another_day_in_one_tap(chat):
     assert list(plan_of(chat)) == [8]
     chat.tap("▶").tap("Recipe").tap("Add to plan").tap("Sat 9")
     assert list(plan_of(chat)) == [8, 9]
+    assert list(plan_of(chat.tap("Undo the move"))) == [4, 8]
 
 
 def test_a_child_turns_on_dishes_for_children(chat):

@@ -149,6 +149,7 @@ def test_a_dish_that_no_longer_suits_is_flagged_withheld_and_replaced(planned):
     planned.tap("Plan")
     assert "⚠" not in planned.tap("Replace").text and len(plan_of(planned)) == 7
     assert banned.foods[0] not in recipe_on(planned, 4).mentions
+    assert "Mon 4  ⚠" in planned.tap("Undo").text and recipe_on(planned, 4) == banned
 
 
 def test_leftovers_of_a_cooked_dish_are_flagged_too(planned):
@@ -171,7 +172,8 @@ def test_a_draft_counts_only_once_accepted(chat):
     draft(chat.say("/plan"))
     assert all(meal.draft for meal in plan_of(chat).values()) and len(plan_of(chat)) == 7
     assert "📆 Calendar" not in chat.tap("Reshuffle").tap("More").labels
-    assert len(exported(chat.tap("Plan").tap("Accept"))) == 7
+    assert "draft" in chat.tap("Plan").tap("Accept").tap("Undo").text
+    assert len(exported(chat.tap("Accept"))) == 7
 
 
 def test_discarding_a_draft_keeps_what_was_pinned(chat):
@@ -222,13 +224,15 @@ def replayed(world):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_any_taps_leave_a_plan_without_repeats_that_the_log_can_rebuild(world, chat, seed):
+def test_any_taps_offer_undo_and_leave_no_repeats_and_a_true_log(world, chat, seed):
     stock(world, numbered(12))
     rng, screens = Random(seed), [chat.say("/plan").tap("Fill").screen]
     for _ in range(120):
         on = rng.choice(screens[-8:]) if rng.random() < 0.2 else chat.screen
         ours = [b for b in on.buttons if '"plan' in b["callback_data"]]
+        before = dishes_of(chat)
         chat.press(rng.choice(ours)["callback_data"], on) if ours else chat.say("/plan")
+        assert dishes_of(chat) == before or any("Undo" in label for label in chat.labels)
         screens.append(chat.screen)
         world.wait(minutes=20)
         cooked = [(m.day.isocalendar().week, m.dish) for m in plan_of(chat).values() if m.dish]
