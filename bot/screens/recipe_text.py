@@ -6,6 +6,10 @@ from bot.screens.screen import dotted, safe
 from core.food.table import Food, food_table
 from core.recipe import Recipe
 
+NUTRIENT_WORDS = {
+    "protein": "protein", "carbohydrate": "carbs", "sugar": "sugar", "fat": "fat",
+    "saturated_fat": "saturates", "fibre": "fibre",
+}  # fmt: skip
 _TASTES = {"spicy": "🌶", "sour": "🍋", "sweet": "🍬"}
 _COMMONS_FILE = re.compile(r"https://commons\.wikimedia\.org/wiki/Special:FilePath/([^?#]+)")
 _DOTS = 5

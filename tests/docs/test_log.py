@@ -32,9 +32,9 @@ def test_every_kind_and_key_is_described_and_every_one_described_is_written(
     join(world.chat(9), "own").tap("▶ Start")
     explore(confide(chat), 300)
     world.chat(3).say("/plan").tap("Fill").tap("Tue").tap("More").tap("Pin").tap("Move").tap("Wed")
-    world.chat(4).say(link(world.chat(3))).tap("Join").say("/plan").tap("Vote").tap("👍").say(
-        "/rate"
-    ).tap("Skip")
+    second = world.chat(4).say(link(world.chat(3))).tap("Join")
+    second.say("/plan").tap("More").tap("Vote").tap("👍").say("/rate").tap("Skip")
+    second.say("/shopping").tap("More").tap("As text")
     world.chat(8).say("/plan").tap("Fill").say("eating out on Friday")
     chat.say("/remind sun 18:00 London")
     world.wait(days=6, hours=9)

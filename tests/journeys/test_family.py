@@ -22,7 +22,7 @@ def test_they_plan_shop_and_cook_a_week(world):
     assert "Cooking for 4" in sam_there.say("/household").text and "eggs" not in sam_there.text
 
     sam_there.say("/plan").tap("Fri").tap("Who eats").tap("Alex").say("/plan").tap("Fill")
-    alex_there.tap("Vote").tap("👎 Wed").tap("Swap the")
+    alex_there.tap("More").tap("Vote").tap("👎 Wed").tap("Swap the")
     recipes = planned_recipes(alex)
     assert len(recipes) == 7 and not any(
         r.allergens & {"peanuts", "eggs"} for r in recipes.values()

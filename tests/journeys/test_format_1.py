@@ -63,7 +63,7 @@ def test_people_carry_on_where_they_were(world):
     assert "4 people" in settings and "Sun" not in settings and "Europe/Berlin" in settings
     assert "Zzyzx" in cook.say("/plan").text and "mushroom" in cook.say("/diet").text
     assert "Sundays at 18:00" in cook.say("/remind").text
-    assert "soap" in world.chat(3).say("/shopping").tap("As text").text
+    assert "soap" in world.chat(3).say("/shopping").tap("More").tap("As text").text
     assert "Question 2" in world.chat(4).say("/discover").text
 
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.plan import operations
-from bot.features.plan.day import coming, token, unchanged
-from bot.features.undo import Change
+from bot.features.plan.day import coming
 from bot.screens.days import slot_name
 from bot.screens.people import name_of
 from bot.screens.screen import Button, Screen, counted, grid, lines
@@ -32,8 +31,6 @@ def who(turn: Turn, key: str) -> Screen:
     unfit = meal and meal.recipe_id and not planner.recipes([meal])
     recipe = planner.recipe(meal)
     made = round(planner.made(meal, recipe)) if meal and recipe else 0
-    counts = [n for n in (made - 1, made + 1, 2 * made) if made and n > 0]
-    sizes = [Button(f"Cook {n}", "plan.serve", key, token(meal), n) for n in dict.fromkeys(counts)]
     text = lines(
         f"👥 <b>{slot_name(slot)}</b>: {counted(party.heads, 'person', 'people')} eating",
         "Tap anyone who is away. The amounts and the list follow.",
@@ -43,17 +40,7 @@ def who(turn: Turn, key: str) -> Screen:
     )
     more = Button("➕ One more", "plan.guests", key, held.guests + 1)
     back = [Button("↩ Back", "plan.slot", key)]
-    return Screen(text, [*grid(switches, 3), [*fewer, more], sizes, back])
-
-
-@routes.action("plan.serve")
-def serve(turn: Turn, key: str, held: int, count: int) -> Screen:
-    planner, slot = unchanged(turn, key, held)
-    change = Change(turn)
-    turn.toast = operations.serve(planner, slot, count)
-    screen = who(turn, key)
-    undo = change.undo(Button("", "plan.who", key))
-    return replace(screen, rows=[*screen.rows[:-1], [*undo, *screen.rows[-1]]])
+    return Screen(text, [*grid(switches, 3), [*fewer, more], back])
 
 
 @routes.action("plan.away")

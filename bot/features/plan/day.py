@@ -44,6 +44,14 @@ def put(turn: Turn, key: str, recipe_id: int, deck_id: int) -> Screen:
     return changed_week(planner, slot.day, change)
 
 
+@routes.action("plan.serve")
+def serve(turn: Turn, key: str, held: int, count: int) -> Screen:
+    planner, slot = unchanged(turn, key, held)
+    change = Change(turn)
+    turn.toast = operations.serve(planner, slot, count)
+    return changed_day(planner, slot, change)
+
+
 @routes.action("plan.else")
 def more(turn: Turn, key: str, held: int) -> Screen:
     planner, slot = unchanged(turn, key, held)
@@ -171,10 +179,8 @@ def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
         Button("✨ Pick for me", "plan.swap", key, token(meal)),
         Button("🎛 Browse ideas", "discover.slot", key),
     ]
-    return Screen(
-        text,
-        [choosing, _marks(slot, meal), _placing(meal) if meal else [], [_who(slot), *undo, back]],
-    )
+    others = [*_marks(slot, meal), *(_placing(meal) if meal else []), _who(slot)]
+    return Screen(text, [choosing, *grid(others, 2), [*undo, back]])
 
 
 def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
@@ -234,7 +240,7 @@ def _out(slot: Slot, meal: Meal | None) -> Button:
 
 
 def _who(slot: Slot) -> Button:
-    return Button("👥 Who eats, servings", "plan.who", slot.key)
+    return Button("👥 Who eats", "plan.who", slot.key)
 
 
 def _placing(meal: Meal) -> list[Button]:

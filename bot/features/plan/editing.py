@@ -76,6 +76,9 @@ class Planner:
     def open(self, week: date | None = None) -> list[Slot]:
         return [slot for slot in self.slots(week) if slot not in self.plan]
 
+    def has_draft(self, week: date) -> bool:
+        return any(meal.draft for meal in self.meals(week))
+
     def loose(self, week: date) -> list[Meal]:
         """The dishes that a reshuffle may change."""
         return [meal for meal in self.meals(week) if meal.dish and not (meal.pinned or meal.cooked)]

@@ -43,7 +43,7 @@ def ask(turn: Turn, key: str, held: int, out: int) -> Screen:
         notes = " ".join(filter(None, (lost, safe(operations.caution(planner, way.moves), 300))))
         said += [f"\n<b>{label}</b>: {notes}"] if notes else []
         rows.append([Button(label, "plan.freed", key, held, out, name)])
-    heading = f"{'Eating out' if out else 'Skipping'} on {slot_name(slot)}."
+    heading = f"{'Eating out on' if out else 'Skipping'} {slot_name(slot)}."
     last = [
         Button("Drop it", "plan.freed", key, held, out, "drop"),
         Button("↩ Back", "plan.slot", key),

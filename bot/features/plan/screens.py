@@ -1,14 +1,13 @@
-"""The screen of a week: its meals, what they add up to, and what can be done next."""
+"""The screen of a week: its meals, and what can be done next."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
-from statistics import fmean
 
 from bot.conversation.state import State
 from bot.conversation.turn import Turn
 from bot.features import reminders
 from bot.features.plan.editing import Planner
+from bot.features.plan.figures import Figures
 from bot.features.plan.kitchen import Kitchen
 from bot.features.undo import Change
 from bot.screens import recipe_text
@@ -25,36 +24,33 @@ from bot.screens.screen import (
     lines,
     safe,
 )
-from core.plan.filling import week_band
 from core.plan.week import DAY, WEEK, Meal, Slot
 from core.recipe import Recipe
 
 LATE = 4 * DAY  # into the week, what is left of it is too little to be a plan by itself
 EXPORTED = State[list[str]]("calendar", list)
-_NUTRIENTS = {"protein": "protein", "carbohydrate": "carbs", "fat": "fat", "fibre": "fibre"}
 _ICONS = {"breakfast": "🥣", "lunch": "🥪", "dinner": "🍽"}
-_BANDS = ("💰 cheap", "💰💰 middling", "💰💰💰 dear")
 _FULL_TITLES = 14  # with more lines than this, titles are cut shorter
 
 
 def week_screen(planner: Planner, week: date, *notes: str, undo: Sequence[Button] = ()) -> Screen:
     week = planner.week_of(week)
-    slots, meals = planner.slots(week), planner.meals(week)
-    recipes = planner.recipes(meals)
+    slots, recipes = planner.slots(week), planner.recipes(planner.meals(week))
     unsuitable = planner.unsuitable()
     text = lines(
         _heading(planner, week),
         *_listing(planner, slots, recipes),
         None if slots else "No cooking days are left this week.",
-        *_paragraph(*_figures(planner, meals, recipes)),
+        *_paragraph(Figures(planner, recipes).in_brief()),
         *_paragraph(*_preview(planner, week)),
         *_paragraph(*notes, _hint(planner, week, unsuitable)),
     )
     days = [Button(_label(planner, slot), "plan.slot", slot.key) for slot in slots]
+    votes = voting(planner, week) if planner.has_draft(week) else []
     rows = [
         *_first_steps(planner, week, unsuitable),
         *grid(days, 3 if len(planner.household.meals) == 3 else 4),
-        *grid([*_lists(planner, week), *_reshuffling(planner, week), *_voting(planner, week)], 2),
+        *grid([*_lists(planner, week), *_reshuffling(planner, week), *votes], 2),
         [*_other_weeks(planner, week), Button("⋯ More", "plan.more", str(week)), MENU_ICON],
         [*undo, *(reminders.offer(planner.turn) if _is_first(planner, week) else [])],
     ]
@@ -120,8 +116,8 @@ def _heading(planner: Planner, week: date) -> str:
     first, last = max(week, planner.today), week + WEEK - DAY
     start = f"{first.day}" + ("" if first.month == last.month else f" {first:%b}")
     span = ("" if first == last else f"{start} – ") + f"{last.day} {last:%b}"
-    draft = any(meal.draft for meal in planner.meals(week))
-    return dotted(f"📅 <b>{week_name(planner, week)}</b>", span, "draft" if draft else None) + "\n"
+    draft = "draft" if planner.has_draft(week) else None
+    return dotted(f"📅 <b>{week_name(planner, week)}</b>", span, draft) + "\n"
 
 
 def _listing(planner: Planner, slots: list[Slot], recipes: dict[Slot, Recipe]) -> list[str]:
@@ -162,44 +158,6 @@ def _label(planner: Planner, slot: Slot) -> str:
     return day_name(slot.day) + ("" if alone else f" {_ICONS[slot.meal]}")
 
 
-def _figures(planner: Planner, meals: list[Meal], recipes: dict[Slot, Recipe]) -> list[str | None]:
-    eaten = [(meal, recipes[meal.slot]) for meal in meals if meal.slot in recipes]
-    dishes = [recipe for meal, recipe in eaten if meal.dish]
-    catalogue = planner.turn.catalogue
-    band = week_band(catalogue, catalogue.rows([meal.recipe_id or 0 for meal, _ in eaten]))
-    return [
-        _nutrition(planner, eaten),
-        _variety(dishes) if len(dishes) > 1 else None,
-        f"Cost: {_BANDS[band - 1]}" if band else None,
-    ]
-
-
-def _nutrition(planner: Planner, eaten: list[tuple[Meal, Recipe]]) -> str | None:
-    """The mean serving. Dishes without a figure are left out of it, never counted as zero."""
-    known: dict[str, list[float]] = defaultdict(list)
-    for _, recipe in eaten:
-        for name, value in recipe.nutrition.items():
-            known[name] += [] if value is None else [value]
-    if not known["calories"]:
-        return None
-    rough = "~" if any("nutrition" in recipe.estimated for _, recipe in eaten) else ""
-    aims = [aim for meal, _ in eaten if (aim := planner.household.calorie_aim(meal.meal))]
-    energy = f"{rough}{round(fmean(known['calories']), -1):.0f} kcal"
-    energy += f" (aim {round(fmean(aims), -1):.0f})" if aims else ""
-    grams = [f"{fmean(known[n]):.0f} g {word}" for n, word in _NUTRIENTS.items() if known[n]]
-    counted_in = len(known["calories"])
-    basis = "" if counted_in == len(eaten) else f" ({counted_in} of {len(eaten)} meals)"
-    return f"Average serving{basis}: {dotted(energy, *grams)}"
-
-
-def _variety(dishes: list[Recipe]) -> str:
-    cuisines = {dish.cuisine for dish in dishes if dish.cuisine}
-    return "Variety: " + dotted(
-        counted(len(cuisines), "cuisine") if cuisines else None,
-        counted(len({dish.category for dish in dishes}), "main ingredient"),
-    )
-
-
 def _is_late(planner: Planner, week: date) -> bool:
     return week == planner.week and planner.today - week >= LATE
 
@@ -230,11 +188,11 @@ def _first_steps(planner: Planner, week: date, unsuitable: list[Meal]) -> list[l
     if unsuitable:
         label = f"⚠ Replace {counted(len(unsuitable), 'dish', 'dishes')}"
         steps.append([Button(label, "plan.replace", key)])
-    if any(meal.draft for meal in planner.meals(week)):
+    if planner.has_draft(week):
         steps.append(
             [Button("✅ Accept", "plan.accept", key), Button("Discard", "plan.discard", key)]
         )
-    unsettled = planner.open(week) or any(meal.draft for meal in planner.meals(week))
+    unsettled = planner.open(week) or planner.has_draft(week)
     if unsettled and any(Kitchen(planner).uncooked()):
         steps.append([Button("↪ Anything bought but not cooked?", "plan.uncooked", key)])
     if not planner.open(week):
@@ -250,7 +208,7 @@ def _reshuffling(planner: Planner, week: date) -> list[Button]:
     return [Button("🔀 Reshuffle", "plan.shuffle", str(week))] if planner.loose(week) else []
 
 
-def _voting(planner: Planner, week: date) -> list[Button]:
+def voting(planner: Planner, week: date) -> list[Button]:
     open_to_votes = planner.turn.home.is_shared and any(m.dish for m in planner.meals(week))
     return [Button("👍 Vote", "plan.votes", str(week))] if open_to_votes else []
 

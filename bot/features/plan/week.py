@@ -7,11 +7,21 @@ from bot.conversation.turn import Turn
 from bot.features import reminders
 from bot.features.plan import operations, suggesting
 from bot.features.plan.editing import Planner
-from bot.features.plan.screens import back_to_week, changed_week, in_calendar, week_screen
+from bot.features.plan.figures import Figures
+from bot.features.plan.kitchen import Kitchen
+from bot.features.plan.screens import (
+    back_to_week,
+    changed_week,
+    in_calendar,
+    voting,
+    week_name,
+    week_screen,
+)
 from bot.features.undo import TOO_OLD, Change
 from bot.screens.screen import Button, Screen, counted, grid, lines
 from core.plan.filling import fitting
 from core.plan.week import WEEK, Slot
+from db.households import meals
 
 routes = Routes(shared=True)
 
@@ -48,9 +58,9 @@ def draft_week(turn: Turn, week: date) -> Screen:
     wanted = planner.open(week)
     suggesting.fill(planner, wanted, "draft")
     screen = week_screen(planner, week, _shortfall(planner, wanted))
-    drafted = any(meal.draft for meal in planner.meals(week))
-    greeting = "I've drafted your week. Accept it as it is, or change any day."
-    return Screen(lines(greeting if drafted else "Your week ahead:", "", screen.text), screen.rows)
+    drafted = "I've drafted your week. Accept it as it is, or change any day."
+    greeting = drafted if planner.has_draft(week) else "Your week ahead:"
+    return Screen(lines(greeting, "", screen.text), screen.rows)
 
 
 @routes.action("plan.accept")
@@ -79,17 +89,27 @@ def reshuffle(turn: Turn, key: str) -> Screen:
 
 @routes.action("plan.more")
 def more(turn: Turn, key: str) -> Screen:
+    """Only what has something behind it."""
     planner, week = coming_week(turn, key)
+    days = [meal.day for meal in planner.plan.values() if meal.dish and not meal.draft]
     dated = any(not meal.draft for meal in planner.meals()) or in_calendar(planner)
+    offered = {
+        Button("🥕 Use up", "useup"): True,
+        Button("⭐ Favourites", "plan.loved", key): meals.last_made(
+            turn.db, turn.home.id, planner.today
+        ),
+        Button("🔁 Repeat a week", "plan.past", key): any(day < week for day in days),
+        Button("↪ Not cooked", "plan.uncooked", key): any(Kitchen(planner).uncooked()),
+        Button("📆 Calendar", "plan.ics"): dated,
+        Button("⚙ Settings", "settings"): True,
+    }
     buttons = [
-        Button("🥕 Use up", "useup"),
-        Button("⭐ Favourites", "plan.loved", key),
-        Button("🔁 Repeat a week", "plan.past", key),
-        Button("↪ Not cooked", "plan.uncooked", key),
-        *([Button("📆 Calendar", "plan.ics")] if dated else []),
-        Button("⚙ Settings", "settings"),
+        *voting(planner, week),
+        *(button for button, is_of_use in offered.items() if is_of_use),
     ]
-    return Screen("📅 <b>More for your plan</b>", [*grid(buttons, 2), [back_to_week(week)]])
+    figures = Figures(planner, planner.recipes(planner.meals(week)))
+    text = lines(f"📅 <b>{week_name(planner, week)}</b>", *figures.in_full())
+    return Screen(text, [*grid(buttons, 2), [back_to_week(week)]])
 
 
 @routes.action("plan.undo")

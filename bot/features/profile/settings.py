@@ -5,11 +5,11 @@ from calendar import day_abbr, day_name
 from collections.abc import Sequence
 from typing import Any
 
-from bot.conversation.routes import Routes
+from bot.conversation.routes import Reply, Routes
 from bot.conversation.turn import Turn
 from bot.features.plan import preferences
 from bot.features.shopping.shopping_day import shop_on
-from bot.screens.screen import MENU_ICON, Button, Screen, counted, grid, lines, safe, ticked
+from bot.screens.screen import MENU, Button, Screen, counted, grid, lines, safe, ticked
 from core.errors import Refusal
 from core.plan.household import MEALS, Household
 from core.recipe import EQUIPMENT
@@ -19,13 +19,13 @@ ADVENTURE = {-1: "Familiar", 0: "A mix", 1: "Adventurous"}
 _SWITCHES = {"cheap": "Cheap weeks", "children": "Children at the table"}
 _BACK = Button("↩ Settings", "settings")
 _COOKING, _DISHES = Button("🍳 Cooking", "settings.cooking"), Button("🍲 Dishes", "settings.dishes")
-_PAGES = {
+_PAGES = {  # where a question is asked from, if not from the first
+    "size": Button("👥 Household", "home"),
     "weeknight_minutes": _COOKING,
     "cooks": _COOKING,
     "adventure": _DISHES,
     "calories": _DISHES,
 }
-_PLAN = Button("📅 Plan", "plan")
 _SAVED = "Saved. It applies when you next fill, swap or reshuffle."
 _ZERO_IS_A_VALUE = ("shopping_day", "adventure")
 # For each setting that takes one value: the question, each value's label, and buttons a row.
@@ -82,9 +82,9 @@ def overview(turn: Turn, words: str = "") -> Screen:
         Button("⚖ Units", "settings.ask", "units"),
         Button("🌐 Time zone", "zone", "settings"),
         Button("⏰ Reminders", "remind"),
-        Button("🥗 Diet", "diet"),
+        MENU,
     ]
-    return Screen(text, [*grid(buttons, 2), [_PLAN, MENU_ICON]])
+    return Screen(text, grid(buttons, 2))
 
 
 @routes.action("settings.cooking")
@@ -116,9 +116,7 @@ def dishes(turn: Turn, name: str = "", on: int = 0) -> Screen:
         Button("🧭 Familiar or new", "settings.ask", "adventure"),
         Button("🔥 Calorie aim", "settings.ask", "calories"),
     ]
-    return Screen(
-        lines("🍲 <b>Dishes</b>", "", *_dishes(household)), [switches, asking, [_BACK, _PLAN]]
-    )
+    return Screen(lines("🍲 <b>Dishes</b>", "", *_dishes(household)), [switches, asking, [_BACK]])
 
 
 def _cooking(household: Household) -> list[str | None]:
@@ -131,13 +129,13 @@ def _cooking(household: Household) -> list[str | None]:
         else None,
         f"Meals: {', '.join(meal for meal in MEALS if meal in household.meals)}",
         f"Weeknights: {f'up to {limit} min' if limit else 'no time limit'}",
-        f"No dishes for: {lacks}" if lacks else None,
+        f"Your kitchen has no: {lacks}" if lacks else None,
     ]
 
 
 def _dishes(household: Household) -> list[str | None]:
     kinds = [
-        ADVENTURE[household.adventure].lower(),
+        ADVENTURE[household.adventure].lower() if household.adventure else "familiar and new",
         household.cheap and "cheap",
         household.children and "for children",
     ]
@@ -158,19 +156,19 @@ def ask(turn: Turn, name: str) -> Screen:
         Button(ticked(label, value == held), "settings.set", name, value)
         for value, label in labels.items()
     ]
-    return Screen(question, [*grid(buttons, width), [_BACK]])
+    return Screen(question, [*grid(buttons, width), [_PAGES.get(name, _BACK).labelled("↩ Back")]])
 
 
 @routes.action("settings.set")
-def choose(turn: Turn, name: str, value: int | str) -> Screen:
+def choose(turn: Turn, name: str, value: int | str) -> Button:
     change(turn, name, value if name in _ZERO_IS_A_VALUE else value or None)
-    turn.toast = _SAVED if name in _PAGES else "Saved."
-    page = _PAGES.get(name)
-    return cooking(turn) if page == _COOKING else dishes(turn) if page else overview(turn)
+    page = _PAGES.get(name, _BACK)
+    turn.toast = _SAVED if page in (_COOKING, _DISHES) else "Saved."
+    return page
 
 
 @routes.answer("settings")
-def value_typed(turn: Turn, text: str, name: str) -> Screen | None:
+def value_typed(turn: Turn, text: str, name: str) -> Reply:
     """A number, such as “5” or “40 min”, within the range of the buttons."""
     numbers = [value for value in _CHOICES[name][1] if value and isinstance(value, int)]
     said = re.fullmatch(
@@ -226,7 +224,10 @@ def _switches(
 
 
 def _several(question: str, rows: Sequence[Sequence[Button]]) -> Screen:
-    return Screen(lines(question, "<i>Meals already planned stay.</i>"), [*rows, [_COOKING, _BACK]])
+    return Screen(
+        lines(question, "<i>Meals already planned stay.</i>"),
+        [*rows, [_COOKING.labelled("↩ Cooking")]],
+    )
 
 
 def change(turn: Turn, name: str, value: Any) -> None:

@@ -34,6 +34,11 @@ def turn_page(turn: Turn, page: int, week: str) -> Screen:
     return screens.list_screen(Shopper.of(turn, week), page)
 
 
+@routes.action("shop.more")
+def more(turn: Turn, page: int, week: str) -> Screen:
+    return screens.more_screen(Shopper.of(turn, week), page)
+
+
 @routes.action("shop.aisles")
 def aisles(turn: Turn, page: int, week: str) -> Screen:
     return screens.aisles_screen(Shopper.of(turn, week), page)

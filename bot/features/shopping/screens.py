@@ -63,9 +63,25 @@ def list_screen(
     ticks = _paired([_tick(shopper, item) for item in items])
     return Screen(
         text,
-        [*ticks, steps if last else [], *_tools(shopper, page, undo), days],
+        [days, *ticks, steps if last else [], *_tools(shopper, page, undo)],
         redraw=Button("", "shop.page", page, shopper.week),
     )
+
+
+def more_screen(shopper: Shopper, page: int) -> Screen:
+    text = lines(
+        _title(shopper),
+        "",
+        "<b>As text</b> sends what is left to buy, to copy or forward.",
+        "<b>Which dish?</b> says what each item is for.",
+        "<b>Cupboard</b> has what should be at home.",
+    )
+    tools = [
+        Button("📋 As text", "shop.text", shopper.week),
+        Button("🍽 Which dish?", "shop.dishes", 0, page, shopper.week),
+        Button("🧂 Cupboard", "shop.cupboard", 0, shopper.week),
+    ]
+    return Screen(text, grid([*tools, *_back(shopper, page)], 2))
 
 
 def aisles_screen(shopper: Shopper, page: int) -> Screen:
@@ -245,24 +261,20 @@ def _paired(buttons: Sequence[Button]) -> list[list[Button]]:
 
 
 def _tools(shopper: Shopper, page: int, undo: Sequence[Button]) -> list[list[Button]]:
+    own = Button("✏ Add items", "shop.own", 0, shopper.week)
+    every = Button("☑ Got it all", "shop.all", shopper.week, digest(shopper))
+    more = Button("⋯ More", "shop.more", page, shopper.week)
+    plan = Button("📅 Plan", "plan.week", shopper.week)
     weeks = [
         Button(label, "shopping", str(week))
         for label, week in neighbours(shopper.planner, shopper.start)
-    ]
-    about = [
-        Button("🍽 Which dish?", "shop.dishes", 0, page, shopper.week),
-        Button("🧂 Cupboard", "shop.cupboard", 0, shopper.week),
-    ]
-    whole = [
-        Button("📋 As text", "shop.text", shopper.week),
-        Button("☑ Got it all", "shop.all", shopper.week, digest(shopper)),
+        if shopper.planner.whole_week(week)
     ]
     is_left = any(not item.ticked for item in shopper.items)
     return [
-        [Button("✏ Add items", "shop.own", 0, shopper.week), *(whole if is_left else undo)],
-        about if shopper.needed else [],
-        [*weeks, Button("📅 Plan", "plan.week", shopper.week), MENU_ICON],
-        list(undo) if is_left else [],
+        [own, *([every] if is_left else []), *undo],
+        weeks,
+        [*([more] if shopper.items or shopper.needed else []), plan, MENU_ICON],
     ]
 
 

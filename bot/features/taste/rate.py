@@ -8,7 +8,7 @@ from bot.conversation.turn import Turn
 from bot.features.modes.everyday import Everyday
 from bot.features.modes.mode import Mode
 from bot.screens.rating import SKIP, asking, scale
-from bot.screens.screen import MENU_ICON, Button, Screen, dotted, lines, safe
+from bot.screens.screen import MENU_ICON, Button, Screen, lines, safe
 from core.arrays import Mask
 from core.errors import Refusal
 from core.exploring import explored
@@ -114,12 +114,8 @@ def _next(turn: Turn, sitting: Sitting) -> Screen:
     undoing = [Button("↩ Undo", "rate.undo", id) for id in last]
     if recipe is None:
         return _summary(turn, undoing, more=len(sitting.answered) >= sitting.length)
-    batch, place = divmod(len(sitting.answered), BATCH)
-    turn.log("shown", sitting.coming[0], where="rate", position=place + 1)
-    where = dotted(
-        f"{place + 1} of {BATCH}",
-        f"round {batch + 1} of {sitting.length // BATCH}" if sitting.length > BATCH else None,
-    )
+    turn.log("shown", sitting.coming[0], where="rate", position=len(sitting.answered) % BATCH + 1)
+    where = f"{len(sitting.answered) + 1} of {sitting.length}"
     skip = Button("Skip", "rate.answer", sitting.coming[0], SKIP)
     strange = Button("I don't know it", "rate.unknown", sitting.coming[0])
     rows = [*scale("rate.answer", sitting.coming[0]), [strange, skip], [*undoing, MENU_ICON]]
@@ -176,5 +172,8 @@ def _summary(turn: Turn, undoing: list[Button], *, more: bool) -> Screen:
     onward = Button("⭐ Rate 5 more", "rate") if more else Button("🥗 Diet", "diet")
     return Screen(
         text if more else lines(text, "", "I have no more dishes within your diet to ask about."),
-        [[Button("🍽 Show me recipes", "discover")], [onward, *undoing, MENU_ICON]],
+        [
+            [Button("🍽 Show me recipes", "discover"), Button("📅 Plan my week", "plan")],
+            [onward, *undoing, MENU_ICON],
+        ],
     )

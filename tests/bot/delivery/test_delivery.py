@@ -33,7 +33,7 @@ def test_an_update_that_comes_again_after_a_restart_counts_once(world, chat):
     assert world.telegram.updates
     world.settle()
     assert len(world.events("rating")) == 1
-    assert "2 of 5" in chat.text
+    assert "2 of 10" in chat.text
 
 
 def test_a_reply_does_not_wait_for_the_disk_but_confirming_its_update_does(world, slow_disk):
@@ -153,7 +153,7 @@ def test_updates_wait_for_a_database_that_cannot_be_written(
 def test_a_double_tap_counts_once(world, chat):
     question = chat.say("/rate").screen
     chat.tap("Skip", on=question).tap("Skip", on=question)
-    assert "2 of 5" in chat.text and len(world.events("skip")) == 1
+    assert "2 of 10" in chat.text and len(world.events("skip")) == 1
     card = chat.say("/discover").screen
     chat.tap(card.buttons[0]["text"], on=card).tap(card.buttons[0]["text"], on=card)
     assert len(world.events("critique")) == 1
@@ -181,7 +181,7 @@ def test_a_deleted_or_inaccessible_message_is_replaced_by_a_new_one(world, chat)
     query = world.telegram.updates[-1]["callback_query"]
     query["message"] = {"message_id": old.id, "date": 0, "chat": query["message"]["chat"]}
     world.settle()
-    assert "2 of 5" in chat.text and chat.screen.id != old.id
+    assert "2 of 10" in chat.text and chat.screen.id != old.id
 
 
 def test_a_reply_that_telegram_refuses_becomes_an_apology(world, chat):

@@ -11,7 +11,7 @@ def test_start_resumes_the_diet_question_with_what_was_said(chat):
 def test_start_resumes_the_first_ratings(world, chat):
     asked = chat.say("/start").tap("I eat everything").tap("A lot").tap("Neutral").text
     world.wait(days=2)
-    assert chat.say("/start").text == asked and "3 of 5" in asked
+    assert chat.say("/start").text == asked and "3 of 10" in asked
 
 
 def test_start_is_the_menu_for_someone_who_has_finished_or_moved_on(world, chat):

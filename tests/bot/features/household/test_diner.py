@@ -79,9 +79,9 @@ def test_an_allergy_typed_under_a_child_is_the_childs(chat, where, text):
 
 def test_a_thumb_down_is_swapped_and_stays_away(world):
     sam, alex = couple(world)
-    sam.say("/plan").tap("Fill").tap("Vote").tap("👍 Tue")
+    sam.say("/plan").tap("Fill").tap("More").tap("Vote").tap("👍 Tue")
     before = plan_of(sam)
-    assert "👍👎" in alex.say("/plan").tap("Vote").tap("👎 Tue").text
+    assert "👍👎" in alex.say("/plan").tap("More").tap("Vote").tap("👎 Tue").text
     after = plan_of(alex.tap("Swap the"))
     assert [day for day in after if after[day] != before[day]] == [5]
 

@@ -86,7 +86,7 @@ def test_leaving_the_group_ends_a_membership_that_began_there(world):
 
 def test_erasure_leaves_the_others_their_plan_and_nothing_of_the_erased(world):
     sam, alex = couple(world)
-    add_child(sam, "Mia", "Eggs").say("/plan").tap("Fill").tap("Vote").tap("👎")
+    add_child(sam, "Mia", "Eggs").say("/plan").tap("Fill").tap("More").tap("Vote").tap("👎")
     in_group(sam, alex)[0].say("/remind daily 4pm")
     dishes, erased = dishes_of(alex), sam.participant
     sam.say("/privacy").tap("Erase").tap("Yes")

@@ -10,7 +10,7 @@ def planned(chat):
 
 
 def to_buy(chat):
-    return chat.say("/shopping").tap("As text").text.partition("Check you have")[0]
+    return chat.say("/shopping").tap("More").tap("As text").text.partition("Check you have")[0]
 
 
 def test_one_person_cooks_four_times_for_seven_dinners(chat):
@@ -29,7 +29,15 @@ def test_a_large_recipe_is_not_cut_to_a_silly_fraction(chat):
 
 def test_servings_of_one_meal_reach_the_list_and_can_be_undone(chat):
     plan(chat.say("/plan"), own_recipe(chat, "2 onions"), 1)
-    done = chat.say("/plan").tap("Tue").tap("servings").tap("Cook 4").screen
+    done = (
+        chat.say("/plan")
+        .tap("Tue")
+        .tap("Recipe")
+        .tap("For 3")
+        .tap("For 4")
+        .tap("Plan for 4")
+        .screen
+    )
     assert "4 onions" in to_buy(chat)
     assert "2 onions" in to_buy(chat.tap("Undo", on=done))
 

@@ -4,7 +4,9 @@ from tests.support.plans import plan_of, recipe_on
 
 
 def test_settings_are_kept_and_shape_the_plan(world, chat):
-    chat.say("/settings").tap("Household").tap("How many").tap("5").tap("Units").tap("US")
+    chat.say("/settings").tap("Household").tap("How many").tap("5")
+    assert "Cooking for 5" in chat.text
+    chat.say("/settings").tap("Units").tap("US")
     chat.tap("Dishes").tap("Calorie aim").tap("2,000").tap("Settings")
     chat.tap("Cooking").tap("Weeknights").tap("30 min")
     chat.tap("Cooking days").tap("Wed").tap("Sun").tap("Cooking").tap("Meals").tap("Breakfast")

@@ -46,7 +46,7 @@ def test_what_has_run_out_early_goes_back_on_the_list(cook):
     assert items(cook.say("/shopping").tap("Next week")) == ["▫️ 1 bag rice"]
     cook.tap("This week").tap("rice").tap("Next week")
     assert not items(cook) and "Left from earlier shops: rice" in cook.text
-    cook.tap("Cupboard").tap("✅ rice").tap("Undo")
+    cook.tap("More").tap("Cupboard").tap("✅ rice").tap("Undo")
     assert "Left from earlier shops: rice" in cook.text
     assert items(cook.tap("✅ rice").tap("List")) == ["▫️ 1 bag rice"]
 

@@ -61,13 +61,13 @@ def test_days_gone_by_drafts_and_unsuitable_dishes_stay_off(shopper):
 
 def test_which_dish_is_one_tap_away(shopper):
     plan(shopper, own_recipe(shopper, "1 onion, sliced", title="Soup"), 3)
-    text = shopper.say("/shopping").tap("Which dish").text
+    text = shopper.say("/shopping").tap("More").tap("Which dish").text
     assert "3 onions\nWed 6 Test stew: 2 onions\nThu 7 Soup: 1 onion, sliced" in text
 
 
 def test_the_cupboard_is_visible_and_changeable(shopper):
     assert "In your cupboard: salt" in shopper.say("/shopping").text
-    shopper.tap("Cupboard").tap("✅ salt").tap("rice").tap("List")
+    shopper.tap("More").tap("Cupboard").tap("✅ salt").tap("rice").tap("List")
     assert items(shopper) == ["▫️ 2 onions", "▫️ salt"]
 
 
@@ -97,7 +97,7 @@ def test_bad_own_items_are_refused_whole(shopper, words, reason):
 
 
 def test_plain_text_has_what_is_left_to_buy(shopper):
-    shopper.say("/shopping").tap("onions").tap("As text")
+    shopper.say("/shopping").tap("onions").tap("More").tap("As text")
     assert shopper.screen.html == (
         "Shopping for Mon 4 to Sun 10 Jan\n\nPasta, rice and pulses\n"
         "- 1 bag rice (200 g needed)\n\n"
@@ -123,9 +123,9 @@ def test_two_hundred_items_are_all_reachable_and_a_tick_keeps_the_place(chat):
         after = items(chat.tap(before[-1]))
         assert after[:-1] == before[:-1] and sum("✅" in label for label in after) == 1
         seen += len(after)
-        chat.tap("Which dish").tap("List").tap("▶")
+        chat.tap("More").tap("Which dish").tap("List").tap("▶")
     assert seen == total >= 200
     assert "300 g" in chat.tap("Page 1").tap("Fish").text and "🐟" in chat.text
     sent = len(chat.received)
-    chat.tap("As text")
+    chat.tap("More").tap("As text")
     assert len(chat.received) > sent + 1

@@ -25,7 +25,7 @@ def test_rate_works_without_start_and_later_asks_five(chat):
         chat.tap("Neutral")
     chat.tap("Rate 5 more")
     for place in range(1, 6):
-        assert f"{place} of 5" in chat.text and "round" not in chat.text.splitlines()[0]
+        assert f"{place} of 5" in chat.text
         chat.tap("A lot")
     assert "⭐ Rate 5 more" in chat.labels
 
@@ -47,7 +47,7 @@ def test_a_question_in_an_old_message_rates_its_own_dish(world, chat):
     chat.tap("A lot", on=old)
     first, _, again = world.events("rating")
     assert (again["recipe_id"], again["value"]) == (first["recipe_id"], 5)
-    assert "3 of 5" in chat.text
+    assert "3 of 10" in chat.text
 
 
 def test_a_new_limit_applies_to_the_batch_under_way(world, chat):
@@ -62,7 +62,7 @@ def test_an_unknown_dish_uses_up_no_question_and_says_nothing_of_taste(world, ch
     asked = dish(chat.say("/rate").tap("A lot"))
     question = chat.screen
     chat.tap("I don't know it")
-    assert "2 of 5" in chat.text and dish(chat) != asked
+    assert "2 of 10" in chat.text and dish(chat) != asked
     chat.press(next(b for b in question.buttons if "know" in b["text"])["callback_data"], question)
     (event,) = world.events("unknown")
     assert world.events("batch")[-1]["recipes"].count(event["recipe_id"]) == 0
@@ -76,7 +76,7 @@ def test_not_knowing_a_dish_can_be_undone(world, chat):
     asked = dish(chat.say("/rate").tap("A lot"))
     assert dish(chat.tap("I don't know it").tap("Undo")) == asked
     assert [row["kind"] for row in world.db["opinions"].rows] == ["rating"]
-    assert "1 of 5" in chat.tap("Undo").text
+    assert "1 of 10" in chat.tap("Undo").text
 
 
 def test_a_newcomer_is_asked_about_well_known_dishes_of_different_kinds(world, chat):
