@@ -103,7 +103,9 @@ def test_a_number_answers_a_numbered_list_or_a_setting(chat):
     assert "Results for “soup”" in chat.say("curry").say("soup").text
     assert "from 1 to 12" in chat.say("/settings").tap("Household").tap("How many").say("40").text
     assert "Cooking for 5" in chat.say("5").text
-    assert "up to 40 min" in chat.tap("Cooking").tap("Weeknights").say("40 min").text
+    assert (
+        "up to 40 min" in chat.say("/settings").tap("Cooking").tap("Weeknights").say("40 min").text
+    )
 
 
 @pytest.mark.parametrize("opening", ["/start", "/diet"])
