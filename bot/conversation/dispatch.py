@@ -102,11 +102,8 @@ class Conversation:
         if leaver := group_events.keep_up(self.db, update, chat):
             return self._departure(leaver, chat)
         if group_events.is_added(update):
-            return [
-                unowned(
-                    group := groups.meet(self.db, chat), self.features.offer_to_join(group), None
-                )
-            ]
+            group = groups.meet(self.db, chat)
+            return [unowned(group, self.features.offer_to_join(group), None)]
         query, message, user = update.callback_query, _said(update), update.effective_user
         if not user or not (query or (message and group_events.is_for(self.username, message))):
             return []

@@ -40,9 +40,8 @@ class Pool:
             if team.is_resting:
                 return Failure("slow")
             try:
-                answer = await _ask(
-                    team, _hired(team, library) or Worker(library, kind, name), asked
-                )
+                worker = _hired(team, library) or Worker(library, kind, name)
+                answer = await _ask(team, worker, asked)
             except (OSError, ValueError) as error:
                 answer = Failure("error", f"it could not be given a process: {error}")
         failed = isinstance(answer, Failure)

@@ -98,9 +98,8 @@ def _serve(pipe: Connection, library: Library, kind: str, name: str) -> None:
             signal.alarm(int(seconds) + 2)  # so that it ends even if the bot has been killed
             try:
                 method, answer = resolve(kind, name), None
-                if (
-                    not asked
-                ):  # a pool of threads is slow on a busy host, and may not survive a fork
+                if not asked:
+                    # A pool of threads is slow on a busy host, and may not survive a fork.
                     threadpool_limits(1)
                 else:
                     call, args = Unpickler(io.BytesIO(asked)).load()

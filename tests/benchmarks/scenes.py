@@ -132,9 +132,10 @@ async def start(database, new=False):
 
 
 def compute(database, turns, first):
-    """Each update's whole transaction, with its flush to disk, from chat `first` on."""
+    """Each update's whole transaction, from chat `first` on."""
     times, tried = defaultdict(list), Counter()
     with closing(World(database)) as world:
+        world.service.conversation.library.warm_up(world.db)
         world.run(world.upkeep.refresh_library())
         conversation, handle = world.service.conversation, world.service.conversation.handle
 
@@ -163,14 +164,14 @@ def compute(database, turns, first):
 
 
 async def replies(database, seconds):
-    """People who tap about four times a second, against a bot that does nothing."""
+    """Against a bot that does nothing. Telegram itself allows about 30 messages a second."""
     figures = {}
-    for people in (4, 20):
+    for people, every in ((4, 0.25), (20, 2 / 3), (20, 0.25)):
         waits = {}
         for program in (IDLE, TASTEBUD):
             async with live(database, program) as (telegram, _):
                 chats = range(101, 101 + people)
-                waits[program] = await wander(telegram, chats, 0.25, after(seconds))
+                waits[program] = await wander(telegram, chats, every, after(seconds))
         ours, floor = (np.percentile(waits[program], 95) for program in (TASTEBUD, IDLE))
         figures[f"{people} people, {len(waits[TASTEBUD]) / seconds:.0f} taps/s"] = (
             f"{spread(waits[TASTEBUD])}; p95 is {ours / floor:.2f} of {1000 * floor:.0f} ms"

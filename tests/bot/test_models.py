@@ -42,12 +42,12 @@ def test_other_peoples_new_ratings_reach_a_kept_taste(world):
     assert after[50] < before[50] - 0.5 and after[60] > before[60] + 0.5
 
 
-def test_a_quick_start_catches_up_with_the_appeal_of_unlabelled_recipes(world, chat):
+def test_a_quick_start_already_guesses_the_appeal_of_unlabelled_recipes(world, chat):
     chat.say("/start")
     with transaction(world.db):
         store.add_private(world.db, Draft("Boiled tripe", ("500 g tripe",)), chat.participant)
     quick, whole = Library.load(world.db, crowd=False), Library.load(world.db)
-    assert whole.crowd.appeal[-1] < quick.crowd.appeal[-1] - 0.5
+    assert quick.crowd.appeal[-1] < -0.5
     assert np.array_equal(quick.refreshed(world.db).crowd.appeal, whole.crowd.appeal)
 
 
