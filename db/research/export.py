@@ -1,11 +1,11 @@
 """The research views as files. All is copied from the views, so nothing else can be in them."""
 
-import csv
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,7 +27,12 @@ _FIRST_COLUMNS = re.compile(
     rb"(id|event),at,participant,|participant,(study|joined_at)|recipe_id,title,cuisine,"
     rb'|{"(id|event)":\d+,"at":|{"participant":\d+,"(study|joined_at)"|{"recipe_id":\d+,"title":'
 )
-_FORMULA = tuple("=+-@＝＋－＠")
+_ORDERS = {
+    "research_events": "",  # it is read in the order of its ids, and a sort would copy it whole
+    "consents": "order by consented_at",
+    "impressions": "order by event, position",
+}
+_FORMULA = frozenset("=+-@＝＋－＠")
 
 
 class Sheet(NamedTuple):
@@ -44,6 +49,8 @@ def write(
     Whatever the format, ratings.csv and items.csv are there for the experiments, and so are
     the files for LensKit and RecBole.
     """
+    # Several files are made from this view. A temporary table hides it, so it is worked out once.
+    db.execute("create temp table ratings as select * from main.ratings")
     FORMATS[format](folder, (_table(db, view, study) for view in VIEWS))
     if format != "csv":
         write_csv(folder, [_table(db, "ratings", study)])
@@ -86,7 +93,7 @@ def _table(db: Database, view: str, study: str | None) -> Sheet:
         where = "where participant in (select participant from consents where study = :study)"
     elif study and view != "dishes":
         where = "where study = :study"
-    order = "order by " + {"consents": "consented_at", "impressions": "1, position"}.get(view, "1")
+    order = _ORDERS.get(view, "order by 1")
     cursor = db.conn.execute(f"select * from {view} {where} {order}", {"study": study})
     name = view.removeprefix("research_")
     return Sheet(name, [column for column, *_ in cursor.description], cursor)
@@ -105,17 +112,21 @@ def _items(db: Database, catalogue: Catalogue, study: str | None) -> Sheet:
 def write_csv(folder: Path, tables: Iterable[Sheet]) -> None:
     for name, columns, rows in tables:
         with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow(columns)
-            writer.writerows(map(_inert, rows))
+            for row in chain([columns], rows):
+                file.write(",".join([_field(cell) for cell in row]) + "\r\n")
 
 
-def _inert(row: Sequence[Any]) -> list[Any]:
-    """A spreadsheet takes a cell that starts with an apostrophe as text, never as a formula."""
-    return [
-        f"'{cell}" if type(cell) is str and cell.lstrip().startswith(_FORMULA) else cell
-        for cell in row
-    ]
+def _field(cell: object) -> str:
+    """As the csv module writes it, in half the time, but never as a spreadsheet's formula."""
+    if cell is None:
+        return ""
+    if type(cell) is not str:
+        return f"{cell}"
+    if cell.lstrip()[:1] in _FORMULA:
+        cell = f"'{cell}"
+    if '"' in cell or "," in cell or "\n" in cell or "\r" in cell:
+        return '"' + cell.replace('"', '""') + '"'
+    return cell
 
 
 def _json_lines(folder: Path, tables: Iterable[Sheet]) -> None:

@@ -1,12 +1,14 @@
 -- `tasks` gains `shown`: a list holds ten dishes, but a person may have seen only its first.
 drop view tasks;
 create view tasks as
-with lists as (
+with made as materialized (
+    select participant, study, arm, number, diversity, recipes from rounds where task
+), lists as (
     select participant, study, arm, avg(diversity) filter (where number > 0) as diversity
-    from rounds where task group by 1, 2, 3
+    from made group by 1, 2, 3
 ), listed as (
     select participant, study, arm, count(distinct value) as dishes
-    from rounds, json_each(recipes) where task group by 1, 2, 3
+    from made, json_each(recipes) group by 1, 2, 3
 ), shown as (
     select participant, study, arm, count(distinct coalesce(value, recipe_id)) as dishes
     from (

@@ -2,10 +2,13 @@
 -- numbered evenly and the rest oddly. What a person does with a dish belongs to the list that it was
 -- done in, or else to the occasion on which they last met that dish.
 create view impressions as
-with shown as (
-    select id, at, participant, study, arm, task, recipe_id, data,
+with shown as materialized (
+    select id, at, participant, study, arm, task, recipe_id,
            json_extract(data, '$.where') as place,
            json_extract(data, '$.round') as round,
+           json_extract(data, '$.position') as position,
+           json_extract(data, '$.explanation') as explanation,
+           json_extract(data, '$.recipes') as recipes,
            iif(json_extract(data, '$.where') = 'rate', (
                select iif(json_extract(batch.data, '$.arm') is seen.arm, batch.id, null)
                from events as batch
@@ -17,13 +20,12 @@ with shown as (
     from seen_events as seen
     where kind = 'shown' and json_extract(data, '$.where') not in ('critiques', 'plan')
 ), dishes_shown as (
-    select shown.id, stored_id, at, participant, study, arm, task, place, batch, round,
+    select shown.id, stored_id, at, participant, study, arm, task, place,
            iif(listed.key is null, recipe_id, listed.value) as recipe_id,
-           coalesce(listed.key + 1, json_extract(data, '$.position')) as position,
-           json_extract(data, '$.explanation') as explanation,
+           coalesce(listed.key + 1, position) as position, explanation,
            coalesce(2 * round, 2 * coalesce(batch, stored_id) + 1) as occasion
-    from shown left join json_each(data, '$.recipes') as listed
-    where listed.key is not null or json_type(data, '$.recipes') is null
+    from shown left join json_each(recipes) as listed
+    where listed.key is not null or recipes is null
 ), filled as (
     select id, stored_id, at, participant, study, arm, task, recipe_id,
            row_number() over (
@@ -77,25 +79,26 @@ with shown as (
     )
     where act is not null group by 1, 2, 3
 ), lists as materialized (
-    select id as made_by, participant, json_extract(data, '$.round') as round
-    from events where kind = 'round'
+    select participant,
+           iif(kind = 'round', 2 * json_extract(data, '$.round'), 2 * id + 1) as occasion,
+           json_extract(data, '$.origin') as origin,
+           json_extract(data, '$.recipes') as recipes,
+           json_extract(data, '$.scores') as scores,
+           json_extract(data, '$.probabilities') as probabilities
+    from events where kind in ('round', 'batch')
 ), first_shown as (
     select min(id) as id, at, participant, study, arm, recipe_id, place, position, explanation,
-           occasion, round, batch
+           occasion
     from dishes_shown group by participant, occasion, place, coalesce(recipe_id, -position)
-), ranked as materialized (
-    select first_shown.*, made.id as made_by,
-           (select key from json_each(made.data, '$.recipes') where value = first_shown.recipe_id) as rank
-    from first_shown left join lists using (participant, round)
-    left join events as made on made.id = coalesce(batch, made_by)
 ), offered as (
-    select ranked.id, ranked.at, ranked.participant, study, arm, ranked.recipe_id, occasion,
-           iif(place = 'list' and json_extract(data, '$.origin') = 'find', 'search', place) as surface,
-           coalesce(rank + 1, position) as position,
-           json_extract(data, '$.scores[' || rank || ']') as score,
-           json_extract(data, '$.probabilities[' || rank || ']') as probability,
+    select first_shown.id, at, participant, study, arm, recipe_id, occasion,
+           iif(place = 'list' and origin = 'find', 'search', place) as surface,
+           coalesce(rank.key + 1, position) as position,
+           json_extract(scores, rank.fullkey) as score,
+           json_extract(probabilities, rank.fullkey) as probability,
            explanation
-    from ranked left join events on events.id = made_by
+    from first_shown left join lists using (participant, occasion)
+    left join json_each(recipes) as rank on rank.value = recipe_id
     union all
     select id, at, participant, study, arm, recipe_id, occasion, 'plan', position,
            iif(recipe_id is null, null, score), probability, null

@@ -4,7 +4,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from itertools import permutations
+from itertools import pairwise, permutations
 from pathlib import Path
 from random import Random
 
@@ -48,6 +48,7 @@ def test_nothing_private_is_in_any_export_or_report(world, chat):
         assert chat.id.to_bytes(5, "big") not in held and file.stat().st_mode & 0o777 == 0o600
     events = list(map(json.loads, Path("out/jsonl/events.jsonl").read_text().splitlines()))
     assert {event["participant"] for event in events} == {chat.participant}
+    assert all(a["id"] < b["id"] for a, b in pairwise(events))
     assert world.events("diet") and "diet" not in {event["kind"] for event in events}
     assert [None] in [event["data"].get("recipes") for event in events]
     for event in events:
