@@ -7,28 +7,16 @@ from bot.screens import recipe_text
 from bot.screens.screen import counted, dotted, lines, safe
 from core.catalogue import Catalogue
 from core.food.groceries import groceries
-from core.food.ingredients.units import UNITS
 from core.food.table import Food, food_table
 from core.language.limits import limits_named, rules_out
-from core.language.requests import Convert
 from core.limits import Limits
 from core.plan.diners import Diner
 from core.plan.household import Units
 from core.plan.week import KEEPS
-from core.recipe import ALLERGENS, NUTRIENTS, Recipe
+from core.recipe import NUTRIENTS, Recipe
 from core.scaling.lines import scale
-from core.scaling.measures import size_of
 
 CHECK_LABELS = "⚠ I go by the ingredients. Check the labels of what you buy."
-_GRAMS = {
-    "protein": "protein",
-    "carbohydrate": "carbs",
-    "sugar": "sugar",
-    "fat": "fat",
-    "fibre": "fibre",
-}
-_MILLIMETRES = {"mm": 1, "cm": 10, "metre": 1000, "inch": 25.4, "foot": 304.8, "yard": 914.4}
-_LENGTHS = {"foot": "feet", "metre": "metres", "yard": "yards"}
 _MOST_LINES = 30
 
 
@@ -81,7 +69,7 @@ def contents(recipe: Recipe, foods: Sequence[str], diners: Sequence[Diner]) -> s
     for diner in diners:
         suits = "suits" if _suits(recipe, diner.limits) else "does <b>not</b> suit"
         verdicts.append(f"It {suits} {safe(diner.nickname)}.")
-    found = ", ".join(name.replace("_", " ") for name in ALLERGENS if name in recipe.allergens)
+    found = recipe_text.allergens(recipe.allergens)
     unread = (
         "I can't read every ingredient, so there may be more." if not recipe.understood else None
     )
@@ -92,7 +80,7 @@ def contents_of_a_food(food: Food, names: Sequence[str]) -> str:
     """Brands differ, so it is never called free of anything."""
     parts = (food.name, *food.hides)
     held = [name for name in names if any(_is_of(part, name) for part in parts)]
-    found = ", ".join(name.replace("_", " ") for name in ALLERGENS if name in food.allergens)
+    found = recipe_text.allergens(food.allergens)
     return lines(
         f"<b>{food.name.capitalize()}</b>",
         f"❌ Take care over: {safe(', '.join(held))}." if held else None,
@@ -117,41 +105,6 @@ def amounts(recipe: Recipe, foods: Sequence[str] | None, made: float, units: Uni
     return lines(f"For {made:g}" + (":" if listed else "."), *listed[:_MOST_LINES], more)
 
 
-def conversion(asked: Convert) -> str:
-    amount, unit, to = asked.amount, asked.unit, asked.to
-    density = food_table()[asked.food].density if asked.food else None
-    sizes = [_size(name, density) for name in (unit, to)]
-    if {unit, to} == {"°C", "°F"}:
-        result = amount * 1.8 + 32 if unit == "°C" else (amount - 32) / 1.8
-    elif sizes[0][0] == sizes[1][0]:
-        result = amount * sizes[0][1] / sizes[1][1]
-    elif {sizes[0][0], sizes[1][0]} == {"weight", "volume"}:
-        return "That depends on the food. Try <i>1 cup of flour in grams</i>."
-    else:
-        return f"I can't turn {_named(2, unit)} into {_named(2, to)}."
-    of = f" of {asked.food}" if asked.food else ""
-    figure = f"{result:,.0f}" if abs(result) >= 100 else f"{result:.3g}"
-    note = (
-        " Cups and pints are American." if {unit, to} & {"cup", "pint", "quart", "gallon"} else ""
-    )
-    return f"{amount:g} {_named(amount, unit)}{of}: <b>{figure} {_named(result, to)}</b>.{note}"
-
-
-def _size(unit: str, density: float | None) -> tuple[str, float]:
-    if unit in _MILLIMETRES:
-        return "length", _MILLIMETRES[unit]
-    if unit not in UNITS:
-        return "heat", 1
-    if UNITS[unit].grams:
-        return "weight", size_of(unit)
-    return ("weight", size_of(unit) * density) if density else ("volume", size_of(unit))
-
-
-def _named(amount: float, unit: str) -> str:
-    plural = UNITS[unit].plural if unit in UNITS else _LENGTHS.get(unit)
-    return plural if plural and amount > 1 else unit
-
-
 def _has(recipe: Recipe, name: str) -> str:
     limits, said = limits_named(name), safe({"nut": "nuts"}.get(name, name))
     is_diet = bool(limits.diets) and not name.startswith(
@@ -159,7 +112,7 @@ def _has(recipe: Recipe, name: str) -> str:
     )
     if _suits(recipe, limits):
         return f"✅ It is {said}." if is_diet else f"✅ I find no {said} in it."
-    if not recipe.understood and _suits(_as_read(recipe), limits):
+    if not recipe.understood and _suits(replace(recipe, understood=True), limits):
         return f"❓ I can't be sure about {said}."
     culprits = [line.food for line in recipe.ingredients if line.food and _is_of(line.food, name)]
     why = f": {safe(', '.join(dict.fromkeys(culprits)))}" if culprits else ""
@@ -168,10 +121,6 @@ def _has(recipe: Recipe, name: str) -> str:
         if is_diet
         else f"❌ It {'has' if why else 'may have'} {said}{why}."
     )
-
-
-def _as_read(recipe: Recipe) -> Recipe:
-    return replace(recipe, understood=True)
 
 
 def _suits(recipe: Recipe, limits: Limits) -> bool:
@@ -184,13 +133,8 @@ def _is_of(food: str | None, name: str) -> bool:
 
 
 def _nutrition(figures: Mapping[str, float | None]) -> str:
-    grams = (
-        f"{figures[key]:.0f} g {name}"
-        for key, name in _GRAMS.items()
-        if figures.get(key) is not None
-    )
     salt = f"{sodium / 400:.1f} g salt" if (sodium := figures.get("sodium")) is not None else None
-    return dotted(f"{figures['calories']:.0f} kcal", *grams, salt)
+    return dotted(f"{figures['calories']:.0f} kcal", *recipe_text.grams(figures), salt)
 
 
 def _span(days: int) -> str:

@@ -1,12 +1,13 @@
 """The lines that describe a recipe, wherever it is shown. `~` marks an estimate."""
 
 import re
+from collections.abc import Collection, Mapping
 
 from bot.screens.screen import dotted, safe
 from core.food.table import Food, food_table
-from core.recipe import Recipe
+from core.recipe import ALLERGENS, Recipe
 
-NUTRIENT_WORDS = {
+_GRAMS = {
     "protein": "protein", "carbohydrate": "carbs", "sugar": "sugar", "fat": "fat",
     "saturated_fat": "saturates", "fibre": "fibre",
 }  # fmt: skip
@@ -33,6 +34,16 @@ def calories(recipe: Recipe) -> str | None:
     return f"{_mark(recipe, 'nutrition')}{round(kcal, -1):.0f} kcal" if kcal else None
 
 
+def grams(figures: Mapping[str, float | None]) -> list[str]:
+    """Such as “12 g protein”, for each that is known."""
+    known = (name for name in _GRAMS if figures.get(name) is not None)
+    return [f"{figures[name]:.0f} g {_GRAMS[name]}" for name in known]
+
+
+def allergens(names: Collection[str]) -> str:
+    return ", ".join(name.replace("_", " ") for name in ALLERGENS if name in names)
+
+
 def facts(recipe: Recipe) -> str:
     return dotted(safe(recipe.cuisine or ""), duration(recipe), calories(recipe))
 
@@ -48,8 +59,8 @@ def main_foods(recipe: Recipe, count: int = 5) -> str:
 
 def _as_used(food: Food, recipe: Recipe) -> str:
     """Half a cabbage is not “cabbages”."""
-    grams = sum(line.grams or 0 for line in recipe.ingredients if line.food == food.name)
-    return food.name if 0 < grams < 1.5 * food.weights.get("piece", 0) else food.plural
+    used = sum(line.grams or 0 for line in recipe.ingredients if line.food == food.name)
+    return food.name if 0 < used < 1.5 * food.weights.get("piece", 0) else food.plural
 
 
 def flavour_dots(recipe: Recipe) -> str:

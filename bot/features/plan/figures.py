@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from bot.features.plan.editing import Planner
-from bot.screens.recipe_text import NUTRIENT_WORDS
+from bot.screens.recipe_text import grams
 from bot.screens.screen import counted, dotted
 from core.plan.filling import week_band
 from core.plan.week import Slot
@@ -27,14 +27,10 @@ class Figures:
     def in_full(self) -> list[str | None]:
         energy, cost, count = self._energy(), self._cost(), len(self._known("calories"))
         basis = "" if count == len(self.recipes) else f" ({count} of {len(self.recipes)} meals)"
-        grams = [
-            f"{fmean(known):.0f} g {NUTRIENT_WORDS[name]}"
-            for name in _GRAMS
-            if (known := self._known(name))
-        ]
+        means = {name: fmean(known) for name in _GRAMS if (known := self._known(name))}
         mains = counted(len({dish.category for dish in self.dishes}), "main ingredient")
         return [
-            energy and f"Average serving{basis}: {dotted(energy, *grams)}",
+            energy and f"Average serving{basis}: {dotted(energy, *grams(means))}",
             f"Variety: {dotted(self._cuisines(), mains)}" if len(self.dishes) > 1 else None,
             cost and f"Cost: {cost}",
         ]

@@ -6,6 +6,7 @@ from bot.features.recipes import own, view
 from bot.features.recipes.verdict import Verdict
 from bot.screens import recipe_text
 from bot.screens.paging import turning
+from bot.screens.recipe_pages import pages_of
 from bot.screens.screen import Button, Screen, lines
 from core.errors import Refusal
 from core.limits import Limits
@@ -59,7 +60,7 @@ def received(turn: Turn, token: str) -> Screen:
 def read(turn: Turn, token: str, page: int) -> Screen:
     verdict = _verdict(turn, token)
     recipe = verdict.recipe
-    pages = view.pages_of(recipe, recipe.servings, turn.home.settings.units)
+    pages = pages_of(recipe, recipe.servings, turn.home.settings.units)
     page = min(page, len(pages) - 1)
     turns = [Button(b.label, "got.read", token, *b.args) for b in turning(page, len(pages), "")]
     warning = view.UNSUITED if verdict.text else None

@@ -1,6 +1,6 @@
 """A whole recipe, for as many as are eating and in their own units."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.conversation import open_dish
@@ -10,25 +10,18 @@ from bot.features.plan import operations, other_day
 from bot.features.plan.editing import Planner
 from bot.features.undo import Change
 from bot.screens import recipe_text
-from bot.screens.paging import paginate, pieces, turning
+from bot.screens.paging import turning
 from bot.screens.people import dislike_note
+from bot.screens.recipe_pages import pages_of
 from bot.screens.screen import Button, Screen, dotted, lines
 from core.plan.diners import servings as servings_of
-from core.plan.household import Units
 from core.plan.week import Meal, Slot
-from core.recipe import ALLERGENS, NOT_DISHES, Recipe
-from core.scaling.lines import batch, is_made_whole, scale
-from core.scaling.steps import names_a_tin, scale_steps
+from core.recipe import NOT_DISHES, Recipe
+from core.scaling.lines import batch, is_made_whole
 from db.people import decks
 from db.people.decks import Deck
 
-MOST_SERVINGS = 100
 UNSUITED = "⚠ <b>This may not suit you, or someone you cook for.</b>"
-_ROOM = 3500  # of a page, leaving the rest for its heading
-_NUTRIENTS = {
-    "protein": "protein", "carbohydrate": "carbs", "sugar": "sugar", "fat": "fat",
-    "saturated_fat": "saturates", "fibre": "fibre",
-}  # fmt: skip
 
 routes = Routes(shared=True)
 
@@ -125,10 +118,6 @@ def recipe_screen(
     return Screen(text, [turns, sizes, *extra, why, [add, back] if addable else [back]])
 
 
-def pages_of(recipe: Recipe, made: float, units: Units) -> list[str]:
-    return paginate(_blocks(recipe, made, units), _ROOM)
-
-
 def _deck(turn: Turn, back: Button) -> Deck | None:
     group = turn.group.id if turn.group else None
     return (
@@ -144,64 +133,6 @@ def _other_sizes(recipe: Recipe, made: float) -> list[tuple[str, int]]:
     step = max(1, round(recipe.servings / 2)) if is_made_whole(recipe) or now > 12 else 1
     fewer, more = max(1, now - step), now + step
     sizes = [(f"➖ For {fewer}", fewer), (f"➕ For {more}", more)]
-    return [(label, n) for label, n in sizes if n != now and (n < now or n <= MOST_SERVINGS)]
-
-
-def _blocks(recipe: Recipe, made: float, units: Units) -> Iterator[str]:
-    factor = made / recipe.servings
-    yield f"<b>Ingredients for {made:g}</b>{_yield_note(recipe, factor)}"
-    for line in recipe.ingredients:
-        text = scale(line, factor, units)
-        yield from (f"<i>{p}</i>" for p in pieces(text)) if line.heading else pieces(f"• {text}")
-    yield ""
-    yield from _method(recipe, factor, units)
-    unscaled = factor != 1 and any(char.isdigit() for note in recipe.notes for char in note)
-    written_for = f" <i>(as written, for {recipe.servings:g})</i>" if unscaled else ""
-    yield from _headed(f"\n<b>Notes</b>{written_for}", recipe.notes)
-    yield ""
-    yield from filter(None, (_nutrition(recipe), _allergens(recipe), recipe_text.credit(recipe)))
-
-
-def _yield_note(recipe: Recipe, factor: float) -> str:
-    if "servings" in recipe.estimated:
-        return (
-            f"\n<i>The source gives no servings; I estimate that it makes {recipe.servings:g}.</i>"
-        )
-    return f" <i>(written for {recipe.servings:g})</i>" if factor != 1 else ""
-
-
-def _method(recipe: Recipe, factor: float, units: Units) -> Iterator[str]:
-    if not recipe.steps:
-        yield (
-            "The method is at the source, linked below."
-            if recipe.url
-            else "The source gives no method."
-        )
-        return
-    misfit = factor != 1 and any(map(names_a_tin, recipe.steps))
-    note = f" <i>(tin sizes and times are for {recipe.servings:g})</i>" if misfit else ""
-    steps = enumerate(scale_steps(recipe, factor, units), 1)
-    yield from _headed(f"<b>Method</b>{note}", (f"{number}. {step}" for number, step in steps))
-
-
-def _headed(heading: str, paragraphs: Iterable[str]) -> list[str]:
-    """The heading is in the first block, so that no page ends with it."""
-    blocks = [piece for paragraph in paragraphs for piece in pieces(paragraph)]
-    return [f"{heading}\n{blocks[0]}", *blocks[1:]] if blocks else []
-
-
-def _nutrition(recipe: Recipe) -> str | None:
-    known = {name: value for name, value in recipe.nutrition.items() if value is not None}
-    figures = [f"{known[name]:.0f} g {word}" for name, word in _NUTRIENTS.items() if name in known]
-    sodium = f"{round(known['sodium'], -1):,.0f} mg sodium" if "sodium" in known else None
-    listed = dotted(recipe_text.calories(recipe), *figures, sodium)
-    guessed = " (estimated)" if recipe.estimated & {"nutrition", "servings"} else ""
-    return f"<b>A serving</b>{guessed}: {listed}" if listed else None
-
-
-def _allergens(recipe: Recipe) -> str:
-    named = ", ".join(name.replace("_", " ") for name in ALLERGENS if name in recipe.allergens)
-    if recipe.understood:
-        return f"<b>Allergens</b>: {named or 'none found'}. Check packets too."
-    doubt = "I don't recognise some ingredients, so check them yourself."
-    return f"<b>Allergens</b>: {f'{named}, and maybe others' if named else 'unknown'}. {doubt}"
+    return [
+        (label, n) for label, n in sizes if n != now and (n < now or n <= operations.MOST_SERVINGS)
+    ]

@@ -7,6 +7,7 @@ from bot.features.plan.editing import Planner
 from bot.features.requests.outcome import Outcome
 from bot.features.requests.plan import slot_on
 from bot.screens import answers, recipe_text
+from bot.screens.conversions import conversion
 from bot.screens.screen import MENU, Button, Screen, clip, lines
 from core.errors import Refusal
 from core.food.text.names import food_named
@@ -33,7 +34,7 @@ def answer(turn: Turn, question: Question) -> Outcome:
 
 
 def convert(turn: Turn, request: Convert) -> Outcome:
-    return Outcome(None, Screen(answers.conversion(request), [[MENU]]))
+    return Outcome(None, Screen(conversion(request), [[MENU]]))
 
 
 def _is_a_dish(turn: Turn, subject: str) -> bool:
