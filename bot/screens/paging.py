@@ -2,7 +2,7 @@
 
 import html
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.screens.screen import Button
 
@@ -33,8 +33,8 @@ def paginate(blocks: Iterable[str], room: int, most_tags: int = 90) -> list[str]
     return ["\n".join(page).strip() for page in pages]
 
 
-def turning(page: int, count: int, verb: str, *args: int | str) -> list[Button]:
-    """Buttons to the pages on either side. The action takes the page before these arguments."""
-    before = [Button(f"◀ Page {page}", verb, page - 1, *args)] if page else []
-    after = [Button(f"Page {page + 2} ▶", verb, page + 1, *args)] if page + 1 < count else []
+def turning(page: int, count: int, to: Callable[[int], Button]) -> list[Button]:
+    """Buttons to the pages on either side. `to` makes one from a page's number, counted from 0."""
+    before = [to(page - 1).labelled(f"◀ Page {page}")] if page else []
+    after = [to(page + 1).labelled(f"Page {page + 2} ▶")] if page + 1 < count else []
     return before + after

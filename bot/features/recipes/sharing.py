@@ -62,7 +62,7 @@ def read(turn: Turn, token: str, page: int) -> Screen:
     recipe = verdict.recipe
     pages = pages_of(recipe, recipe.servings, turn.home.settings.units)
     page = min(page, len(pages) - 1)
-    turns = [Button(b.label, "got.read", token, *b.args) for b in turning(page, len(pages), "")]
+    turns = turning(page, len(pages), lambda n: Button("", "got.read", token, n))
     warning = view.UNSUITED if verdict.text else None
     text = lines(recipe_text.title(recipe), warning, "", pages[page])
     last = [Button("💾 Save a copy", "got.save", token), Button("↩ Back", "got", token)]

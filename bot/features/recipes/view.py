@@ -85,19 +85,19 @@ def recipe_screen(
     usual = planner.made(meal, recipe) if meal else batch(recipe, servings_of([party]))
     made = servings or usual
 
-    def link(label: str, page: int, servings: int) -> Button:
-        to = again(page, servings) if again else None
-        return (to or Button("", "r", page, servings, recipe_id, back.verb, *back.args)).labelled(
-            label
-        )
+    def link(page: int, count: int) -> Button:
+        own = Button("", "r", page, count, recipe_id, back.verb, *back.args)
+        return again(page, count) if again else own
 
     pages = pages_of(recipe, made, household.units)
     page = min(page, len(pages) - 1)
     planned = slots[0].key if slots else None
     open_dish.remember(turn, open_dish.OpenDish(recipe_id, deck.id if deck else None, planned))
     turn.log("recipe", recipe_id, page=page, servings=made)
-    turns = [link(b.label, int(b.args[0]), servings or 0) for b in turning(page, len(pages), "")]
-    sizes = [link(label, 0, n) for label, n in _other_sizes(recipe, made)] if page == 0 else []
+    turns = turning(page, len(pages), lambda n: link(n, servings or 0))
+    sizes = (
+        [link(0, n).labelled(label) for label, n in _other_sizes(recipe, made)] if page == 0 else []
+    )
     if meal and made != usual and meal.day >= planner.today and not meal.cooked:
         sizes.append(
             Button(f"🛒 Plan for {made}", "plan.serve", meal.slot.key, recipe_id, int(made))

@@ -110,8 +110,10 @@ def dishes_screen(shopper: Shopper, page: int, part: int) -> Screen:
         blocks += [f"\n<b>{safe(_said(item), 80)}</b>\n{uses[0]}", *uses[1:]]
     parts = paginate(blocks, _ROOM)
     part = min(part, len(parts) - 1)
-    rows = [turning(part, len(parts), "shop.dishes", page, shopper.week), _back(shopper, page)]
-    return Screen(lines("🍽 <b>Which dish needs what</b>", "", parts[part]), rows)
+    turns = turning(part, len(parts), lambda n: Button("", "shop.dishes", n, page, shopper.week))
+    return Screen(
+        lines("🍽 <b>Which dish needs what</b>", "", parts[part]), [turns, _back(shopper, page)]
+    )
 
 
 def cupboard_screen(shopper: Shopper, page: int) -> Screen:
@@ -133,7 +135,7 @@ def cupboard_screen(shopper: Shopper, page: int) -> Screen:
         "every list. I also keep count of the jars and packs that you tick in the shop.",
         *notes.left_off(shopper, 1500),
     )
-    turns = turning(page, count, "shop.cupboard", shopper.week)
+    turns = turning(page, count, lambda n: Button("", "shop.cupboard", n, shopper.week))
     return Screen(text, [*grid(switches, 2), turns, _back(shopper, 0)])
 
 
@@ -150,7 +152,7 @@ def own_screen(shopper: Shopper, page: int) -> Screen:
         "<i>milk, soap, 6 apples</i>.",
         "Or tap one to remove it." if removals else None,
     )
-    turns = turning(page, count, "shop.own", shopper.week)
+    turns = turning(page, count, lambda n: Button("", "shop.own", n, shopper.week))
     return Screen(text, [*_paired(removals), turns, _back(shopper, 0)])
 
 
