@@ -6,7 +6,7 @@ from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
 from bot.features.plan.day import CHANGED, spare_note, token
 from bot.features.plan.editing import Planner
-from bot.features.plan.screens import contents
+from bot.features.plan.screens import held_at
 from bot.features.plan.week import plan
 from bot.features.recipes.view import recipe_screen
 from bot.features.shopping.weekly_list import Shopper
@@ -65,7 +65,7 @@ def cooked(turn: Turn, key: str, held: int) -> Screen:
     planner.flag(meal, cooked=True, draft=False)
     undo = Button("↩ Not cooked yet", "today.uncooked", key, held)
     rows = [*scale("today.rate", held), [Button("Skip", "plan"), undo]]
-    title = safe(contents(planner, meal.slot, planner.recipes([meal]), 120))
+    title = held_at(planner, meal.slot, 120)
     return Screen(f"✅ <b>{title}</b>\nHow much did you enjoy it?", rows)
 
 
@@ -146,9 +146,9 @@ def _recipe(planner: Planner, meal: Meal, page: int = 0, count: int = 0) -> Scre
 def _without_recipe(planner: Planner, meal: Meal | None) -> Screen:
     """Nothing is planned, or nothing needs cooking, or the dish no longer suits."""
     slot = meal.slot if meal else Slot(planner.today)
-    what = contents(planner, slot, planner.recipes([meal])) if meal else "Nothing is planned"
+    what = held_at(planner, slot) if meal else "Nothing is planned"
     text = lines(
-        f"<i>{_when(planner, slot)}</i>", f"<b>{safe(what)}</b>", _up_next(planner), *_jobs(planner)
+        f"<i>{_when(planner, slot)}</i>", f"<b>{what}</b>", _up_next(planner), *_jobs(planner)
     )
     if meal and (meal.cooked or not meal.dish):
         steps = [] if meal.cooked else [_changing(meal)]

@@ -7,7 +7,7 @@ from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
 from bot.features.plan import operations
 from bot.features.plan.editing import Planner
-from bot.features.plan.screens import back_to_week, changed_week, contents
+from bot.features.plan.screens import back_to_week, changed_week, held_at
 from bot.features.plan.week import plan
 from bot.features.undo import Change
 from bot.screens import recipe_text
@@ -61,8 +61,7 @@ def more(turn: Turn, key: str, held: int) -> Screen:
         [pinning, Button("🥡 Leftovers", "plan.leftovers", key, held)],
         [Button("🗑 Skip or remove", "plan.free", key, held, 0), Button("↩ Back", "plan.slot", key)],
     ]
-    what = safe(contents(planner, slot, planner.recipes([meal])))
-    return Screen(f"<b>{slot_name(slot)}</b>: {what}", rows)
+    return Screen(f"<b>{slot_name(slot)}</b>: {held_at(planner, slot)}", rows)
 
 
 @routes.action("plan.pin")
@@ -121,7 +120,7 @@ def where_to(turn: Turn, key: str, held: int) -> Screen:
         for to in planner.slots()
         if operations.may_move(planner, planner.plan[slot], to)
     ]
-    what = safe(contents(planner, slot, planner.recipes([planner.plan[slot]])))
+    what = held_at(planner, slot)
     text = lines(f"Move <b>{what}</b> to which day?", "⇄ trades places with what is there.")
     if not targets:
         raise Refusal("There is no other day that it could move to.")
@@ -163,16 +162,13 @@ def changed_day(planner: Planner, slot: Slot, change: Change, label: str = "↩ 
 
 def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
     meal, key = planner.plan.get(slot), slot.key
-    recipes = planner.recipes([meal] if meal else [])
     heading = f"<i>{slot.day:%A} {slot.day.day} {slot.day:%B} · {slot.meal}</i>"
     back = back_to_week(planner.week_of(slot.day))
-    if meal and meal.dish and (recipe := recipes.get(slot)):
+    if meal and (recipe := planner.recipe(meal)):
         planner.turn.log("shown", meal.dish, where="plan")
         text = lines(heading, "", _about(planner, meal, recipe))
         return Screen(text, [*_dish_rows(meal), [*undo, back]], recipe.photo)
-    text = lines(
-        heading, "", safe(contents(planner, slot, recipes)) if meal else "Nothing planned."
-    )
+    text = lines(heading, "", held_at(planner, slot) if meal else "Nothing planned.")
     if meal and meal.cooked:
         return Screen(text, [[back]])
     choosing = [
@@ -184,7 +180,7 @@ def _screen(planner: Planner, slot: Slot, *undo: Button) -> Screen:
 
 
 def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
-    count = f"{planner.made(meal, recipe):g} serving" + "s" * (planner.made(meal, recipe) != 1)
+    made = planner.made(meal, recipe)
     limit = planner.household.time_limit(meal.day)
     slow = limit and recipe.minutes and recipe.minutes > limit
     return lines(
@@ -196,7 +192,7 @@ def _about(planner: Planner, meal: Meal, recipe: Recipe) -> str:
         recipe_text.credit(recipe, with_photo=True),
         "",
         dotted(
-            count,
+            f"{made:g} serving" + "s" * (made != 1),
             "✅ cooked" if meal.cooked else "📌 pinned" if meal.pinned else None,
             "draft" if meal.draft else None,
         ),

@@ -126,8 +126,12 @@ class Planner:
         """Members' recent thumbs, by recipe."""
         return votes.since(self.turn.db, self.turn.home.id, self.today - REMEMBERED)
 
+    @property
+    def voted_down(self) -> list[int]:
+        return [id for id, cast in self.votes.items() if not all(cast.values())]
+
     def outvoted(self, week: date) -> list[Slot]:
-        down = {id for id, cast in self.votes.items() if not all(cast.values())}
+        down = self.voted_down
         return [meal.slot for meal in self.meals(week) if meal.dish in down and not meal.cooked]
 
     def unsuitable(self) -> list[Meal]:

@@ -21,6 +21,7 @@ from db.households import diners, votes
 
 MOST_EATERS = 40
 MOST_SERVINGS = 100
+FULL = "This week and next are full. Remove a dish in /plan to make room."
 
 
 def add(planner: Planner, recipe_id: int, deck_id: int | None = None) -> str:
@@ -286,7 +287,7 @@ def _first_fit(planner: Planner, recipe_id: int, free: list[Slot]) -> Slot:
     """Dinner comes before the same day's lunch."""
     catalogue = planner.turn.catalogue
     if not free:
-        raise Refusal("This week and next are full. Remove a dish in /plan to make room.")
+        raise Refusal(FULL)
     home = planner.turn.home
     if not (free := [slot for slot in free if home.diners(slot).suitable([recipe_id])]):
         home.diners().offerable(recipe_id)

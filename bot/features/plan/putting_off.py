@@ -9,7 +9,7 @@ from bot.features.plan import operations
 from bot.features.plan.day import unchanged
 from bot.features.plan.editing import Planner
 from bot.features.plan.kitchen import Kitchen
-from bot.features.plan.screens import changed_week, contents
+from bot.features.plan.screens import changed_week, held_at
 from bot.features.undo import Change
 from bot.screens.days import slot_name
 from bot.screens.screen import Button, Screen, lines, safe
@@ -39,7 +39,7 @@ def ask(turn: Turn, key: str, held: int, out: int) -> Screen:
     for name, way in ways.items():
         to = slot_name(way.moves[-1][1])
         label = "Push the rest back" if name == "push" else f"Move it to {to}"
-        lost = f"{_title(planner, way.dropped)} comes off the plan." if way.dropped else ""
+        lost = f"{held_at(planner, way.dropped)} comes off the plan." if way.dropped else ""
         notes = " ".join(filter(None, (lost, safe(operations.caution(planner, way.moves), 300))))
         said += [f"\n<b>{label}</b>: {notes}"] if notes else []
         rows.append([Button(label, "plan.freed", key, held, out, name)])
@@ -49,7 +49,7 @@ def ask(turn: Turn, key: str, held: int, out: int) -> Screen:
         Button("↩ Back", "plan.slot", key),
     ]
     return Screen(
-        lines(f"{heading} What about <b>{_title(planner, slot)}</b>?", *said), [*rows, last]
+        lines(f"{heading} What about <b>{held_at(planner, slot)}</b>?", *said), [*rows, last]
     )
 
 
@@ -132,7 +132,3 @@ def _is_sound(planner: Planner, way: Way) -> bool:
         and not any(meal.day >= planner.today for meal in stranded(plan))
         and len(planner.recipes(moved)) == len(moved)
     )
-
-
-def _title(planner: Planner, slot: Slot) -> str:
-    return safe(contents(planner, slot, planner.recipes([planner.plan[slot]])))

@@ -107,6 +107,12 @@ def contents(planner: Planner, slot: Slot, recipes: dict[Slot, Recipe], length: 
     return title if meal.dish else f"Leftovers: {title}"
 
 
+def held_at(planner: Planner, slot: Slot, length: int = 60) -> str:
+    """`contents` of one slot, fit for a screen."""
+    meals = [planner.plan[slot]] if slot in planner.plan else []
+    return safe(contents(planner, slot, planner.recipes(meals), length))
+
+
 def thumbs(planner: Planner, meal: Meal) -> str | None:
     cast = planner.votes.get(meal.dish or 0, {}).values()
     return "👍" * sum(cast) + "👎" * (len(cast) - sum(cast)) or None

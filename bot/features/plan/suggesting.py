@@ -129,8 +129,7 @@ def favourites(planner: Planner, whose: Iterable[Profile]) -> dict[int, date]:
 def welcome(planner: Planner, slot: Slot) -> Mask:
     """The rows that may be planned there unasked."""
     mask = planner.turn.home.welcome(slot)
-    down = [id for id, cast in planner.votes.items() if not all(cast.values())]
-    mask[planner.turn.catalogue.rows(down)] = False
+    mask[planner.turn.catalogue.rows(planner.voted_down)] = False
     return mask
 
 

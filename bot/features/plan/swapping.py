@@ -7,12 +7,12 @@ from bot.conversation.state import State
 from bot.conversation.turn import Turn
 from bot.features.plan import operations, suggesting
 from bot.features.plan.day import changed_day, unchanged
-from bot.features.plan.screens import contents
+from bot.features.plan.screens import held_at
 from bot.features.plan.suggesting import Option
 from bot.features.undo import Change
 from bot.screens import recipe_text
 from bot.screens.days import slot_name
-from bot.screens.screen import Button, Screen, clip, dotted, first_few, lines, safe
+from bot.screens.screen import Button, Screen, clip, dotted, first_few, lines
 from core.food.table import food_table
 
 _SHOWN = State[list[int]]("swap_choices", list)
@@ -28,9 +28,9 @@ def options(turn: Turn, key: str, held: int, others: int = 0) -> Screen:
     found = suggesting.alternatives(planner, slot)
     _SHOWN.put(turn, [option.id for option in found])
     turn.log("shown", where="swap", recipes=[option.id for option in found])
-    now = contents(planner, slot, planner.recipes([planner.plan[slot]])) if held else "nothing"
+    now = held_at(planner, slot) if held else "nothing"
     text = lines(
-        f"🔄 <b>{slot_name(slot)}</b>, in place of {safe(now)}",
+        f"🔄 <b>{slot_name(slot)}</b>, in place of {now}",
         *(described(number, option, "Adds") for number, option in enumerate(found, 1)),
         None if found else "\nI have no other dish that suits that meal.",
     )

@@ -10,13 +10,13 @@ from bot.features.plan import suggesting
 from bot.features.plan.day import token, unchanged
 from bot.features.plan.editing import Planner
 from bot.features.plan.kitchen import Kitchen
-from bot.features.plan.screens import changed_week, contents
+from bot.features.plan.screens import changed_week, held_at
 from bot.features.plan.swapping import choice, described, named
 from bot.features.shopping import operations
 from bot.features.shopping.weekly_list import Shopper
 from bot.features.undo import Change
 from bot.screens.days import slot_name
-from bot.screens.screen import Button, Screen, grid, lines, safe, ticked
+from bot.screens.screen import Button, Screen, grid, lines, ticked
 from core.errors import Refusal
 from core.food.groceries import groceries
 from core.food.table import food_table
@@ -84,9 +84,7 @@ def offer(turn: Turn, foods: Sequence[str]) -> Screen:
     slot = _slot(planner)
     found, held = suggesting.using_up(planner, slot, foods), planner.plan.get(slot)
     turn.log("shown", where="use_up", recipes=[option.id for option in found])
-    instead = (
-        f", in place of {safe(contents(planner, slot, planner.recipes([held])))}" if held else ""
-    )
+    instead = f", in place of {held_at(planner, slot)}" if held else ""
     text = lines(
         f"🥕 <b>To use up {named(foods)}</b>",
         f"Tap one for {slot_name(slot)}{instead}." if found else "No dish that suits you has any.",
@@ -142,5 +140,5 @@ def _slot(planner: Planner) -> Slot:
         if s not in held or (held[s].dish and not (held[s].pinned or held[s].cooked))
     ]
     if not free:
-        raise Refusal("This week and next are full. Remove a dish in /plan to make room.")
+        raise Refusal(planning.FULL)
     return next((s for s in free if s not in held and s.day - planner.today <= KEEPS), free[0])
