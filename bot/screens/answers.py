@@ -68,7 +68,8 @@ def contents(recipe: Recipe, foods: Sequence[str], diners: Sequence[Diner]) -> s
     verdicts = [_has(recipe, name) for name in foods]
     for diner in diners:
         suits = "suits" if _suits(recipe, diner.limits) else "does <b>not</b> suit"
-        verdicts.append(f"It {suits} {safe(diner.nickname)}.")
+        is_partly = _suits(recipe, diner.limits) and not _suits(recipe, diner.strictest)
+        verdicts.append(f"It {suits} {safe(diner.nickname)}{' on some days only' * is_partly}.")
     found = recipe_text.allergens(recipe.allergens)
     unread = (
         "I can't read every ingredient, so there may be more." if not recipe.understood else None

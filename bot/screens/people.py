@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from bot.screens.screen import dotted, safe
 from core.food.table import food_table
+from core.limits import Limits
 from core.plan.diners import Diner, Party
 from core.recipe import Recipe
 from core.taste.together import can_leave_out
@@ -21,12 +22,11 @@ def name_of(diner: Diner, reader: int | None) -> str:
 
 def about(diner: Diner) -> str:
     """Such as “half portion · no peanuts · vegetarian on Mon · dislikes mushrooms”."""
-    limits = diner.limits
     return safe(
         dotted(
             f"{PORTIONS[diner.portion].lower()} portion" if diner.portion != 1 else None,
-            listed([*limits.diets, *(f"no {name}" for name in limits.allergens | limits.foods)]),
-            listed(f"{diet} on {on_days(days)}" for diet, days in diner.some_days.items()),
+            listed(in_words(diner.limits)),
+            listed(f"{spoken(diet)} on {on_days(days)}" for diet, days in diner.some_days.items()),
             f"dislikes {listed(food_table()[food].plural for food in diner.dislikes)}"
             if diner.dislikes
             else None,
@@ -40,7 +40,21 @@ def on_days(days: frozenset[int]) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    return ", ".join(sorted(name.replace("_", " ") for name in names))
+    return ", ".join(sorted(map(spoken, names)))
+
+
+def spoken(name: str) -> str:
+    """The name of a diet, an allergen or a food."""
+    return "not spicy" if name == "mild" else name.replace("_", " ")
+
+
+def in_words(limits: Limits) -> list[str]:
+    return [*limits.diets, *(f"no {name}" for name in limits.allergens | limits.foods)]
+
+
+def worded(limits: Limits, length: int = 2000) -> str:
+    """Such as “no peanuts, vegetarian”, fit for a screen."""
+    return safe(listed(in_words(limits)), length)
 
 
 def dislike_note(party: Party, recipe: Recipe) -> str | None:

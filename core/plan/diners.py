@@ -31,6 +31,11 @@ class Diner:
         diets = [diet for diet, days in self.some_days.items() if day and day.weekday() in days]
         return self.limits | Limits(diets=frozenset(diets))
 
+    @property
+    def strictest(self) -> Limits:
+        """With the diets that hold only on some days."""
+        return self.limits | Limits(diets=frozenset(self.some_days))
+
     def days_of(self, diet: str) -> frozenset[int]:
         return EVERY_DAY if diet in self.limits.diets else self.some_days.get(diet, frozenset())
 

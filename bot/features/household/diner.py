@@ -10,7 +10,7 @@ from bot.features.household import operations
 from bot.features.household.overview import flagged, overview
 from bot.features.profile import settings
 from bot.features.profile.typed_diet import quoted
-from bot.screens.people import PORTIONS, about, name_of
+from bot.screens.people import PORTIONS, about, name_of, spoken
 from bot.screens.screen import Button, Screen, grid, lines, safe, ticked
 from core.errors import Refusal
 from core.food.text.names import food_named
@@ -265,7 +265,7 @@ def _switch(verb: str, id: int, name: str, held: frozenset[str]) -> Button:
 
 
 def _label(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return spoken(name).capitalize()
 
 
 def _back(id: int) -> Button:

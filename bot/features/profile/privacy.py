@@ -6,9 +6,10 @@ import orjson
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
+from bot.features.household.operations import tell_others
 from bot.screens.screen import MENU, Button, Screen, lines
 from core.errors import Refusal
-from db.people import accounts, privacy
+from db.people import privacy
 from db.research import studies
 
 CONFIRM_SECONDS = 600
@@ -84,8 +85,6 @@ def ask_to_erase(turn: Turn) -> Screen:
 def erase(turn: Turn, asked_at: int) -> Screen:
     if turn.now.timestamp() - asked_at > CONFIRM_SECONDS:
         raise Refusal("That button has expired, and nothing was erased. Send /privacy to erase.")
-    for member in turn.home.members:
-        if member != turn.person.id and (other := accounts.get(turn.db, member)):
-            turn.tell(other, Screen(_GONE, [[Button("👥 Household", "home")]]))
+    tell_others(turn, _GONE)
     privacy.erase(turn.db, turn.person.id)
     return Screen("Your data is erased. If you write to me again, we start as strangers.")

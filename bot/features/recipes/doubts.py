@@ -7,7 +7,8 @@ from dataclasses import replace
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.recipes import changing, own
-from bot.features.recipes.verdict import Verdict, quoted, worded
+from bot.features.recipes.verdict import Verdict, quoted
+from bot.screens.people import worded
 from bot.screens.screen import Button, Screen, lines, safe
 from core.food.lines import quantities, read_line
 from core.obstacles import unknown_lines

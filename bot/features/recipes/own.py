@@ -73,7 +73,7 @@ def open_own(turn: Turn, id: int, note: str | None = None) -> Screen:
     )
     using = [Button("📖 Recipe", "recipe", id, 0, "mine.open", id)]
     using += [Button("➕ Add to plan", "mine.plan", id)] * verdict.suits_some_day
-    settling = [Button("❓ Say what it is", "mine.what", id)] * (is_theirs and verdict.has_unknown)
+    settling = [Button("❓ Say what it is", "mine.what", id)] * bool(is_theirs and verdict.unknown)
     settling += [Button("🏷 I checked the label", "mine.label", id)] * verdict.wants_check
     if id in labels.checked_by(turn.db, [turn.person.id]) and not verdict.wants_check:
         settling.append(Button("Undo my check", "mine.uncheck", id))

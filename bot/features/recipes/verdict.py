@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 
 from bot.conversation.turn import Turn
-from bot.screens.people import listed
+from bot.screens.people import listed, worded
 from bot.screens.screen import lines, safe
 from core import obstacles
 from core.limits import Limits
@@ -37,20 +36,16 @@ class Verdict:
     @cached_property
     def known(self) -> Limits:
         """The limits that the reader can see: their own, and those of people with no account."""
-        return _on_any_day([d for d in self.everyone if d.person in (None, self.reader)])
+        return Limits.union(d.strictest for d in self.everyone if d.person in (None, self.reader))
 
     @cached_property
     def unknown(self) -> list[str]:
         return obstacles.unknown_lines(self.draft)
 
     @property
-    def has_unknown(self) -> bool:
-        return bool(self.unknown)
-
-    @property
     def wants_check(self) -> bool:
         """Whether a check by the reader could help."""
-        is_open = self.has_unknown and bool(self.known - self.checked)
+        is_open = bool(self.unknown and self.known - self.checked)
         return is_open and not (self._is_short or self._never)
 
     @property
@@ -61,18 +56,18 @@ class Verdict:
     def text(self) -> str | None:
         reasons = [*self._seen_reasons(), *self._doubts()]
         if not reasons:
-            is_vouched = self.has_unknown and self._all
+            is_vouched = self.unknown and self._all
             return f"🏷 Label checked for {quoted(self.unknown)}." if is_vouched else None
         when = " on some days" if self.suits_some_day else ""
         return lines(f"\n⚠ <b>I won't offer or plan it{when}.</b>", *reasons)
 
     @cached_property
     def _all(self) -> Limits:
-        return _on_any_day(self.everyone)
+        return Limits.union(diner.strictest for diner in self.everyone)
 
     @cached_property
     def _daily(self) -> Limits:
-        return reduce(or_, (diner.limits for diner in self.everyone), Limits())
+        return Limits.union(diner.limits for diner in self.everyone)
 
     @cached_property
     def _seen(self) -> list[Obstacle]:
@@ -113,17 +108,6 @@ class Verdict:
 def quoted(texts: Sequence[str], most: int = 3) -> str:
     more = f" and {len(texts) - most} more" if len(texts) > most else ""
     return ", ".join(f"“{safe(text, 80)}”" for text in texts[:most]) + more
-
-
-def worded(limits: Limits, length: int = 2000) -> str:
-    """Such as “no peanuts, vegetarian”."""
-    names = [*limits.diets, *(f"no {name}" for name in limits.allergens | limits.foods)]
-    return safe(listed(names), length)
-
-
-def _on_any_day(diners: Sequence[Diner]) -> Limits:
-    each = (diner.limits | Limits(diets=frozenset(diner.some_days)) for diner in diners)
-    return reduce(or_, each, Limits())
 
 
 def _subject(line: str | None) -> str:

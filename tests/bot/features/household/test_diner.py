@@ -122,3 +122,9 @@ def test_a_typed_food_that_is_unticked_is_one_tap_from_coming_back(chat, page, s
     add_child(chat, "Mia").tap("Back").tap(page).say(longest)
     assert said not in chat.tap(f"✅ {longest.capitalize()}").text.splitlines()[1]
     assert said + longest in chat.tap(longest.capitalize()).text
+
+
+def test_a_dish_is_not_said_to_suit_someone_whose_diet_bars_it_on_some_days(chat):
+    add_child(chat, "Mia").tap("Back").tap("Diet").tap("Vegetarian").tap("Weekdays")
+    chat.say("/find beef stroganoff").tap("1")
+    assert "It suits Mia on some days only" in chat.say("can Mia eat this?").text
