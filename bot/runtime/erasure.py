@@ -10,7 +10,7 @@ from contextlib import closing
 from sqlite_utils import Database
 
 from bot.runtime.service import Service
-from db.database import connect, trouble, wait_for_locks
+from db.database import connect, empty_log, trouble, wait_for_locks
 from db.people import privacy
 
 WIPE_EVERY = 1  # seconds
@@ -42,7 +42,7 @@ class Wiper:
             await asyncio.to_thread(self._try, privacy.wipe)
             if (took := time.monotonic() - started) > SLOW_SECONDS:
                 self._resting_until = started + REST * took
-        elif unwiped != self._flushed and await asyncio.to_thread(self._try, privacy.flush):
+        elif unwiped != self._flushed and await asyncio.to_thread(self._try, empty_log):
             self._flushed = unwiped
 
     def _may_rebuild(self, now: float) -> bool:

@@ -20,17 +20,7 @@ _SPOONFULS = 60  # grams under which the smallest packet will do
 _SCRAP = 25  # grams under which no shop weighs a thing out
 _NEARLY_ALL, _MOST_OF_MEAT = 0.85, 0.6  # of a pack, past which the amount is what to look for
 _BUNCHED = ("bunch", "head")
-_COUNTED_IN_SHOPS = {
-    None,
-    *CONTAINERS,
-    "slice",
-    "rasher",
-    "fillet",
-    "link",
-    "sheet",
-    "loaf",
-    "ball",
-}
+_COUNTED = {None, *CONTAINERS, "slice", "rasher", "fillet", "link", "sheet", "loaf", "ball"}
 _STEPS = ((50, 5), (200, 10), (400, 25), (1000, 50), (math.inf, 100))  # below, round up to
 _PIECES = (None, "piece", "head", "bulb", "ear", "stalk", "stick", "loaf")
 _FRESH = ("Fruit and vegetables", "Meat", "Fish", "Bakery", "Dairy and eggs")
@@ -156,7 +146,7 @@ class Basket:
     def _shared_unit(self) -> bool:
         """Whether all needs count the same thing, as with 4 fillets and 2 fillets."""
         ways = {(need.unit, need.size and need.size[2:]) for need in self.needs}
-        counted = all(n.count and n.grams and n.unit in _COUNTED_IN_SHOPS for n in self.needs)
+        counted = all(n.count and n.grams and n.unit in _COUNTED for n in self.needs)
         mass = self.food.plural == self.food.name and self.food.aisle not in ("Meat", "Fish")
         uncountable = mass and self.needs[0].unit is None
         return len(ways) == 1 and counted and not uncountable

@@ -9,9 +9,8 @@ from core.scaling.measures import size_of
 _FOR_ANY_DISH, _FOR_A_SERVING = 8000, 1000
 _SEASONING_FOR_ANY_DISH, _SEASONING_FOR_A_SERVING = 800, 25
 _MOST_THINGS, _THINGS_A_SERVING = 150, 25
-_GUESSED_SERVINGS = (
-    12  # at most: a guess comes from the weights, so a wild weight would excuse itself
-)
+# At most: a guess comes from the weights, so a wild weight would excuse itself.
+_GUESSED_SERVINGS = 12
 
 
 def is_absurd(line: Ingredient, recipe: Recipe) -> bool:

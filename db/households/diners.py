@@ -91,11 +91,7 @@ def load(id: int, person: int | None, details: str) -> Diner:
 
 
 def _dump(diner: Diner) -> str:
-    names = (
-        "nickname",
-        "portion",
-        "some_days",
-        "dislikes",
-        *(() if diner.person else ("limits", "marks")),
-    )
+    names = ["nickname", "portion", "some_days", "dislikes"]
+    if not diner.person:  # an account's limits have a table of their own
+        names += ["limits", "marks"]
     return orjson.dumps({name: getattr(diner, name) for name in names}, default=sorted).decode()

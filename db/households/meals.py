@@ -18,17 +18,8 @@ def between(db: Database, household: int, first: date, last: date) -> list[Meal]
         [household, first.isoformat(), last.isoformat()],
     )
     found = [
-        Meal(
-            date.fromisoformat(day),
-            meal,
-            recipe_id,
-            kind,
-            bool(draft),
-            bool(pin),
-            bool(done),
-            count,
-        )
-        for day, meal, recipe_id, kind, draft, pin, done, count in rows
+        Meal(date.fromisoformat(day), meal, id, kind, bool(draft), bool(pin), bool(done), count)
+        for day, meal, id, kind, draft, pin, done, count in rows
     ]
     return sorted(found, key=lambda meal: meal.slot)
 

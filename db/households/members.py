@@ -10,10 +10,10 @@ from hashlib import sha256
 from sqlite_utils import Database
 
 from db.database import stamp
-from db.households import diners
+from db.households import changes, diners
 
 INVITATION_LASTS = timedelta(days=2)
-OWNED = ("meals", "ticks", "cupboards", "extras", "attendance")  # the tables of a household
+OWNED = tuple(changes.TABLES)  # the tables of a household
 
 
 def invite(db: Database, household: int, now: datetime) -> str:

@@ -9,17 +9,8 @@ from db.database import empty_log, transaction
 from db.households import members
 from db.recipes import store
 
-_JSON = {
-    "data",
-    "value",
-    "arms",
-    "wishes",
-    "limits",
-    "settings",
-    "details",
-    "away",
-    "redraw",
-}  # as text
+# The columns whose text is JSON.
+_JSON = {"data", "value", "arms", "wishes", "limits", "settings", "details", "away", "redraw"}
 _UNSENT = ("outbox", "live_screens")
 
 
@@ -66,11 +57,6 @@ def unwiped(db: Database) -> int:
     return db["erasures"].count
 
 
-def flush(db: Database) -> bool:
-    """Write the zeroed pages over the old ones and empty the log. False if a reader holds it up."""
-    return empty_log(db)
-
-
 def wipe(db: Database) -> bool:
     """Clear the files of what was erased. False if a reader holds that up: call again later.
 
@@ -81,7 +67,7 @@ def wipe(db: Database) -> bool:
         db.vacuum()
         with transaction(db):
             db.execute("update erasures set rebuilt = 1 where id <= ?", [latest])
-    if flushed := flush(db):
+    if flushed := empty_log(db):
         with transaction(db):
             db.execute("delete from erasures where rebuilt")
     return flushed

@@ -1,1 +1,1 @@
-"""A person's diet, settings, time zone and data."""
+"""A person's diet, settings and data."""

@@ -12,6 +12,8 @@ from bot.screens.screen import Button, Screen, clip, safe
 from core.errors import Refusal
 from db.households import shopping
 
+_CHANGED = "That list has changed. Here is the new one."
+
 routes = Routes(shared=True)
 
 
@@ -56,7 +58,7 @@ def tick(turn: Turn, week: str, item_code: int, cover: int, newest: int = 0) -> 
     shopper = Shopper.of(turn, week)
     key = shopper.key_of(item_code) if shopper.week == week else None
     if key is None:
-        turn.toast = "That list has changed. Here is the new one."
+        turn.toast = _CHANGED
         return screens.list_screen(shopper)
     operations.tick(shopper, key, cover / screens.COVER_UNITS if cover >= 0 else None, newest)
     shopper = Shopper.of(turn, week)
@@ -69,7 +71,7 @@ def tick(turn: Turn, week: str, item_code: int, cover: int, newest: int = 0) -> 
 def tick_all(turn: Turn, week: str, digest: int) -> Screen:
     shopper, change = Shopper.of(turn, week), Change(turn)
     if shopper.week != week or digest != screens.digest(shopper):
-        turn.toast = "That list has changed. Here is the new one."
+        turn.toast = _CHANGED
         return screens.list_screen(shopper)
     operations.tick_all(shopper)
     return screens.list_screen(

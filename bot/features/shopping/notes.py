@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.features.shopping.weekly_list import Shopper
-from bot.screens.screen import (
-    safe,
-)
+from bot.screens.screen import safe
 from core.shopping.cupboard import freezes
 from core.shopping.items import Item, capitalised
 
