@@ -15,6 +15,8 @@ from core.plan.diners import Attendance, Diner, Party
 from core.plan.household import Household
 from core.plan.week import Slot
 from db.households import diners, settings
+from db.people import accounts
+from db.people.accounts import Person
 
 _REMEMBERED = timedelta(weeks=2)  # as far back as a shopping list looks
 
@@ -44,6 +46,12 @@ class Home:
     def members(self) -> tuple[int, ...]:
         """The participants among them."""
         return tuple(diner.person for diner in self.everyone if diner.person)
+
+    @property
+    def others(self) -> list[Person]:
+        """The accounts of the members, less that of the person who acts."""
+        found = (accounts.get(self.db, id) for id in self.members if id != self.profile.person)
+        return [person for person in found if person]
 
     @property
     def is_shared(self) -> bool:

@@ -51,8 +51,9 @@ class Replies:
         self._post("text", None, **body)
 
     def tell(self, person: Person, screen: Screen) -> None:
-        """Send a screen to someone else's private chat."""
-        self.parcels.append(Parcel(person.telegram_id, "text", _body(screen, person.secret)))
+        """Send a screen to someone else's private chat, unless they have blocked the bot."""
+        if not person.blocked:
+            self.parcels.append(Parcel(person.telegram_id, "text", _body(screen, person.secret)))
 
     def answer(self, query_id: str) -> None:
         self._post("answer", query=query_id, text=clip(self.toast, TOAST_LIMIT))

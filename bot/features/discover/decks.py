@@ -42,13 +42,10 @@ def pages(mode: Mode) -> bool:
     return mode.lists and mode.arm.strategy == "similarity"
 
 
-def stored(turn: Turn, id: int) -> Deck | None:
-    return decks.get(turn.db, turn.person.id, id, _group(turn))
-
-
 def opened(turn: Turn, id: int) -> tuple["Browser", Deck]:
     """A stored deck, in the mode that it was dealt in."""
-    if (deck := stored(turn, id)) is None:
+    deck = decks.get(turn.db, turn.person.id, id, _group(turn))
+    if deck is None:
         raise Refusal("Those cards have expired. Send /discover for new ones.")
     return Browser(Task(turn, deck.task) if deck.task else Everyday(turn), deck.slot), deck
 

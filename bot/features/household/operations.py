@@ -15,6 +15,7 @@ from db.people import accounts
 
 MOST_DINERS = 12
 LONGEST_NICKNAME = 24
+_REMOVED = "👥 You were removed from the household, and have your own plan again."
 
 
 def add(turn: Turn, nickname: str, portion: float = 1.0) -> Diner:
@@ -35,13 +36,9 @@ def mind_child(turn: Turn, diner: Diner) -> None:
 
 
 def remove(turn: Turn, diner: Diner) -> None:
-    if diner.person:
+    if diner.person and (person := accounts.get(turn.db, diner.person)):
         leave(turn, diner, removed=True)
-        _tell(
-            turn,
-            diner.person,
-            "👥 You were removed from the household, and have your own plan again.",
-        )
+        turn.tell(person, _news(_REMOVED))
     else:
         _shrink(turn)
         diners.remove(turn.db, diner.id)
@@ -78,16 +75,12 @@ def checked(turn: Turn, text: str) -> str:
 
 
 def tell_others(turn: Turn, text: str) -> None:
-    for member in turn.home.members:
-        if member != turn.person.id:
-            _tell(turn, member, text)
+    for person in turn.home.others:
+        turn.tell(person, _news(text))
 
 
-def _tell(turn: Turn, participant: int, text: str) -> None:
-    if (person := accounts.get(turn.db, participant)) and not person.blocked:
-        turn.tell(
-            person, Screen(text, [[Button("👥 Household", "home"), Button("📅 Plan", "plan")]])
-        )
+def _news(text: str) -> Screen:
+    return Screen(text, [[Button("👥 Household", "home"), Button("📅 Plan", "plan")]])
 
 
 def _shrink(turn: Turn) -> None:

@@ -16,7 +16,6 @@ from bot.screens.days import slot_name
 from bot.screens.screen import Button, Screen, lines, safe
 from core.plan.week import Meal
 from db.households import groups
-from db.people import accounts
 from db.people.accounts import Person
 
 _MOST_NAMED = 10
@@ -33,7 +32,7 @@ def warn_others(turn: Turn) -> None:
     """Each hears of a meal once, whatever made it unsuitable. So does the household's group."""
     if not (turn.was_reread and turn.home.is_shared):
         return
-    people = [person for id in turn.home.members if (person := accounts.get(turn.db, id))]
+    people = [turn.person, *turn.home.others]
     group = groups.of_household(turn.db, turn.home.id)
     # Tonight's dinner counts until the day is over for all of them.
     zones = [chat.zone for chat in [*people, group] if chat and chat.zone] or ["UTC"]
@@ -48,8 +47,7 @@ def warn_others(turn: Turn) -> None:
     if unaware:
         screen = _warning(planner, unfit)
         for person in unaware:
-            if not person.blocked:
-                turn.tell(person, screen)
+            turn.tell(person, screen)
         if group:
             turn.parcels.append(unowned(group, screen, group.thread))
 

@@ -6,7 +6,6 @@ import orjson
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.household.operations import tell_others
 from bot.screens.screen import MENU, Button, Screen, lines
 from core.errors import Refusal
 from db.people import privacy
@@ -85,6 +84,7 @@ def ask_to_erase(turn: Turn) -> Screen:
 def erase(turn: Turn, asked_at: int) -> Screen:
     if turn.now.timestamp() - asked_at > CONFIRM_SECONDS:
         raise Refusal("That button has expired, and nothing was erased. Send /privacy to erase.")
-    tell_others(turn, _GONE)
+    for other in turn.home.others:
+        turn.tell(other, Screen(_GONE, [[Button("👥 Household", "home")]]))
     privacy.erase(turn.db, turn.person.id)
     return Screen("Your data is erased. If you write to me again, we start as strangers.")

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.conversation import open_dish
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.discover.decks import stored
 from bot.features.plan import operations, other_day
 from bot.features.plan.editing import Planner
 from bot.features.undo import Change
@@ -19,6 +18,7 @@ from core.plan.diners import servings as servings_of
 from core.plan.week import Meal, Slot
 from core.recipe import NOT_DISHES, Recipe
 from core.scaling.lines import batch, is_made_whole
+from db.people import decks
 from db.people.decks import Deck
 
 UNSUITED = "⚠ <b>This may not suit you, or someone you cook for.</b>"
@@ -119,7 +119,11 @@ def recipe_screen(
 
 
 def _deck(turn: Turn, back: Button) -> Deck | None:
-    return stored(turn, int(back.args[0])) if back.verb == "card" else None
+    if back.verb != "card":
+        return None
+    return decks.get(
+        turn.db, turn.person.id, int(back.args[0]), turn.group.id if turn.group else None
+    )
 
 
 def _other_sizes(recipe: Recipe, made: float) -> list[tuple[str, int]]:
