@@ -29,6 +29,11 @@ def recipe_on(chat, day):
     return store.get(chat.world.db, plan_of(chat)[day].recipe_id)
 
 
+def items(chat):
+    """The labels of the open list's items."""
+    return [label for label in chat.labels if label[0] in "▫✅"]
+
+
 def stock(world, titles, lines=("300 g chicken breast", "150 g rice", "1 onion")):
     """Make these mains, each for two, the only dishes that there are."""
     drafts = [Draft(title, lines, ("Cook.",), 2, 30, course="main") for title in titles]

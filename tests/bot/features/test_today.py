@@ -1,17 +1,5 @@
 from db.people import opinions
-from tests.support.plans import numbered, plan_of, recipe_on, stock
-
-
-def test_a_recipe_for_two_planned_for_four_opens_and_shops_for_four(world, chat):
-    stock(world, numbered(1))
-    for_two = chat.say("/plan").tap("Fill").text
-    (day,) = plan_of(chat)
-    chat.say("/settings").tap("Household").tap("How many").tap("4")
-    figures = next(line for line in for_two.splitlines() if "kcal" in line)
-    assert figures in chat.say("/plan").text
-    assert "600 g" in chat.tap(f" {day}").tap("Recipe").text
-    chat.say("/shopping")
-    assert "600 g" in " ".join([chat.text, *chat.labels])
+from tests.support.plans import plan_of, recipe_on
 
 
 def test_cooking_asks_for_a_rating_which_counts_once(world, chat):

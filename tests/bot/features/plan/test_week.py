@@ -165,6 +165,7 @@ def test_leftovers_of_a_cooked_dish_are_flagged_too(planned):
 def test_deleting_a_recipe_takes_it_off_the_plan_in_the_log_too(world, chat):
     chat.say("/add Toast\nIngredients\n2 slices bread\n10 g butter\nMethod\nToast the bread.")
     chat.tap("Add to plan").tap("📒").tap("Toast").tap("Delete").tap("Delete")
+    assert "0 recipes" in chat.text
     assert len(world.events("plan_add")) == 1 and plan_of(chat) == replayed(world) == {}
 
 

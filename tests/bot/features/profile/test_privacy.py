@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -123,7 +124,8 @@ def test_erasure_leaves_no_byte_even_after_a_reader_and_a_restart(world, chat):
 def test_erasure_clears_the_copies_that_page_splits_leave(world):
     db, rng = world.db, Random(1)
     with transaction(db):
-        crowd = [accounts.join(db, rng.randrange(2**40, 2**41), world.now) for _ in range(2000)]
+        ids = [0x01ABCD000000 + low for low in rng.sample(range(2**24), 2000)]
+        crowd = [accounts.join(db, id, world.now) for id in ids]
         for person in rng.choices(crowd, k=8000):
             states.put(
                 db, person.id, rng.choice("abcd"), f"<{person.id}>" + "x" * rng.randrange(60)
@@ -132,10 +134,9 @@ def test_erasure_clears_the_copies_that_page_splits_leave(world):
             privacy.erase(db, person.id)
     privacy.wipe(db)
     held = on_disk(world)
-    assert crowd[1].telegram_id.to_bytes(6, "big") in held
-    for person in crowd[::3]:
-        assert person.telegram_id.to_bytes(6, "big") not in held
-        assert f"<{person.id}>".encode() not in held
+    found = set(re.findall(rb"(?s)\x01\xab\xcd(?=(...))", held) + re.findall(rb"<\d+>", held))
+    marks = [{each.telegram_id.to_bytes(6)[3:], f"<{each.id}>".encode()} for each in crowd]
+    assert marks[1] <= found and not found & set().union(*marks[::3])
 
 
 def test_events_cannot_be_changed(world, chat):

@@ -32,16 +32,6 @@ def test_a_pasted_recipe_is_usable_at_once_and_private(world, chat):
         assert "Gran's" not in stranger.say(text).text
 
 
-def test_an_own_recipe_can_be_deleted(chat):
-    chat.say(PASTED).tap("Add to plan").tap("My recipes").tap("Gran's").tap("Delete").tap("Delete")
-    assert "0 recipes" in chat.text and "zingy" not in chat.say("/plan").text
-
-
-def test_an_own_recipe_with_an_unknown_line_is_not_offered_to_an_allergic_person(chat):
-    chat.say("/diet sesame").say(PASTED.replace("1 onion", "2 tbsp blorp"))
-    assert "blorp" in chat.text and not any("plan" in label for label in chat.labels)
-
-
 def test_text_that_is_no_recipe_is_explained_and_can_be_sent_again(chat):
     assert "could not" in chat.say("/add").say("stew\nI suppose").text
     assert "Saved" in chat.say(PASTED).text

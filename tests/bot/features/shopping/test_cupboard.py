@@ -8,11 +8,7 @@ from bot.runtime import reminder_sweep
 from core.food.table import food_table
 from db.households import shopping
 from tests.support.families import couple, in_group
-from tests.support.plans import dishes_of, own_recipe, plan, plan_of
-
-
-def items(chat):
-    return [label for label in chat.labels if label[0] in "▫✅"]
+from tests.support.plans import dishes_of, items, own_recipe, plan, plan_of
 
 
 def remind_on(world, day, hour=16):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.features.shopping.operations import MOST_EXTRAS
 from core.food.table import food_table
-from tests.support.plans import own_recipe, plan
+from tests.support.plans import items, own_recipe, plan
 
 
 @pytest.fixture
@@ -10,10 +10,6 @@ def shopper(chat):
     chat.say("/help")
     plan(chat, own_recipe(chat, "2 onions", "200 g rice", "1 tsp salt", "500 ml water"), 2)
     return chat
-
-
-def items(chat):
-    return [label for label in chat.labels if label[0] in "▫✅"]
 
 
 def test_ticking_and_unticking(shopper):
