@@ -14,7 +14,7 @@ from core.plan.week import KEEPS, Slot
 _MOST_DIVIDED = 3  # a recipe is never scaled below a third
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # hashed by identity, which the search does often
 class Batch:
     """One cooking: the meal at which it is made, and the later ones that live on it."""
 

@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 
-from core.arrays import Floats, Mask
+import numpy as np
+
+from core.arrays import Floats, Ints, Mask
 from core.catalogue import Catalogue
 from core.explore.space import Space
 from core.plan.household import Household
@@ -83,6 +86,20 @@ class Brief:
     @property
     def catalogue(self) -> Catalogue:
         return self.space.catalogue
+
+    @cached_property
+    def is_favourite(self) -> Mask:
+        """(n,)"""
+        mask = np.zeros(len(self.catalogue), bool)
+        mask[list(self.favourites)] = True
+        return mask
+
+    @cached_property
+    def had(self) -> tuple[Ints, Ints]:
+        """The rows of the favourites and the planned dishes, and their days as ordinals."""
+        days = [*self.favourites.values(), *(slot.day for slot in self.planned)]
+        rows = np.array([*self.favourites, *self.planned.values()], np.intp)
+        return rows, np.array([day.toordinal() for day in days], np.intp)
 
     def mask_at(self, slot: Slot) -> Mask:
         return self.masks.get(slot, self.mask)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask, Sparse
+from core.columns import count_of
 from core.food.groceries import groceries
 from core.food.table import food_table
 from core.plan.batches import Batch, to_cook
@@ -76,7 +77,7 @@ def use_up(brief: Brief, slot: Slot, foods: Collection[str], n: int = 5) -> list
     used = np.zeros(len(catalogue))
     for kind in kinds.values():
         stock[kind] = np.inf
-        used += catalogue.foods @ kind[bought_as].astype(np.float32) > 0
+        used += count_of(catalogue, kind[bought_as]) > 0
     rows = np.flatnonzero(permitted(brief, batch) & (used > 0))
     short = _short(brief, batch, rows, stock)
     # A line that was not understood is something more to find.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.plan.batches import Batch
-from core.plan.problem import Picks, Problem
+from core.plan.problem import TIE, Picks, Problem
 
 _TRIES, _WORK = 36, 300  # a try takes longer with more meals, so their product is bounded too
 _TAKEN_OUT = 4
@@ -24,7 +24,7 @@ def choose(problem: Problem, rng: np.random.Generator) -> dict[Batch, int]:
         filled = list(picks)
         out = [filled[at] for at in rng.permutation(len(filled))[:_TAKEN_OUT]]
         new = _tried(problem, picks, out, rng)
-        if (cost := problem.cost(new)) < least:
+        if (cost := problem.cost(new)) < least - TIE:
             picks, least = new, cost
     return _improved(problem, picks, order)
 
@@ -64,6 +64,6 @@ def _exchanged(problem: Problem, picks: dict[Batch, int], moved: list[Batch]) ->
     for one in (at for at, (batch, _) in enumerate(every) if batch in moved):
         for other, (_, there) in enumerate(every):
             here, own, theirs = every[one][1], dishes[one], dishes[other]
-            if here[theirs] + there[own] < here[own] + there[theirs]:
+            if here[theirs] + there[own] < here[own] + there[theirs] - TIE:
                 dishes[one], dishes[other] = theirs, own
     return dict(zip(picks, dishes, strict=True))

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from core.plan.batches import Batch
-from core.plan.problem import Picks, Problem
+from core.plan.problem import TIE, Picks, Problem
 from core.plan.week import DAY
 
 _SOONER = 15  # a need to freeze hardly counts against a dish, but it decides its day
@@ -31,7 +31,7 @@ def arranged(problem: Problem, picks: Picks) -> dict[Batch, int]:
             before = cost(one, other) + (shopping() if resized else 0)
             week[one], week[other] = week[other], week[one]
             after = cost(one, other)
-            if after < before and after + (shopping() if resized else 0) < before - 1e-9:
+            if after < before and after + (shopping() if resized else 0) < before - TIE:
                 improving = True
             else:
                 week[one], week[other] = week[other], week[one]

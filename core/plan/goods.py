@@ -76,15 +76,20 @@ def stock_of(at_home: Mapping[str, float]) -> Floats:
     return stock
 
 
-def to_buy(which: Ints, need: Floats, stock: Floats) -> Floats:
+def packs_of(which: Ints) -> Floats:
+    """(sizes, k) the grams in each size of pack of these goods."""
+    return np.ascontiguousarray(groceries().arrays.packs[which].T)
+
+
+def to_buy(packs: Floats, need: Floats, stock: Floats) -> Floats:
     """(k,) grams of each good, in whichever size of pack leaves least over."""
-    short, sizes = np.maximum(ENOUGH * need - stock, 0), groceries().arrays.packs[which].T
-    return np.asarray((np.ceil(short / sizes) * sizes).min(axis=0))
+    short = np.maximum(ENOUGH * need - stock, 0)
+    return np.asarray((np.ceil(short / packs) * packs).min(axis=0))
 
 
 def after_shop(need: Floats, stock: Floats) -> Floats:
     """(goods,) the stock once the packs for these needs are bought."""
-    return stock + to_buy(np.arange(len(need)), need, stock)
+    return stock + to_buy(packs_of(np.arange(len(need))), need, stock)
 
 
 def names_of(which: Ints) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ from core.plan.variety import Variety
 
 Picks: TypeAlias = Mapping[Batch, int]  # a dish is a position in `Problem.rows`
 
+TIE = 1e-5  # costs this close differ only by rounding, which must not decide a week
 _VEGETABLES = 160  # grams a serving: two of the day's five portions
 
 
@@ -36,15 +37,18 @@ class Problem:
         listed = shortlist(brief, batches, had, rng)
         self.rows = np.union1d(listed, np.array([*brief.planned.values()], np.intp))
         self.staying = {batch: self.place(row) for batch, row in staying.items()}
-        self._needs = needs_of(catalogue, self.rows)
+        needs, grams = needs_of(catalogue, self.rows), catalogue.grams[self.rows]
         serves = catalogue.measure("servings")[self.rows]
-        self.basket = Basket(self._needs, serves, stock, brief.weights)
-        self.variety = Variety(brief, self.rows)
+        self.basket = Basket(needs, serves, stock, brief.weights)
+        self.variety = Variety(brief, self.rows, grams)
         anywhere = self._staleness(week) - rng.gumbel(0, brief.weights.chance, len(self.rows))
-        self.spoiling = {batch: self._spoiling(batch) for batch in batches}
-        self._vegetables = catalogue.grams[self.rows] @ goods().vegetable
+        uses = needs.sign()
+        # (dishes,) for each batch, the cost of the foods that do not last until it is cooked.
+        self.spoiling: dict[Batch, Floats] = {b: uses @ self._spoilage(b) for b in batches}
+        self._vegetables = grams @ goods().vegetable
         # (dishes,) for each batch, whatever else is planned; infinite against a hard rule.
         self.alone = {batch: self._alone(batch) + anywhere for batch in batches}
+        self._together: dict[object, Floats] = {}  # a search often comes back to the same dishes
 
     def place(self, row: int) -> int:
         return int(np.searchsorted(self.rows, row))
@@ -52,8 +56,12 @@ class Problem:
     def added(self, picks: Picks, batch: Batch) -> Floats:
         """(dishes,) what each would add, as this batch, to the cost of a week with these picks."""
         week = {**self.staying, **picks}
-        cost = self.alone[batch] + self.variety.added(list(week.values()))
-        return cost + self.basket.added(self.helpings(week), batch.portions)
+        dishes, helpings = sorted(week.values()), sorted(self.helpings(week))
+        asked = (*dishes, *helpings, batch.portions)
+        if asked not in self._together:
+            shopping = self.basket.added(helpings, batch.portions)
+            self._together[asked] = self.variety.added(dishes) + shopping
+        return self.alone[batch] + self._together[asked]
 
     def cost(self, picks: Picks) -> float:
         """Of the week with these picks."""
@@ -74,17 +82,17 @@ class Problem:
             cost += weights.no_vegetables * np.maximum(1 - self._vegetables / _VEGETABLES, 0)
         return np.where(permitted(brief, batch)[rows], cost, np.inf)
 
-    def _spoiling(self, batch: Batch) -> Floats:
-        """(dishes,) the cost of the foods that do not last until this batch is cooked."""
+    def _spoilage(self, batch: Batch) -> Floats:
+        """(goods,)"""
         age = (batch.slot.day - self.brief.bought_on(batch.slot)).days
-        spoils = spoilage(age, self.brief.weights) * np.isfinite(self.basket.stock)
-        return np.asarray(self._needs.sign() @ spoils)
+        return np.asarray(spoilage(age, self.brief.weights) * np.isfinite(self.basket.stock))
 
     def _staleness(self, week: date) -> Floats:
         """(dishes,) the cost of resembling a dish of another week, which fades with the weeks."""
-        brief, cost = self.brief, np.zeros(len(self.rows))
-        for slot, row in brief.planned.items():
-            if away := abs((brief.household.shop_before(slot.day) - week).days):
-                like = self.variety.likeness(self.place(row))
-                np.maximum(cost, 0.5 ** ((away - 7) / HALF_LIFE) * like, out=cost)
-        return brief.weights.recent_likeness * cost
+        brief, shop_before = self.brief, self.brief.household.shop_before
+        away = np.array([abs((shop_before(slot.day) - week).days) for slot in brief.planned])
+        fading = (away > 0) * 0.5 ** ((away - 7) / HALF_LIFE)
+        like = self.variety.likeness(np.searchsorted(self.rows, [*brief.planned.values()]))
+        return np.asarray(
+            brief.weights.recent_likeness * (fading[:, None] * like).max(axis=0, initial=0)
+        )

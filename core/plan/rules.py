@@ -4,6 +4,7 @@ import numpy as np
 
 from core.arrays import Mask
 from core.catalogue import Catalogue
+from core.columns import per_catalogue
 from core.plan.batches import Batch
 from core.plan.brief import Brief
 from core.plan.household import Household
@@ -23,14 +24,7 @@ _FORMS_THAT_REHEAT = ("curry", "stew", "soup", "bake", "pie")
 
 def fitting(catalogue: Catalogue, household: Household, slot: Slot) -> Mask:
     """(n,) the dishes that make this meal in this kitchen and time. An unknown time is too long."""
-    mask = catalogue.course.among(COURSES_FOR[slot.meal])
-    if slot.meal in _HEARTY:
-        kcal, protein, sugar = map(catalogue.measure, ("calories", "protein", "sugar"))
-        least_kcal, least_protein = _HEARTY[slot.meal]
-        mask &= catalogue.course.among(["main"]) | (
-            (kcal >= least_kcal) & (protein >= least_protein)
-        )
-        mask &= ~((sugar > _PUDDING[0] * kcal) & (protein < _PUDDING[1] * kcal))
+    mask = _making(catalogue, slot.meal).copy()
     if limit := household.time_limit(slot.day):
         mask &= catalogue.measure("minutes") <= limit
     if household.lacks:
@@ -38,7 +32,21 @@ def fitting(catalogue: Catalogue, household: Household, slot: Slot) -> Mask:
     return mask
 
 
-def reheating(catalogue: Catalogue) -> Mask:
+@per_catalogue
+def _making(catalogue: Catalogue, meal: str) -> Mask:
+    """(n,) the dishes that make this meal in any kitchen."""
+    mask = catalogue.course.among(COURSES_FOR[meal])
+    if meal in _HEARTY:
+        kcal, protein, sugar = map(catalogue.measure, ("calories", "protein", "sugar"))
+        least_kcal, least_protein = _HEARTY[meal]
+        hearty = (kcal >= least_kcal) & (protein >= least_protein)
+        mask &= catalogue.course.among(["main"]) | hearty
+        mask &= ~((sugar > _PUDDING[0] * kcal) & (protein < _PUDDING[1] * kcal))
+    return mask
+
+
+@per_catalogue
+def _reheating(catalogue: Catalogue) -> Mask:
     """(n,) the dishes that are good another day. The form decides where no trait is stated."""
     by_form = (catalogue.traits == 0) & catalogue.form.among(_FORMS_THAT_REHEAT)
     return np.asarray(
@@ -52,7 +60,7 @@ def permitted(brief: Brief, batch: Batch) -> Mask:
     for slot in batch.slots:
         mask &= brief.mask_at(slot)
     if batch.leftovers:
-        mask &= reheating(brief.catalogue)
+        mask &= _reheating(brief.catalogue)
     if _is_too_late_to_prepare(brief, batch.slot):
         mask &= ~brief.catalogue.ahead
     return mask

@@ -5,9 +5,12 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.catalogue import Catalogue
+from core.columns import count_of, per_catalogue
 from core.food.groceries import groceries
 from core.plan.batches import Batch
 from core.plan.brief import Brief
+from core.plan.goods import goods
 from core.plan.household import SATURDAY
 from core.plan.merit import merit
 from core.plan.rules import permitted
@@ -21,10 +24,24 @@ def shortlist(
     brief: Brief, batches: Sequence[Batch], had: Floats, rng: np.random.Generator
 ) -> Ints:
     """Rows, in order. `had` is (goods,), above zero for what is at home or on the list already."""
-    missing = brief.catalogue.foods @ (had[groceries().arrays.bought_as] <= 0).astype(np.float32)
+    missing = _missing(brief.catalogue, had)
     kinds = {_kind(brief, batch): batch for batch in batches}
     share = min(1, _KINDS_IN_FULL / len(kinds))
     return np.unique(np.concatenate([_best(brief, b, missing, share, rng) for b in kinds.values()]))
+
+
+def _missing(catalogue: Catalogue, had: Floats) -> Floats:
+    """(n,) how many of each dish's foods would join the list. Kitchens differ in a few only."""
+    difference = goods().staple.astype(np.float32) - (had > 0)
+    return _beyond_staples(catalogue) + count_of(
+        catalogue, difference[groceries().arrays.bought_as]
+    )
+
+
+@per_catalogue
+def _beyond_staples(catalogue: Catalogue) -> Floats:
+    usual = ~goods().staple[groceries().arrays.bought_as]
+    return np.asarray(catalogue.foods @ usual.astype(np.float32))
 
 
 def _kind(brief: Brief, batch: Batch) -> Hashable:
@@ -40,7 +57,8 @@ def _best(
     rows = np.flatnonzero(permitted(brief, batch))
     if len(rows) <= _BEST + _BEST_OF_A_KIND:
         return rows
-    worth = merit(brief, batch, rows) - _SHARED * weights.item * missing[rows]
+    missing = missing[rows]
+    worth = merit(brief, batch, rows) - _SHARED * weights.item * missing
     worth += weights.chance * rng.random(len(rows), np.float32)
     # In a large catalogue the best liked are all alike, so each kind of dish sends its best.
     forms = catalogue.form.codes[rows] + 1
@@ -49,7 +67,7 @@ def _best(
     best = [
         _winners(worth, names, round(share * _BEST)),
         _winners(worth, kinds, round(share * _BEST_OF_A_KIND)),
-        _winners(worth - 10 * missing[rows], names, _EASIEST),
+        _winners(worth - 10 * missing, names, _EASIEST),
     ]
     return np.asarray(rows[np.concatenate(best)])
 
@@ -58,5 +76,5 @@ def _winners(worth: Floats, groups: Ints, count: int) -> Ints:
     """The positions of the best of each group, for the `count` best groups."""
     best = np.full(groups.max() + 1, -np.inf, worth.dtype)
     np.maximum.at(best, groups, worth)
-    winners = np.flatnonzero(worth == best[groups])
+    winners = np.flatnonzero(worth == best.take(groups))
     return winners[np.argsort(-worth[winners])[:count]]

@@ -11,7 +11,6 @@ from core.plan.batches import batches
 from core.plan.choosing import choose
 from core.plan.goods import ENOUGH, stock_of
 from core.plan.problem import Problem
-from core.plan.variety import PLENTY
 
 
 class _Programme:
@@ -78,14 +77,11 @@ def _variety(programme, problem, chosen):
             programme.variable(cost, whole=False) if np.isfinite(cost) else programme.variable(0, 0)
         )
         programme.require({both: 1, chosen[one]: -1, chosen[other]: -1}, -1)
-    for kind in problem.variety.kinds:
-        for code in set(kind) - {-1}:
-            glut = programme.variable(problem.brief.weights.glut, np.inf, whole=False)
-            same = {chosen[dish]: -1 for dish in np.flatnonzero(kind == code)}
-            programme.require({glut: 1, **same}, -PLENTY)
-    for want in problem.variety.wants:
-        met = programme.variable(-want.gain, want.times)
-        programme.require({met: -1, **{chosen[d]: 1 for d in np.flatnonzero(want.dishes)}}, 0)
+    members, *terms = problem.variety.quotas
+    for kind, size, within, beyond in zip(members.T, *terms, strict=True):
+        first, further = programme.variable(within, size), programme.variable(beyond, np.inf)
+        dishes = {chosen[dish]: -1 for dish in np.flatnonzero(kind)}
+        programme.require({first: 1, further: 1, **dishes}, 0, 0)
 
 
 def _shopping(programme, problem, good, needs):

@@ -1,0 +1,55 @@
+"""Columns that are worked out from a catalogue alone, and kept for as long as it lives."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from weakref import WeakKeyDictionary, ref
+
+import numpy as np
+
+from core.arrays import Floats, Mask, Sparse
+from core.catalogue import Catalogue
+
+_Args = ParamSpec("_Args")
+_Value = TypeVar("_Value")
+_KEPT = 12  # answers of each function; a column takes up to half a megabyte at 120,000 recipes
+
+
+def per_catalogue(
+    make: Callable[Concatenate[Catalogue, _Args], _Value],
+) -> Callable[Concatenate[Catalogue, _Args], _Value]:
+    """Keeps a function's latest answers for each catalogue. Arrays come back read-only."""
+    caches = WeakKeyDictionary[Catalogue, Callable[..., _Value]]()
+
+    def kept(catalogue: Catalogue, /, *args: _Args.args, **named: _Args.kwargs) -> _Value:
+        if catalogue not in caches:
+            weak = ref(catalogue)  # or the cache would keep its own key alive
+
+            def made(*args: Any, **named: Any) -> _Value:
+                value = make(cast(Catalogue, weak()), *args, **named)
+                if isinstance(value, np.ndarray):
+                    value.setflags(write=False)
+                return value
+
+            caches[catalogue] = lru_cache(_KEPT)(made)
+        return caches[catalogue](*args, **named)
+
+    return kept
+
+
+@per_catalogue
+def of_courses(catalogue: Catalogue, courses: frozenset[str]) -> Mask:
+    """(n,) which recipes are of one of these courses."""
+    return catalogue.course.among(courses)
+
+
+@per_catalogue
+def by_food(catalogue: Catalogue) -> Sparse:
+    """`catalogue.foods` as CSC, from which a few foods' recipes are quickly read."""
+    return catalogue.foods.tocsc()
+
+
+def count_of(catalogue: Catalogue, foods: Mask | Floats) -> Floats:
+    """(n,) `catalogue.foods @ foods`, quick when few of the foods count."""
+    counted = np.flatnonzero(foods)
+    return np.asarray(by_food(catalogue)[:, counted] @ foods[counted].astype(np.float32))
