@@ -1,6 +1,6 @@
 """Columns that are worked out from a catalogue alone, and kept for as long as it lives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from weakref import WeakKeyDictionary, ref
@@ -9,6 +9,7 @@ import numpy as np
 
 from core.arrays import Floats, Mask, Sparse
 from core.catalogue import Catalogue
+from core.food.table import food_table
 
 _Args = ParamSpec("_Args")
 _Value = TypeVar("_Value")
@@ -47,6 +48,14 @@ def of_courses(catalogue: Catalogue, courses: frozenset[str]) -> Mask:
 def by_food(catalogue: Catalogue) -> Sparse:
     """`catalogue.foods` as CSC, from which a few foods' recipes are quickly read."""
     return catalogue.foods.tocsc()
+
+
+def containing(catalogue: Catalogue, foods: Iterable[str]) -> Mask:
+    """(n,) which ingredient lists have one of these foods, or a kind of it."""
+    table, found = food_table(), np.zeros(len(catalogue), bool)
+    kinds = [table.index[kind] for food in foods for kind in table.family(food)]
+    found[by_food(catalogue)[:, kinds].indices] = True
+    return found
 
 
 def count_of(catalogue: Catalogue, foods: Mask | Floats) -> Floats:

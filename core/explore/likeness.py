@@ -1,12 +1,14 @@
 """Likeness as a cook judges it: course and form first, then the foods, cuisine and effort."""
 
 import re
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
 from core.catalogue import Catalogue, Labels
+from core.columns import of_courses, per_catalogue
 from core.explore.view import View
 from core.explore.zoom import akin_courses
 
@@ -37,30 +39,44 @@ _WORD = re.compile(r"[^\W\d]{3,}")
 _FILLERS = frozenset({"and", "with", "the", "for", "style", "iii"})
 
 
-@dataclass(frozen=True, eq=False)
+class Judged(NamedTuple):
+    score: Floats
+    near: Mask  # open, and the same kind of dish as the card
+
+
 class Likeness:
     """Of every recipe to one card."""
 
-    score: Floats  # (n,)
-    kin: Floats  # (n,) of the foods alone
-    open: Mask  # (n,) in the search space, and of the card's course or one akin to it
-    near: Mask  # (n,) open, and the same kind of dish
+    def __init__(self, view: View, row: int) -> None:
+        catalogue = view.space.catalogue
+        self._catalogue, self._row = catalogue, row
+        self._form = _forms(catalogue.form, row)
+        self.kin = view.space.kin.likeness(row)  # (n,) of the foods alone
+        # (n,) in the search space, and of the card's course or one akin to it.
+        self.open = view.unplanned() & of_courses(
+            catalogue, akin_courses(catalogue.course[row] or "")
+        )
+        self.open[row] = False
 
-    @classmethod
-    def to(cls, view: View, row: int) -> "Likeness":
-        catalogue, kin = view.space.catalogue, view.space.kin.likeness(row)
-        form, course = _forms(catalogue.form, row), catalogue.course
-        slower, in_time = _time(catalogue, row)
-        score = KIN * kin + form
-        labels = course, catalogue.category, catalogue.cuisine, catalogue.region
+    def of_all(self) -> Judged:
+        return self._of(slice(None))
+
+    def of_near(self) -> tuple[Ints, Floats]:
+        """The near rows and their scores, found without judging the dishes of other forms."""
+        rows = np.flatnonzero(self.open & (self._form > 0))
+        score, near = self._of(rows)
+        return rows[near], score[near]
+
+    def _of(self, rows: Ints | slice) -> Judged:
+        catalogue, row, form = self._catalogue, self._row, self._form[rows]
+        score = KIN * self.kin[rows] + form
+        labels = catalogue.course, catalogue.category, catalogue.cuisine, catalogue.region
         for label, worth in zip(labels, (COURSE, CATEGORY, CUISINE, REGION), strict=True):
             if label.codes[row] >= 0:
-                score += (label.codes == label.codes[row]) * np.float32(worth)
-        open = view.unplanned() & course.among(akin_courses(course[row] or ""))
-        open[row] = False
-        near = open & in_time & (form > 0) & (score >= NEAR)
-        score += slower
-        return cls(score, kin, open, near)
+                score += (label.codes[rows] == label.codes[row]) * np.float32(worth)
+        slower, in_time = _time(catalogue, row, rows)
+        near = self.open[rows] & in_time & (form > 0) & (score >= NEAR)
+        return Judged(score + slower, near)
 
 
 def shared_words(catalogue: Catalogue, row: int, rows: Ints) -> Floats:
@@ -75,21 +91,29 @@ def _words(title: str) -> set[str]:
 
 
 def _forms(forms: Labels, row: int) -> Floats:
-    own = forms[row]
-    worth = [
-        FORM if name == own else SIBLING_FORM * any({name, own} <= group for group in _SIBLINGS)
-        for name in (*forms.names, None)
-    ]
-    return np.array(worth, np.float32)[forms.codes]
+    worth = [_as_forms(name, forms[row]) for name in (*forms.names, None)]
+    return np.array(worth, np.float32).take(forms.codes)
 
 
-def _time(catalogue: Catalogue, row: int) -> tuple[Floats, Mask]:
-    """(n,) what a change of time costs, and where it is no great one."""
-    minutes = catalogue.measure("minutes")
+@cache
+def _as_forms(one: str | None, other: str | None) -> float:
+    return FORM if one == other else SIBLING_FORM * any({one, other} <= g for g in _SIBLINGS)
+
+
+def _time(catalogue: Catalogue, row: int, rows: Ints | slice) -> tuple[Floats, Mask]:
+    """(rows,) what a change of time costs, and where it is no great one."""
+    minutes, (distinct, places) = catalogue.measure("minutes"), _times(catalogue)
     own = float(minutes[row])
-    doublings = np.log2(np.maximum(minutes, 1) / max(own, 1))
+    doublings = np.log2(np.maximum(distinct, 1) / max(own, 1))
     cost = LONGER * np.fmax(doublings, 0) + SHORTER * np.fmax(-doublings, 0)
-    cost += np.isnan(minutes) * np.float32(UNTIMED)
+    cost += np.isnan(distinct) * np.float32(UNTIMED)
+    cost = cost.take(places[rows])
     if not catalogue.ahead[row]:
-        cost += catalogue.ahead * np.float32(AHEAD)
-    return cost, ~(minutes > own + max(own, _SPARE_MINUTES))
+        cost += catalogue.ahead[rows] * np.float32(AHEAD)
+    return cost, ~(minutes[rows] > own + max(own, _SPARE_MINUTES))
+
+
+@per_catalogue
+def _times(catalogue: Catalogue) -> tuple[Floats, Ints]:
+    """The few distinct times that recipes take, and (n,) which of them each has."""
+    return np.unique(catalogue.measure("minutes"), return_inverse=True)

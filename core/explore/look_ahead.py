@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Ints, Mask
 from core.explore.critique import CRITIQUES, Bound, Critique, listed
-from core.explore.likeness import Likeness
+from core.explore.likeness import Judged, Likeness
 from core.explore.measures import WITH
 from core.explore.ranking import HEAD, opening, ranked, twins
 from core.explore.view import LIST_SIZE, Round, View, best
@@ -63,10 +63,12 @@ class LookAhead:
     def apply(
         self, view: View, row: int, critiques: Sequence[Critique], bounds: tuple[Bound, ...]
     ) -> Round:
-        like = Likeness.to(view, row)
+        likeness = Likeness(view, row)
+        like, among = likeness.of_all(), likeness.open
         asked = tuple(_bound(view, row, critique) for critique in listed(critiques))
         # Another version of the card is the best of answers, but only if something was to change.
-        among = like.open if asked else like.open & ~twins(view, row, like.kin)
+        if not asked:
+            among = among & ~twins(view, row, likeness.kin)
         for bound in asked:
             among = among & view.passing(bound)
         among, earlier = _narrowed(view, among, like, _unreplaced(bounds, listed(critiques)))
@@ -83,7 +85,7 @@ def _unreplaced(bounds: Sequence[Bound], critiques: Sequence[Critique]) -> list[
 
 
 def _narrowed(
-    view: View, among: Mask, like: Likeness, bounds: Sequence[Bound]
+    view: View, among: Mask, like: Judged, bounds: Sequence[Bound]
 ) -> tuple[Mask, tuple[Bound, ...]]:
     """The results under the earlier bounds that stay, and those bounds, the latest tried first.
 
@@ -105,7 +107,7 @@ def _lasting(bound: Bound) -> bool:
     return bound.critique.key == "vegetarian+" or bound.critique.measure.startswith(WITH)
 
 
-def _room(among: Mask, like: Likeness) -> tuple[int, int, float]:
+def _room(among: Mask, like: Judged) -> tuple[int, int, float]:
     """Whether the list is full or has a head, its near dishes up to HEAD, and its likeness."""
     rows = best(like.score, among, LIST_SIZE)
     near = min(int(np.count_nonzero(among & like.near)), HEAD)
@@ -115,9 +117,9 @@ def _room(among: Mask, like: Likeness) -> tuple[int, int, float]:
 
 def _fruitful(view: View, row: int, bounds: tuple[Bound, ...]) -> dict[Critique, Ints]:
     """The critiques that suit the card, best first, each with its first near results."""
-    like = Likeness.to(view, row)
-    rows = np.flatnonzero(like.near)
-    score, earlier = like.score[rows], {bound: view.passing(bound, rows) for bound in bounds}
+    like = Likeness(view, row)
+    rows, score = like.of_near()
+    earlier = {bound: view.passing(bound, rows) for bound in bounds}
     nearest = best(view.space.vectors(view.representation).likeness(row), like.open, 2 * LIST_SIZE)
     heads, worth = {}, {}
     for critique in (CRITIQUES[key] for key in _APPEALS):
@@ -132,18 +134,22 @@ def _fruitful(view: View, row: int, bounds: tuple[Bound, ...]) -> dict[Critique,
         head = best(score, passing if lapses else strict, HEAD)
         if len(head):
             heads[critique] = rows[head]
-            worth[critique] = score[head].mean() + APPEAL * _APPEALS[critique.key] - LAPSE * lapses
+            alike = float(score[head].sum()) / len(head)
+            worth[critique] = alike + APPEAL * _APPEALS[critique.key] - LAPSE * lapses
             aside = critique.beyond(view.value(row, critique.measure))
-            worth[critique] += FRESH * (1 - view.passing(aside, nearest).mean())
+            worth[critique] += (
+                FRESH * np.count_nonzero(~view.passing(aside, nearest)) / len(nearest)
+            )
     order = sorted(heads, key=lambda critique: (-len(heads[critique]), -worth[critique]))
     return {c: heads[c] for place, c in enumerate(order) if len(heads[c]) == HEAD or place < FEWEST}
 
 
 def _suggested(view: View, row: int, heads: dict[Critique, Ints]) -> tuple[Critique, ...]:
     chosen: list[Critique] = []
+    heavier = [_bound(view, row, CRITIQUES[f"{measure}+"]) for measure in LIMITED]
     for critique, head in heads.items():
         fresh = not any(_rivals(critique, other) for other in chosen)
-        if len(chosen) < BUTTONS and fresh and not _unhealthy(view, row, head):
+        if len(chosen) < BUTTONS and fresh and not _unhealthy(view, heavier, head):
             chosen.append(critique)
     return tuple(chosen)
 
@@ -162,8 +168,7 @@ def _rivals(one: Critique, other: Critique) -> bool:
     return len(measures) == 1 or any(measures <= group for group in _ONE_OF)
 
 
-def _unhealthy(view: View, row: int, head: Ints) -> bool:
+def _unhealthy(view: View, heavier: Sequence[Bound], head: Ints) -> bool:
     """Whether a button would push toward one of LIMITED without saying so, as "More protein" can:
     each of its first results has noticeably more than the card."""
-    heavier = (_bound(view, row, CRITIQUES[f"{measure}+"]) for measure in LIMITED)
     return any(view.passing(bound, head).all() for bound in heavier)

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.catalogue import MEASURES, Catalogue
+from core.columns import containing
 from core.food.table import food_table
 from core.recipe import DIETS
 
@@ -24,11 +25,8 @@ def measured(catalogue: Catalogue, name: str) -> Floats:
 
 def _with(catalogue: Catalogue, food: str) -> Floats:
     """1 where the ingredient list has a kind of the food, and 2 if the dish is of its category."""
-    table = food_table()
-    kinds = np.zeros(len(table.foods), np.float32)
-    kinds[[table.index[kind] for kind in table.family(food)]] = 1
-    leading = catalogue.category.among([table[food].category])
-    return np.asarray(np.sign(catalogue.foods @ kinds) * (1 + leading), np.float32)
+    leading = catalogue.category.among([food_table()[food].category])
+    return np.asarray(containing(catalogue, [food]) * (leading + np.float32(1)))
 
 
 def _effort(catalogue: Catalogue) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Mask
 from core.explore.critique import Bound
-from core.explore.likeness import TITLE, Likeness, shared_words
+from core.explore.likeness import TITLE, Judged, shared_words
 from core.explore.space import Vectors
 from core.explore.view import LIST_SIZE, View, best
 
@@ -43,7 +43,7 @@ def opening(view: View) -> Ints:
     return _varied(view, merit, view.unplanned(), [], view.planned, _dial(view, OPENING_SPREAD))
 
 
-def ranked(view: View, row: int, like: Likeness, among: Mask, asked: Sequence[Bound]) -> Ints:
+def ranked(view: View, row: int, like: Judged, among: Mask, asked: Sequence[Bound]) -> Ints:
     """A list from `among`, with the near dishes before the more distant."""
     # Asking for dishes like a planned one overrides leaning away from it.
     avoided = view.planned[view.planned != row]

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Mask, Sparse
 from core.catalogue import Catalogue
+from core.columns import by_food
 from core.explore.kinship import kinship
 from core.explore.measures import WITH, measured
 from core.recipe import FLAVOURS, NUTRIENTS
@@ -37,9 +38,12 @@ class Space:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
-        self.kin: Vectors = _Foods(catalogue.foods @ kinship(catalogue.foods))
+        kin = catalogue.foods @ kinship(catalogue.foods)
+        self.kin: Vectors = _Foods(kin, kin.tocsc())
         self.names = _names(catalogue.titles)
-        self._vectors: dict[str, Vectors] = {"ingredients": _Foods(catalogue.foods)}
+        self._vectors: dict[str, Vectors] = {
+            "ingredients": _Foods(catalogue.foods, by_food(catalogue))
+        }
         self._measures: dict[str, Floats] = {}
 
     def measure(self, name: str) -> Floats:
@@ -74,10 +78,10 @@ class Space:
 
 
 class _Foods:
-    """Sparse vectors, from an (n, foods) CSR matrix of weights."""
+    """Sparse vectors, from an (n, foods) matrix of weights as both CSR and CSC."""
 
-    def __init__(self, weights: Sparse) -> None:
-        self._weights, self._by_food = weights, weights.tocsc()
+    def __init__(self, weights: Sparse, by_food: Sparse) -> None:
+        self._weights, self._by_food = weights, by_food
         squares = self._by_food.power(2) @ np.ones(weights.shape[1], np.float32)
         self._scale = _inverse(np.sqrt(squares))
 

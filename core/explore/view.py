@@ -1,5 +1,6 @@
 """What a strategy knows about one person at one tap, and what it hands back."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from core.explore.space import Space
 
 LIST_SIZE = 10  # the paper's N
 USUAL_ADVENTURE = 0.5
+_MANY = 10_000  # scores
 _NEUTRAL = 3  # on the rating scale of 1 to 5
 _PRIOR_RATINGS = 5  # the ratings at which a person's own answers count for half
 
@@ -52,10 +54,15 @@ class Round:
 
 def best(scores: Floats, among: Mask, count: int) -> Ints:
     """The rows of `among` with the highest scores, best first; the earlier row wins a tie."""
-    rows = np.flatnonzero(among)
+    if len(scores) > _MANY:
+        # The best of a sample set a bar that the best of all must reach, and few others do.
+        every = math.isqrt(len(scores) // count) + 1
+        if len(sample := scores[::every][among[::every]]) >= count:
+            among = among & (scores >= np.partition(sample, -count)[-count])
+    rows = among.nonzero()[0]
     scores = scores[rows]
     if len(rows) > count:
-        kept = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
+        kept = scores >= np.partition(scores, -count)[-count]
         rows, scores = rows[kept], scores[kept]
     return rows[np.argsort(-scores, kind="stable")[:count]]
 

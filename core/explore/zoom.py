@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Mask
 from core.catalogue import Catalogue
+from core.columns import of_courses
 from core.recipe import COURSES, NOT_DISHES
 
 ROOMY = 10  # with fewer dishes than one list, other courses are let in
@@ -47,7 +48,7 @@ class Zoom:
 
 def zoom(catalogue: Catalogue, allowed: Mask, wishes: Wishes) -> Zoom:
     """The narrowest search space that is worth exploring. It never leaves `allowed`."""
-    courses = [catalogue.course.among(names) for names in _courses(wishes.courses or _DINNERS)]
+    courses = [of_courses(catalogue, names) for names in _courses(wishes.courses or _DINNERS)]
     places = list(_places(catalogue, wishes))
     for place in places:
         mask = _roomy([allowed & place & course for course in courses])
@@ -66,7 +67,7 @@ def hard(wishes: Wishes, soft: Collection[str]) -> Wishes:
 
 def met(catalogue: Catalogue, wishes: Wishes, soft: Collection[str]) -> Floats | float:
     """(n,) the paper's sim_soft: the share of the person's soft constraints that a recipe meets."""
-    masks = [catalogue.course.among(wishes.courses or _DINNERS)] if "course" in soft else []
+    masks = [of_courses(catalogue, wishes.courses or _DINNERS)] if "course" in soft else []
     if "cuisines" in soft and (wishes.regions or wishes.cuisines):
         masks.append(next(_places(catalogue, wishes)))
     return np.asarray(np.mean(masks, axis=0)) if masks else 0.0
