@@ -12,7 +12,7 @@ from core.forms import NEIGHBOURS
 from core.taste.bayes import NOISE, Belief, Evidence
 from core.taste.features import Nominal
 from core.taste.items import Items
-from core.taste.leanings import EVIDENT, PRAISE, having, name_of, verdict
+from core.taste.leanings import EVIDENT, PRAISE, having, name_of, verdicts
 from core.taste.predictors import Taste
 from core.taste.signals import Signals
 
@@ -23,6 +23,7 @@ _FEWEST = 5  # signals, below which no pattern is sought
 _STRONG = np.array([1.0, 4.0])  # the variances of a kind that someone chooses by
 _CONVINCING = 20.0  # the Bayes factor, times the kind's odds, at which it is named
 _MARKED = 0.3  # points: the smallest effect of a value that is named
+_SIDES = (1, -1)  # having a value or much of a number, and having little of it
 _SHOWN, _HINTS = 5, 3  # values up, and as many down
 # What two dishes may share, and how far that makes them plainly alike: 1 is enough.
 _RESEMBLANCE = {"form": 0.6, "category": 0.5, "specific_cuisine": 0.5, "food group": 0.4}
@@ -170,11 +171,13 @@ def _favourite_value(
     for column in np.argsort(-pushes)[:4].tolist():
         side = 1 if offsets[column] > 0 else -1
         name = name_of(items, column, side)
-        if pushes[column] < _FELT or not name or not having(items, column, side, entries[column]):
+        if pushes[column] < _FELT or not name or items.values[column] in _LOOSE:
             continue
-        if items.values[column] in _LOOSE:
+        own = np.array([column])
+        if not having(items, own, side, entries[own]):
             continue
-        if verdict(items, column, side, rated @ _unit(items, column), signals.ratings) > 0:
+        theirs = rated @ np.eye(len(items.values), 1, -column, np.float32)  # quicker than indexing
+        if verdicts(items, own, side, theirs, signals.ratings) > 0:
             phrase = _PHRASES.get(items.features[items.feature_of[column]].name, "{}")
             return Reason("feature", value=phrase.format(name)), pushes[column]
     return None, 0.0
@@ -239,16 +242,18 @@ def _steady(items: Items, signals: Signals) -> Iterator[tuple[Leaning, frozenset
     block = items.matrix[signals.rows].toarray()
     deviations = signals.ratings - signals.ratings.mean()
     columns = np.flatnonzero(np.count_nonzero(block, axis=0) > 1)
-    for column in columns[np.argsort(items.centre[columns], kind="stable")].tolist():
-        for side in (1, -1):
-            if not (name := name_of(items, column, side)):
-                continue
-            members = np.flatnonzero(having(items, column, side, block[:, column]))
-            found = deviations[members]
-            effect = float(found.sum() / (len(found) + NOISE))
-            if effect * verdict(items, column, side, block[:, column], signals.ratings) >= _MARKED:
-                kind = items.kinds[items.kind_of[column]]
-                yield Leaning(kind, name, effect, len(found)), frozenset(members.tolist())
+    columns = columns[np.argsort(items.centre[columns], kind="stable")]
+    entries = block[:, columns]
+    judged = [verdicts(items, columns, side, entries, signals.ratings) for side in _SIDES]
+    has = [having(items, columns, side, entries) for side in _SIDES]
+    for at, end in np.argwhere(np.transpose(judged)).tolist():
+        members = np.flatnonzero(has[end][:, at])
+        effect = float(deviations[members].sum() / (len(members) + NOISE))
+        if effect * judged[end][at] >= _MARKED and (
+            name := name_of(items, columns[at], _SIDES[end])
+        ):
+            kind = items.kinds[items.kind_of[columns[at]]]
+            yield Leaning(kind, name, effect, len(members)), frozenset(members.tolist())
 
 
 def _foremost(leanings: list[Leaning], kinds: tuple[str, ...]) -> tuple[Leaning, ...]:
@@ -258,7 +263,3 @@ def _foremost(leanings: list[Leaning], kinds: tuple[str, ...]) -> tuple[Leaning,
     places = [[each for each in leanings if each.kind == kind] for kind in kinds]
     shown = [each for part in (slice(2), slice(2, None)) for own in places for each in own[part]]
     return tuple(each for each in leanings if each in shown[:_SHOWN])
-
-
-def _unit(items: Items, column: int) -> Floats:
-    return np.eye(1, len(items.values), column, np.float32).ravel()

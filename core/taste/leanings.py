@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Floats, Mask
+from core.arrays import Floats, Ints, Mask
 from core.taste.features import Numeric
 from core.taste.items import Items
 
@@ -46,28 +46,30 @@ def name_of(items: Items, column: int, side: int) -> str | None:
     return _PLAIN.get(feature.name, {}).get(value, value)
 
 
-def having(items: Items, column: int, side: int, entries: Floats) -> Mask:
-    """Which of a column's entries count as having its value, or the low end of its number."""
-    return side * entries > (_PRONOUNCED if _is_number(items, column) else 0)
+def having(items: Items, columns: Ints, side: int, entries: Floats) -> Mask:
+    """Which of (..., columns) entries count as having the value, or that end of the number."""
+    return side * entries > np.where(_are_numbers(items, columns), np.float32(_PRONOUNCED), 0)
 
 
-def verdict(items: Items, column: int, side: int, entries: Floats, ratings: Floats) -> int:
-    """1 if the rated dishes plainly show a liking for the value, -1 a dislike, and else 0.
+def verdicts(items: Items, columns: Ints, side: int, entries: Floats, ratings: Floats) -> Ints:
+    """(columns,) 1 where the rated dishes plainly show a liking, -1 a dislike, and else 0.
 
-    A value is liked only if much else is not, and one end of a number only if the other is not.
+    `entries` is (ratings, columns). A value is liked only if much else is not, and one end of a
+    number only if the other is not.
     """
-    has = having(items, column, side, entries)
-    number = _is_number(items, column)
-    own, rest = ratings[has], ratings[having(items, column, -side, entries) if number else ~has]
-    if len(own) < 2 or len(rest) < 2:
-        return 0
-    contrast, praised = own.mean() - rest.mean(), np.mean(rest >= PRAISE)
-    if np.mean(own >= PRAISE) >= _AGREEING and contrast >= _CONTRAST:
-        return int(praised <= (0.2 if number else 0.6))
-    if np.mean(own <= _COOL) >= _AGREEING and contrast <= -_CONTRAST:
-        return -int(not number or praised >= _AGREEING)
-    return 0
+    has, number = having(items, columns, side, entries), _are_numbers(items, columns)
+    rest = np.where(number, having(items, columns, -side, entries), ~has)
+    facts = np.array([ratings, ratings >= PRAISE, ratings <= _COOL])
+    mean, praised, cool = facts @ has / np.maximum(has.sum(0), 1)
+    rest_mean, rest_praised, _ = facts @ rest / np.maximum(rest.sum(0), 1)
+    liked = (praised >= _AGREEING) & (mean - rest_mean >= _CONTRAST)
+    liked &= rest_praised <= np.where(number, 0.2, 0.6)
+    disliked = (cool >= _AGREEING) & (rest_mean - mean >= _CONTRAST)
+    disliked &= ~number | (rest_praised >= _AGREEING)
+    enough = (has.sum(0) >= 2) & (rest.sum(0) >= 2)
+    return np.asarray(enough * (liked.astype(int) - disliked))
 
 
-def _is_number(items: Items, column: int) -> bool:
-    return isinstance(items.features[items.feature_of[column]], Numeric)
+def _are_numbers(items: Items, columns: Ints) -> Mask:
+    numbers = np.array([isinstance(feature, Numeric) for feature in items.features])
+    return numbers[items.feature_of[columns]]

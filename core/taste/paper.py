@@ -47,15 +47,18 @@ def uncovered(
     combination = _combinations(features, len(candidates))
     sizes = np.bincount(combination)
     ratings = np.bincount(combination[rated], minlength=len(sizes))
-    left, chosen = candidates.copy(), []
-    available = np.bincount(combination[left], minlength=len(sizes))
+    rows, chosen = np.flatnonzero(candidates), []
+    theirs = combination[rows]
+    available = np.bincount(theirs, minlength=len(sizes))
     ranking = rng.permutation(len(sizes))
+    ranking = ranking[(available > 0)[ranking]]
     ranking = ranking[np.argsort(-sizes[ranking], kind="stable")]
-    for _ in range(min(size, int(available.sum()))):
+    for _ in range(min(size, len(rows))):
         ranking = ranking[available[ranking] > 0]
         best = ranking[ratings[ranking].argmin()]
-        chosen.append(row := sample(np.flatnonzero(left & (combination == best)), rng, 1)[0])
-        left[row] = False
+        at = sample(np.flatnonzero(theirs == best), rng, 1)[0]
+        chosen.append(rows[at])
+        theirs[at] = -1
         ratings[best] += 1
         available[best] -= 1
     return np.array(chosen, np.intp)

@@ -1,11 +1,12 @@
 """One liking for people who eat the same dish."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from core.arrays import Floats
 from core.catalogue import Catalogue
+from core.columns import containing
 from core.food.table import food_table
 from core.recipe import Recipe
 
@@ -23,13 +24,10 @@ def shared_liking(likings: Sequence[Floats]) -> Floats:
     return np.asarray(np.maximum(each.mean(axis=0) - np.maximum(FLOOR - each.min(axis=0), 0), 1))
 
 
-def with_dislikes(catalogue: Catalogue, liking: Floats, dislikes: Iterable[str]) -> Floats:
-    table = food_table()
-    disliked = np.zeros(len(table.foods), np.float32)
-    disliked[[table.index[kind] for food in dislikes for kind in table.family(food)]] = 1
-    if not disliked.any():
+def with_dislikes(catalogue: Catalogue, liking: Floats, dislikes: Collection[str]) -> Floats:
+    if not dislikes:
         return liking
-    return np.asarray(np.maximum(liking - DISLIKE * np.minimum(catalogue.foods @ disliked, 1), 1))
+    return np.asarray(np.maximum(liking - np.float32(DISLIKE) * containing(catalogue, dislikes), 1))
 
 
 def can_leave_out(recipe: Recipe, food: str) -> bool:
