@@ -81,8 +81,8 @@ class Basket:
         if not week:
             return np.zeros(len(which)), np.zeros(len(which), np.intp)
         used, grams = map(np.concatenate, zip(*map(self._helping, week), strict=True))
-        size = len(self.stock)
-        return np.bincount(used, grams, size)[which], np.bincount(used, None, size)[which]
+        need, uses = (np.bincount(used, each, len(self.stock)) for each in (grams, None))
+        return np.asarray(need[which], float), uses[which]
 
     def _helping(self, helping: Helping) -> tuple[Ints, Floats]:
         """Its goods, and the grams of each."""

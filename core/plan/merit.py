@@ -157,7 +157,7 @@ def _history(brief: Brief, batch: Batch, rows: Ints) -> Floats:
     """Having been had lately or passed over, under any version's name, or being due again."""
     weights, names, (had, days) = brief.weights, brief.space.names, brief.had
     fading = 0.5 ** (np.abs(days - batch.slot.day.toordinal()) / HALF_LIFE)
-    memory, passed = np.zeros((2, names.max() + 1), np.float32)  # by name
+    memory, passed = np.zeros((2, names.max(initial=0) + 1), np.float32)  # by name
     np.maximum.at(memory, names[had], fading.astype(np.float32))
     for age, row in enumerate(brief.passed_over, 1):  # the longest gone is the first back
         passed[names[row]] = weights.passed_over * (1 + age / len(brief.passed_over))
