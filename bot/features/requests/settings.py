@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.conversation.turn import Turn
 from bot.features import reminders
-from bot.features.plan import preferences
 from bot.features.profile import settings
 from bot.features.requests.outcome import Outcome
 from bot.screens.screen import Button, counted
@@ -28,7 +27,7 @@ def set_one(turn: Turn, request: Setting) -> Outcome:
         what, least, most, unit = _RANGES[name]
         if not least <= value <= most:
             raise Refusal(f"{what} {least:,} to {most:,} {unit}. Nothing was changed.")
-    preferences.change(turn, name, turn.home.settings.lacks | {value} if name == "lacks" else value)
+    settings.change(turn, name, turn.home.settings.lacks | {value} if name == "lacks" else value)
     note = f"✅ {_said(request)}"
     if request.budget:
         note += " I don't know your shop's prices, so I can't keep to a sum."

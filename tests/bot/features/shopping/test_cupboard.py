@@ -121,3 +121,10 @@ def test_use_up_names_what_is_missing_and_ticks_what_they_have(world):
     assert "Uses leeks · " in sam.text and "Missing: " in sam.text
     sam.tap("1. ").tap("Shopping list")
     assert [label for label in items(sam) if "✅" in label and "leek" in label]
+
+
+def test_a_typed_shopping_day_moves_the_ticks_and_the_reminder_too(cook):
+    plan(cook, own_recipe(cook, "2 leeks"), 5)
+    cook.say("/remind weekly").say("/shopping").tap("leeks").say("I shop on Saturdays")
+    assert items(cook.say("/shopping")) == ["✅ 2 leeks"] and "Sat 9" in cook.text
+    assert "Fridays at 10:00" in cook.say("/remind").text
