@@ -13,7 +13,7 @@ import numpy as np
 
 from core.reminders.schedule import Schedule
 from db.database import connect, transaction
-from db.people import reminders
+from db.people import accounts, reminders
 from tests.benchmarks.population import OWN_RECIPE, Wanderer
 from tests.support.fake_telegram import World
 from tests.support.loopback import TASTEBUD, Loopback, running, verb
@@ -252,7 +252,7 @@ def _make_due(database, count):
     reminder = reminders.Reminder(Schedule(now.hour, now.minute, now.weekday()), now)
     with closing(connect(database)) as db, transaction(db):
         for (id,) in db.execute("select participant from accounts where telegram_id <= ?", [count]):
-            reminders.put(db, id, reminder)
+            reminders.put(db, accounts.get(db, id), reminder)
 
 
 def _reminders(telegram, chat):
