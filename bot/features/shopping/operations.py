@@ -20,7 +20,8 @@ def tick(shopper: Shopper, key: str, cover: float | None, newest: int | None = N
     Items added by hand that have joined it follow, up to the id `newest`.
     """
     turn = shopper.turn
-    joined = [id for item in shopper.items if item.key == key for id in item.own]
+    items = shopper.items if shopper.extras else []  # working out the list is most of a tick
+    joined = [id for item in items if item.key == key for id in item.own]
     if cover is None:
         shopping.untick(turn.db, turn.home.id, shopper.start, key)
     else:
