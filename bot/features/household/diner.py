@@ -7,8 +7,9 @@ from dataclasses import replace
 from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
 from bot.features.household import operations
-from bot.features.household.overview import flagged, overview
+from bot.features.household.overview import overview
 from bot.features.profile import settings
+from bot.features.profile.diet import flagged
 from bot.features.profile.typed_diet import quoted
 from bot.screens.people import PORTIONS, about, name_of, spoken
 from bot.screens.screen import Button, Screen, grid, lines, safe, ticked

@@ -2,19 +2,9 @@
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.plan.editing import Planner
+from bot.features.profile.diet import flagged
 from bot.screens.people import about, name_of
-from bot.screens.screen import (
-    MENU_ICON,
-    Button,
-    Screen,
-    counted,
-    dotted,
-    first_few,
-    grid,
-    lines,
-    safe,
-)
+from bot.screens.screen import MENU_ICON, Button, Screen, counted, dotted, grid, lines, safe
 from db.households import groups
 from db.households.groups import Group
 
@@ -71,8 +61,3 @@ def in_private(turn: Turn) -> Screen:
 
 def join_button(group: Group) -> Button:
     return Button("🙋 Join", "home.join", group.departures)
-
-
-def flagged(turn: Turn) -> str | None:
-    titles = Planner.undated(turn).unsuitable_titles()
-    return f"\n⚠ In your /plan, but no longer suitable: {first_few(titles)}" if titles else None

@@ -153,7 +153,14 @@ def set_limit(turn: Turn, kind: str, name: str, on: int, where: str) -> Screen:
 @routes.action("diet.allow")
 def allow_food(turn: Turn, short: str, first: int) -> Screen:
     foods = frozenset(food for food in turn.home.me.limits.foods if _short(food) != short)
+    was_avoided = short in turn.home.me.limits.foods
     change(turn, replace(turn.home.me.limits, foods=foods))
+    return other(turn, first).offering([Button("↩ Undo", "diet.avoid", short, first)] * was_avoided)
+
+
+@routes.action("diet.avoid")
+def avoid_again(turn: Turn, food: str, first: int) -> Screen:
+    change(turn, turn.home.me.limits | Limits(foods=frozenset({food})))
     return other(turn, first)
 
 
@@ -186,7 +193,7 @@ def _foods(limits: Limits) -> str | None:
 
 def flagged(turn: Turn) -> str | None:
     if titles := Planner.undated(turn).unsuitable_titles():
-        return f"⚠ In your plan, but no longer suitable: {first_few(titles)}"
+        return f"⚠ In your /plan, but no longer suitable: {first_few(titles)}"
     return None
 
 

@@ -128,3 +128,8 @@ def test_whoever_held_the_released_meaning_of_kosher_gets_the_diet():
         migrations.apply(db)
         after = [accounts.limits(db, id) for id in ids]
     assert after == [kosher | Limits(diets=frozenset({"kosher"})), nearly]
+
+
+def test_a_food_that_is_allowed_by_a_slip_is_one_tap_from_being_avoided_again(chat):
+    chat.say("no olives").say("/diet").tap("Foods").tap("olive")
+    assert not limits(chat) and limits(chat.tap("Undo")).foods == {"olive"}
