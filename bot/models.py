@@ -92,6 +92,7 @@ class Library:
         search(db, self.catalogue, _WARMING, self.catalogue.allowed(Limits()), limit=1)
         analyse(Draft(_WARMING, (_WARMING,)))
         goods()
+        self.space.vectors("flavour")
         from core.language import understanding  # which other commands start without
 
         understanding.warm_up()

@@ -7,13 +7,13 @@ faster than its own ranking when a word is in 20,000 of them.
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from sqlite_utils import Database
 
-from core.arrays import Floats, Ints, Mask, Sparse
+from core.arrays import Floats, Ints, Mask
 from core.catalogue import PUBLIC, Catalogue
+from core.columns import containing, per_catalogue
 from core.food.table import food_table
 from core.food.text.words import stem
 from core.language.pieces import tokens
@@ -65,26 +65,20 @@ class _Columns:
         )
 
     @cached_property
-    def by_food(self) -> Sparse:
-        return self.foods.astype(bool).tocsc()
-
-    @cached_property
     def to_buy(self) -> Floats:
         """(n,) how many foods each recipe needs that a kitchen does not usually keep."""
         counts: Floats = self.foods @ np.array([not f.staple for f in food_table().foods], "f4")
         return counts
 
 
-_COLUMNS = WeakKeyDictionary[Catalogue, _Columns]()
+_columns = per_catalogue(_Columns)
 
 
 def search(
     db: Database, catalogue: Catalogue, query: Query | str, allowed: Mask, limit: int
 ) -> Found:
     """The best of the `allowed` rows. Text is taken as a wish: what people type needs `read`."""
-    if catalogue not in _COLUMNS:
-        _COLUMNS[catalogue] = _Columns(catalogue)
-    return _Search(db, catalogue, _COLUMNS[catalogue], allowed).run(query, limit)
+    return _Search(db, catalogue, _columns(catalogue), allowed).run(query, limit)
 
 
 class _Match(NamedTuple):
@@ -198,9 +192,7 @@ class _Search:
         return self.catalogue.form.among(_FORMS.get(stem(" ".join(term.words)), ()))
 
     def _using(self, food: str) -> Mask:
-        table = food_table()
-        kinds = [table.index[kind] for kind in table.family(food)]
-        return self._mask(self.columns.by_food[:, kinds].indices)
+        return containing(self.catalogue, [food])
 
     def _having(self, expression: str) -> Mask:
         if expression not in self.looked_up:
