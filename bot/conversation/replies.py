@@ -66,7 +66,7 @@ class Replies:
 
     def later(self, job: Named[_Args], *args: _Args.args, **_: _Args.kwargs) -> None:
         """Run this job once the turn is stored and its screen is sent. Arguments go as JSON."""
-        self._post("job", name=job.name, args=args)
+        self._post("job", name=job.name, args=args, person=self.person.telegram_id)
 
     def download(
         self,

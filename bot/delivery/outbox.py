@@ -162,7 +162,7 @@ class Courier:
         except Exception as error:
             step = _raising(error)
         try:
-            await self.act(parcel.chat, step, parcel.id)
+            await self.act(parcel.body.get("person", parcel.chat), step, parcel.id, parcel.chat)
         except Exception:
             log.exception("A job could not be finished, and waits for the next start")
 

@@ -1,5 +1,6 @@
 from icalendar import Calendar
 
+from tests.support.families import couple, in_group
 from tests.support.plans import own_recipe, plan
 
 
@@ -24,3 +25,8 @@ def test_a_removed_or_unsafe_meal_is_cancelled_in_the_next_file(world, chat):
     chat.tap("Wed").tap("More").tap("remove").tap("Drop it")
     world.wait(days=1)
     assert {day: e["status"] for day, e in export(chat).items()} == {5: "CANCELLED", 6: "CANCELLED"}
+
+
+def test_a_group_gets_the_file_that_it_asks_for(world):
+    there, _ = in_group(*couple(world))
+    assert len(export(there.say("/plan").tap("Fill"))) == 7 and not world.db["outbox"].count
