@@ -6,11 +6,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from multiprocessing import get_context
-from typing import NamedTuple
 
-from core.recipe import Draft
-from db.recipes.fingerprints import Identity
-from db.recipes.store import Row
+from db.recipes.rows import Row, Work, rows_of
 
 BATCH = 150  # recipes a transaction, which keeps each to a few tens of milliseconds
 LARGE = 3000  # recipes, from which more processes repay their start
@@ -18,31 +15,17 @@ MOST_WORKERS = 3  # about as many as one process can store for
 _BATCH_SECONDS = 600  # a pool would wait for ever on a process that was killed
 
 
-class Work(NamedTuple):
-    """The arguments of `Row.of`."""
-
-    draft: Draft
-    id: int | None
-    origin: str | None
-    owner: int
-    keys: Identity | None = None
-
-
 def analysed(drafts: Iterator[Work], count: int) -> Iterator[list[Row]]:
     """In order. `count` says about how many drafts there are."""
     batches = iter(lambda: list(islice(drafts, BATCH)), [])
     workers = min(os.cpu_count() or 1, MOST_WORKERS)
-    return _ahead(batches, workers) if count >= LARGE and workers > 1 else map(_rows, batches)
-
-
-def _rows(batch: list[Work]) -> list[Row]:
-    return [Row.of(*each) for each in batch]
+    return _ahead(batches, workers) if count >= LARGE and workers > 1 else map(rows_of, batches)
 
 
 def _ahead(batches: Iterable[list[Work]], workers: int) -> Iterator[list[Row]]:
     """Only a few batches ahead of the caller: `Pool.imap` would read them all, in a thread."""
     with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        results = (pool.apply_async(_rows, [batch]) for batch in batches)
+        results = (pool.apply_async(rows_of, [batch]) for batch in batches)
         ahead = deque(islice(results, 3 * workers))
         while ahead:
             yield ahead.popleft().get(_BATCH_SECONDS)

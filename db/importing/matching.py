@@ -20,7 +20,8 @@ from core.recipe import Draft
 from db.importing.cookbook import STARTER
 from db.importing.staging import Stage
 from db.recipes.fingerprints import Identity
-from db.recipes.store import find, load_draft
+from db.recipes.rows import load_draft
+from db.recipes.store import find
 
 # The share of their words that two versions of a recipe have in common, at the least.
 _SAME_PLACE = 0.4

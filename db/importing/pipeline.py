@@ -17,9 +17,10 @@ from core.language.tokens import words
 from core.recipe import Draft, Ingredient
 from db.database import transaction
 from db.importing import cookbook
-from db.importing.batches import BATCH, Work, analysed
+from db.importing.batches import BATCH, analysed
 from db.recipes import store
 from db.recipes.fingerprints import fingerprint
+from db.recipes.rows import Row, Work, load_draft, rows_of
 
 if TYPE_CHECKING:
     from db.importing.staging import Stage
@@ -33,7 +34,7 @@ class Outcome:
     not_understood: int = 0
     unknown: Counter[str] = field(default_factory=Counter)  # lines that name no known food
 
-    def count(self, row: store.Row) -> None:
+    def count(self, row: Row) -> None:
         self.added += row.id is None
         self.updated += row.id is not None
         self.not_understood += not row.understood
@@ -106,7 +107,7 @@ def _uncollected() -> Iterator[None]:
 def _fill(db: Database, drafts: list[Draft]) -> None:
     """A new database has nothing to match the cookbook with, and no bot beside it."""
     if not store.revision(db):
-        rows = [store.Row.of(draft, None, cookbook.STARTER) for draft in drafts]
+        rows = rows_of([Work(draft, None, cookbook.STARTER) for draft in drafts])
         with transaction(db, durable=False):
             store.put(db, rows)
         return
@@ -122,7 +123,7 @@ def _analyse_again(db: Database) -> None:
     sql = "SELECT draft, origin, owner FROM recipes JOIN recipe_texts USING (id) WHERE id = ?"
     turns, ids = Turns(db), store.stale(db)
     drafts = (
-        Work(store.load_draft(draft), id, origin, owner)
+        Work(load_draft(draft), id, origin, owner)
         for id in ids
         for draft, origin, owner in db.conn.execute(sql, (id,)).fetchall()
     )

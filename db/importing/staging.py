@@ -15,7 +15,7 @@ from db.readers.archives import unpack
 from db.readers.document import Document, NoRecipes, Skipped
 from db.readers.values import text
 from db.recipes.fingerprints import identity
-from db.recipes.store import dump_draft, load_draft
+from db.recipes.rows import dump_draft, load_draft
 
 _SCHEMA = """
 CREATE TABLE drafts (

@@ -26,6 +26,7 @@ from core.recipe import Draft
 from db.database import connect, transaction
 from db.importing.pipeline import prepare
 from db.recipes import store
+from db.recipes.rows import Row
 from db.recipes.search import search
 from db.recipes.spelling import RecipeWords
 
@@ -87,7 +88,7 @@ def score_wishes(db, wishes):
     options = list(dict.fromkeys(option for wish in wishes for option in wish["options"]))
     with transaction(db):
         drafts = [Draft(option, foods_in(option) or ("water",)) for option in options]
-        store.put(db, [store.Row.of(draft, None, "options") for draft in drafts])
+        store.put(db, [Row.of(draft, None, "options") for draft in drafts])
     catalogue, ours, overlap = store.catalogue(db), 0, 0
     for wish in wishes:
         among = np.isin(np.array(catalogue.titles), wish["options"])

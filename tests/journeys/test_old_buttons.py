@@ -5,6 +5,7 @@ import pytest
 from core.recipe import Draft
 from db.database import transaction
 from db.recipes import store
+from db.recipes.rows import Row
 from tests.support.participants import example, join, open_study
 from tests.support.plans import plan_of
 from tests.support.tour import PRIVATE_RECIPE, explore, verb
@@ -61,7 +62,7 @@ def test_hostile_recipes_break_no_screen(world, chat):
     ]
     with transaction(world.db):
         world.db.execute("update recipes set course = 'sauce'")
-        store.put(world.db, [store.Row.of(draft, None, "test") for draft in drafts])
+        store.put(world.db, [Row.of(draft, None, "test") for draft in drafts])
     world.restart()
     chat.say("/settings").tap("Cooking").tap("Meals").tap("Lunch").say("/plan").tap("Fill")
     assert "<b>&amp;" in chat.text

@@ -12,6 +12,7 @@ from db.database import transaction
 from db.households import meals, settings
 from db.people import accounts
 from db.recipes import store
+from db.recipes.rows import Row
 from tests.support.fake_telegram import MONDAY
 
 
@@ -39,7 +40,7 @@ def stock(world, titles, lines=("300 g chicken breast", "150 g rice", "1 onion")
     drafts = [Draft(title, lines, ("Cook.",), 2, 30, course="main") for title in titles]
     with transaction(world.db):
         world.db.execute("update recipes set course = 'sauce'")
-        store.put(world.db, [store.Row.of(draft, None, "test") for draft in drafts])
+        store.put(world.db, [Row.of(draft, None, "test") for draft in drafts])
     world.restart()
 
 

@@ -13,7 +13,7 @@ from bot.worker_process import aside
 from core.errors import Refusal
 from core.recipe import Draft
 from db.recipes import store
-from db.recipes.store import Row
+from db.recipes.rows import Row, Work, load_draft, rows_of
 
 _LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _JSON = re.compile(r'\{\s*"')  # whose "@context" is no link to follow
@@ -128,14 +128,14 @@ def _read_file(content: bytes, name: str, person: int) -> tuple[list[Row], list[
 
 
 def _rows(drafts: Sequence[Draft], person: int) -> list[Row]:
-    return [Row.of(draft, None, None, person) for draft in drafts]
+    return rows_of([Work(draft, None, None, person) for draft in drafts])
 
 
 def _save(turn: Turn, rows: list[Row], via: str, edited: int) -> Screen:
     if store.owner(turn.db, edited) == turn.person.id and (len(rows) == 1 or via == "text"):
         if len(rows) > 1:
             raise Refusal(f"Nothing was changed: I read that as {len(rows)} recipes, not one.")
-        return changing.offer(turn, edited, store.load_draft(rows[0].draft), via)
+        return changing.offer(turn, edited, load_draft(rows[0].draft), via)
     ids = store.put_private(turn.db, rows, turn.person.id)
     turn.log("recipe_add", via=via, count=len(ids))
     if len(ids) == 1:

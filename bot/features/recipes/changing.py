@@ -17,6 +17,7 @@ from core.recipe import Draft
 from core.rewriting import as_text, edited
 from db.recipes import labels, store
 from db.recipes.fingerprints import identity
+from db.recipes.rows import dump_draft, load_draft
 
 NEW_VERSION = Named[[int]]("mine.edit")  # answered by whatever takes in a recipe
 _ROOM = 3500
@@ -47,7 +48,7 @@ def offer(turn: Turn, id: int, draft: Draft, via: str) -> Screen:
     old = store.draft_of(turn.db, id)
     if identity(draft)[0] == identity(old)[0]:
         return _replaced(turn, id, draft)
-    text = store.dump_draft(draft)
+    text = dump_draft(draft)
     own.REPLACEMENT.put(turn, (id, text, via))
     mark = zlib.crc32(text.encode())
     return Screen(
@@ -63,8 +64,8 @@ def settle(turn: Turn, mark: int, replacing: int) -> Screen:
         raise Refusal("I no longer have that version. Please send it again.")
     own.REPLACEMENT.put(turn, None)
     if replacing:
-        return _replaced(turn, id, store.load_draft(text))
-    added = store.add_private(turn.db, store.load_draft(text), turn.person.id)
+        return _replaced(turn, id, load_draft(text))
+    added = store.add_private(turn.db, load_draft(text), turn.person.id)
     turn.log("recipe_add", via=via, count=1)
     return own.open_own(turn, added, "✅ Saved:")
 

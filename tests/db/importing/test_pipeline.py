@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 from core.errors import Refusal
+from core.food.analysis import analyse
 from db.database import connect, transaction
 from db.importing import pipeline
 from db.importing.batches import BATCH
 from db.importing.cookbook import files as cookbook_files
 from db.readers.records import to_draft
-from db.recipes import store
+from db.recipes import rows, store
 from tests.support.databases import DAL, OMELETTE, bring_in, titles, write_lines
 
 OTHER_DAL = {
@@ -60,7 +61,7 @@ def test_repeating_changes_nothing_even_from_a_resaved_file(empty, file, tmp_pat
 @pytest.mark.parametrize("name", ["mine.jsonl", "renamed.jsonl"])
 def test_an_edit_keeps_the_id(empty, file, edited, name):
     assert counts(bring_in(empty, write_lines(file.with_name(name), OMELETTE, edited))) == (0, 1, 1)
-    assert store.get(empty, 1) == store.analyse(to_draft(edited))
+    assert store.get(empty, 1) == analyse(to_draft(edited))
 
 
 def test_a_small_edit_is_followed_into_a_file_of_its_own(empty, file):
@@ -166,10 +167,12 @@ def test_new_knowledge_reaches_every_stored_recipe(empty, file, cookbook, monkey
     pipeline.prepare(empty, cookbook)
     with transaction(empty):
         mine = store.add_private(empty, to_draft(DAL), 5)
-    old = store.analyse
     lupin = frozenset({"lupin"})
     monkeypatch.setattr(store, "analyser", lambda: 1)
-    monkeypatch.setattr(store, "analyse", lambda draft: replace(old(draft), allergens=lupin))
+    monkeypatch.setattr(rows, "analyser", lambda: 1)
+    monkeypatch.setattr(
+        rows, "analyse_all", lambda drafts: [replace(analyse(d), allergens=lupin) for d in drafts]
+    )
     with pytest.raises(Refusal, match="Another version"):
         store.catalogue(empty)
     pipeline.prepare(empty, cookbook)

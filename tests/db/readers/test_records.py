@@ -9,7 +9,7 @@ from core.food.analysis import analyse
 from core.recipe import ALLERGENS
 from db.readers.known import FILED_UNDER
 from db.readers.records import to_draft
-from db.recipes.store import dump_draft, load_draft
+from db.recipes.rows import dump_draft, load_draft
 
 LINES = ("1 onion, chopped", "2 eggs")
 
