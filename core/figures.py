@@ -1,7 +1,6 @@
-"""How every figure looks and is saved. No pyplot state is used, so threads are safe."""
+"""How every figure looks. No pyplot state is used, so threads are safe."""
 
 from io import BytesIO
-from pathlib import Path
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -47,9 +46,3 @@ def png(figure: Figure, dpi: int = _DPI) -> bytes:
     buffer = BytesIO()
     figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
     return buffer.getvalue()
-
-
-def save(figure: Figure, path: Path) -> None:
-    """Write the figure as a PNG, making the folder if need be."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(png(figure))

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from bot.cli.snapshot import force_option, frozen_database, publishing
+from bot.cli.database import frozen_database
+from bot.cli.publishing import force_option, publishing
 from bot.config import database_path
 from core.errors import Refusal
 from db.recipes import store

@@ -1,15 +1,12 @@
 """`tastebud recipes`: the catalogue."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 
 import click
 
+from bot.cli.database import prepared_database
 from bot.cli.listing import cell, json_option, print_lines, to_json
-from bot.config import database_path
 from core.recipe import Recipe
-from db.database import connect
-from db.importing.pipeline import prepare
 from db.recipes import store
 
 _COLUMNS = {"Title": 40, "Cuisine": 14, "Course": 9, "Minutes": 7, "kcal": 6, "Source": 31}
@@ -19,8 +16,7 @@ _COLUMNS = {"Title": 40, "Cuisine": 14, "Course": 9, "Minutes": 7, "kcal": 6, "S
 @json_option
 def command(as_json: bool) -> None:
     """List the catalogue. People's private recipes are left out."""
-    with closing(connect(database_path())) as db:
-        prepare(db)
+    with prepared_database() as db:
         stored = store.public(db)
         print_lines((to_json(recipe, id) for id, recipe in stored) if as_json else _table(stored))
 

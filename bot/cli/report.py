@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from bot.cli.snapshot import force_option, frozen_database, publishing
+from bot.cli.database import frozen_database
+from bot.cli.publishing import force_option, publishing
 from core.errors import Refusal
 from core.lab.report.page import render
 from core.lab.report.raters import TOO_FAST_SECONDS

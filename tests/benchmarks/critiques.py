@@ -16,7 +16,7 @@ from typing import TypeVar
 import click
 import numpy as np
 
-from bot.cli.experiments.simulation_options import catalogue_from
+from bot.cli.experiments.sources import catalogue_from
 from core.catalogue import Catalogue
 from core.explore.space import REPRESENTATIONS, Space
 from core.explore.strategies import STRATEGIES, Strategy

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from bot.cli.experiments.method_options import method_option
-from bot.cli.experiments.rating_options import Run, survey_options
+from bot.cli.experiments import output
+from bot.cli.experiments.options import method_option, survey_options
+from bot.cli.experiments.survey_run import Run
 from core.lab.taste.cold_start import BATCH, ColdStart, Curves, cold_start, systems_with
 from core.lab.taste.tables import cold_start_tables
 
@@ -39,7 +40,7 @@ def command(**options: Any) -> None:
     """
     run = Run.of("cold-start", options)
     systems = systems_with(options["learner"], options["predictor"])
-    with run.progress() as progress:
+    with output.progress(run.name) as progress:
         result = cold_start(run.survey, run.sampling, progress, systems)
     summary = (
         f"Tested: {result.people} people × {result.repeats}; {result.protocol.tests} test ratings,"

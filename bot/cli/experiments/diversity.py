@@ -2,42 +2,32 @@
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.experiments import simulation_options as shared
-from bot.cli.experiments.method_options import method_option
-from bot.cli.experiments.output import json_text, writing
+from bot.cli.experiments import options, output
+from bot.cli.experiments.sources import catalogue_from
 from bot.cli.listing import print_lines
 from core.explore.diversity_goal import SIMULATION, STUDY
 from core.explore.strategies import Strategy
 
-if TYPE_CHECKING:
-    from core.lab.diversity.experiment import Results
-
-_DOCUMENT = "diversity.json"
 _GOALS = {"study": STUDY, "simulation": SIMULATION}
 
 
 @click.command("diversity", context_settings={"show_default": True})
-@shared.recipes_option
-@method_option("strategy")
-@shared.profiles_option
+@options.recipes_option
+@options.method_option("strategy")
+@options.profiles_option
 @click.option("--rounds", type=click.IntRange(2, 500), default=50, help="Critiques a person.")
-@shared.seed_option
+@options.seed_option
 @click.option(
     "--parameters",
     type=click.Choice(list(_GOALS)),
     default="study",
     help="For DGF and ADG: those of the paper's user studies, or of its section 4.5.2.",
 )
-@shared.json_option
-@click.option(
-    "--out",
-    type=click.Path(file_okay=False, path_type=Path),
-    help=f"A folder for the figures and {_DOCUMENT}.",
-)
+@options.json_option
+@options.out_option
 def command(
     paths: tuple[Path, ...],
     strategy: dict[str, Strategy],
@@ -53,23 +43,14 @@ def command(
     from core.lab.diversity.experiment import run
     from core.lab.diversity.tables import tables
 
+    output.make_folder(out)
+    catalogue, goal = catalogue_from(paths), _GOALS[parameters]
+    with output.progress("diversity") as progress:
+        results = run(
+            catalogue, profiles, rounds, seed, goal, strategy, time.process_time, progress
+        )
+    print_lines([output.json_text(results)] if as_json else tables(results))
     if out:
-        with writing(out):
-            out.mkdir(parents=True, exist_ok=True)
-    catalogue = shared.catalogue_from(paths)
-    results = run(
-        catalogue, profiles, rounds, seed, _GOALS[parameters], time.process_time, strategy
-    )
-    print_lines([json_text(results)] if as_json else tables(results))
-    if out:
-        with writing(out):
-            _save(results, out)
+        from core.lab.diversity.figures import diversity_figures
 
-
-def _save(results: "Results", out: Path) -> None:
-    from core.figures import save
-    from core.lab.diversity.figures import diversity_figures
-
-    (out / _DOCUMENT).write_text(json_text(results) + "\n", encoding="utf-8")
-    for name, figure in diversity_figures(results).items():
-        save(figure, out / f"{name}.png")
+        output.save(out, "diversity", results, diversity_figures(results))

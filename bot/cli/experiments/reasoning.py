@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from bot.cli.experiments.rating_options import Run, survey_options
+from bot.cli.experiments import output
+from bot.cli.experiments.options import survey_options
+from bot.cli.experiments.survey_run import Run
 from core.lab.taste.tables import reasoning_tables
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ def command(**options: Any) -> None:
     from core.lab.taste.reasoning import reasoning
 
     run = Run.of("reasoning", options)
-    with run.progress() as progress:
+    with output.progress(run.name) as progress:
         result = reasoning(run.survey, run.sampling, progress)
     summary = [
         f"Tested: {result.people} people × {result.repeats}. ± is a 95% interval over people.",

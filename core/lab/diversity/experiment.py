@@ -1,7 +1,7 @@
 """The diversity experiment: Abbas's simulation (section 4.5) and Table 4.2, with ours added."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -57,11 +57,9 @@ class _Trial:
     def scores(self, strategy: Strategy, rounds: int) -> tuple[Floats, dict[str, Floats]]:
         """`figures`, and each person's mean of them and of plan diversity."""
         sessions = self.turns(strategy, rounds)
-        figures, plans = (
-            self.figures(sessions, rounds),
-            self.plan_diversity(sessions, "ingredients"),
-        )
-        return figures, {**_by_person(figures), "plan_diversity": plans}
+        figures = self.figures(sessions, rounds)
+        of_plans = self.plan_diversity(sessions, "ingredients")
+        return figures, {**_by_person(figures), "plan_diversity": of_plans}
 
     def figures(self, sessions: list[list[Turn]], rounds: int) -> Floats:
         """(people, rounds, FIGURES), NaN after a person has run out of dishes."""
@@ -86,23 +84,29 @@ def run(
     rounds: int,
     seed: int,
     goal: Goal,
+    added: Mapping[str, Strategy],
     clock: Clock,
-    added: Mapping[str, Strategy] | None = None,
+    progress: Callable[[int, int], None],
 ) -> Results:
     population = Population.of(catalogue)
     trial = _Trial(population.space, [population.diner(seed, i) for i in range(profiles)], clock)
     listed = {name: resolve("strategy", name) for name in STRATEGIES}
-    real = listed | dict(added or {}) | strategies(goal)
+    real = listed | dict(added) | strategies(goal)
     plain = {
         "mmr": Crossed(real["similarity"], real["default"], mmr),
         "random": Crossed(real["similarity"], real["dgf"], shuffled),
     }
-    figures, people = {}, {}
+    steps = len(plain) + len(real) * (1 + len(RANKINGS)) + 1
+    figures, people, buttons = {}, {}, {}
     for name, strategy in {**real, **plain}.items():
         figures[name], people[name] = trial.scores(strategy, rounds)
+        progress(len(people), steps)
     means = {name: _means(scores) for name, scores in people.items()}
-    buttons = {name: _buttons(trial, real, means, own, rounds) for name, own in RANKINGS.items()}
+    for name, ranker in RANKINGS.items():
+        buttons[name] = _buttons(trial, real, means, ranker, rounds)
+        progress(len(people) + len(buttons) * len(real), steps)
     table = _representations(trial, real["adg"])
+    progress(steps, steps)
     return Results(
         len(population.dishes),
         profiles,

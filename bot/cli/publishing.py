@@ -1,29 +1,18 @@
-"""What `export` and `report` share: one steady view of the database, and careful writing."""
+"""How `export` and `report` write their files: whole, private, and over nothing unasked."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
-from sqlite_utils import Database
 
 from bot.config import database_path
 from core.errors import Refusal
-from db.database import connect, trouble
-from db.importing.pipeline import prepare
+from db.database import trouble
 
 force_option = click.option("--force", is_flag=True, help="Replace files that are already there.")
-
-
-@contextmanager
-def frozen_database() -> Iterator[Database]:
-    """As it stands at the first read, however much the bot writes meanwhile."""
-    with closing(connect(database_path())) as db:
-        prepare(db)
-        db.execute("begin")
-        yield db
 
 
 @contextmanager
