@@ -9,7 +9,7 @@ from core.lab.formats import NONE, number, p_value
 from core.lab.report.markup import Html, average, estimate, folded, join, note, table, tag
 from core.lab.report.scores import Measured
 from core.lab.statistics import inference
-from core.lab.statistics.anova import ALPHA, Comparison, Pair
+from core.lab.statistics.anova import ALPHA, Comparison, Pair, independent_groups, repeated_measures
 from core.lab.statistics.intervals import interval
 
 
@@ -25,11 +25,11 @@ def compared(measures: Sequence[Measured], units: str, *, within: bool) -> Html 
 
 def tested(measured: Measured, *, within: bool) -> Comparison | None:
     """None with too few, or with no spread in any condition as far as its numbers are written."""
-    if not inference.is_enough(measured.groups):
+    if len(measured.groups) < 2 or not inference.is_enough(measured.groups):
         return None
     if all(len(_ends(values, measured.form)) == 1 for values in measured.groups.values()):
         return None
-    return inference.compare(measured.groups, within=within)
+    return (repeated_measures if within else independent_groups)(measured.groups)
 
 
 def constant(measured: Measured) -> str | None:

@@ -8,7 +8,6 @@ import pandas as pd
 from core.arrays import Floats
 from core.lab.report.evidence import Evidence
 from core.lab.report.field import Households
-from core.lab.statistics import inference
 from core.study.design import Study
 from core.study.outcomes import OUTCOMES
 
@@ -87,7 +86,11 @@ class Scores:
     def _groups(
         self, rows: pd.DataFrame, column: str, by: str, conditions: list[str]
     ) -> dict[str, Floats]:
-        return inference.scores(rows, column, by, conditions, within=self.study.within)
+        """Each unit's mean in each condition; within subjects, only if it has them all."""
+        wide = rows[column].astype(float).groupby([rows.unit, rows[by]]).mean().unstack()
+        wide = wide.reindex(columns=conditions)
+        wide = wide.dropna() if self.study.within else wide
+        return {name: wide[name].dropna().to_numpy(float) for name in conditions}
 
 
 def _counted(study: Study, ended: pd.DataFrame) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Do conditions differ when the same people meet each one? ANOVA, Tukey's test, effect sizes."""
+"""Do conditions differ? ANOVA, Tukey's test and effect sizes, within or between subjects."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from scipy import stats
 from core.arrays import Floats
 
 ALPHA = 0.05
-_NO_SPREAD = 1e-12  # below this, a spread is rounding error
+NO_SPREAD = 1e-12  # below this, a spread is rounding error
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +55,25 @@ def repeated_measures(scores: Mapping[str, ArrayLike]) -> Comparison | None:
         return None
     table = np.column_stack([np.asarray(values, float) for values in scores.values()])
     table = table[~np.isnan(table).any(axis=1)]
-    if len(table) < 2 or _residuals(table).std() < _NO_SPREAD:
+    if len(table) < 2 or _residuals(table).std() < NO_SPREAD:
         return None
     return Comparison(len(table), _anova(table), _tukey(table, list(scores)))
+
+
+def independent_groups(groups: Mapping[str, Floats]) -> Comparison | None:
+    """One-way ANOVA and the Tukey–Kramer test. `dz` holds Cohen's d, on the pooled deviation."""
+    samples = list(groups.values())
+    people = sum(map(len, samples))
+    df = len(samples) - 1, people - len(samples)
+    deviation = (sum(len(sample) * sample.var() for sample in samples) / df[1]) ** 0.5
+    if deviation < NO_SPREAD:
+        return None
+    f, p = map(float, stats.f_oneway(*samples))
+    pairs = []
+    for (first, a), (second, b) in combinations(groups.items(), 2):
+        gap, error = float(a.mean() - b.mean()), deviation * (0.5 / len(a) + 0.5 / len(b)) ** 0.5
+        pairs.append(_tukey_pair((first, second), gap, error, len(groups), df[1], gap / deviation))
+    return Comparison(people, Anova(f, df, p, p, f * df[0] / (f * df[0] + df[1])), tuple(pairs))
 
 
 def _anova(table: Floats) -> Anova:
@@ -74,7 +90,7 @@ def _anova(table: Floats) -> Anova:
     return Anova(f, (between, error), p, corrected, f * between / (f * between + error))
 
 
-def tukey_pair(
+def _tukey_pair(
     names: tuple[str, str], gap: float, error: float, k: int, df: int, effect: float | None
 ) -> Pair:
     """Two of `k` conditions, where `gap / error` is the studentised range."""
@@ -94,8 +110,8 @@ def _tukey(table: Floats, names: list[str]) -> tuple[Pair, ...]:
     for i, j in combinations(range(k), 2):
         gaps = table[:, i] - table[:, j]
         gap, deviation = float(gaps.mean()), float(gaps.std(ddof=1))
-        dz = gap / deviation if deviation > _NO_SPREAD else None
-        pairs.append(tukey_pair((names[i], names[j]), gap, error, k, df, dz))
+        dz = gap / deviation if deviation > NO_SPREAD else None
+        pairs.append(_tukey_pair((names[i], names[j]), gap, error, k, df, dz))
     return tuple(pairs)
 
 

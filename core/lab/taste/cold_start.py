@@ -103,9 +103,8 @@ def cold_start(
     survey: Survey,
     sampling: Sampling,
     progress: Progress,
-    systems: Mapping[str, System] | None = None,
+    systems: Mapping[str, System] = SYSTEMS,
 ) -> ColdStart:
-    systems = systems or SYSTEMS
     protocol = _protocol(survey)
     people, repeats = sampling.choose(survey.panel(protocol.tests + protocol.most))
     by_person = {}

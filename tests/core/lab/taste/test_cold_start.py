@@ -17,8 +17,8 @@ def survey_of(counts, rating=by_category):
     return Survey.of("a test", menu()[1], people, rows, rating(rows))
 
 
-def run(survey, **sampling):
-    return lab.cold_start(survey, Sampling(**{"repeats": 1, **sampling}), lambda *_: None)
+def run(survey, systems=lab.SYSTEMS, **sampling):
+    return lab.cold_start(survey, Sampling(**{"repeats": 1, **sampling}), lambda *_: None, systems)
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_the_parts_divide_the_people():
 
 
 @pytest.mark.parametrize("name", ["menumate", "openneuro"])
-def test_a_new_install_beats_the_paper_and_a_crowd_helps_further(data, monkeypatch, name):
+def test_a_new_install_beats_the_paper_and_a_crowd_helps_further(data, name):
     systems = {key: lab.SYSTEMS[key] for key in ("default", "default_alone", "paper")}
-    monkeypatch.setattr(lab, "SYSTEMS", systems)
     folder = data / "ratings" / name
-    mae = run(read_survey(folder / "ratings.csv", folder / "items.csv"), part="held-out").mae
+    survey = read_survey(folder / "ratings.csv", folder / "items.csv")
+    mae = run(survey, systems, part="held-out").mae
     assert mae["default"][10].mean < mae["default_alone"][10].mean < mae["paper"][10].mean
