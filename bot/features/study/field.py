@@ -2,7 +2,7 @@
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.study.questions import NO_ANSWER, Asking
+from bot.features.study.questions import Asking
 from bot.screens.screen import MENU, Button, Screen, counted, lines, safe
 from db.research import field
 from db.research.field import Member
@@ -78,8 +78,7 @@ def answer(turn: Turn, id: int, place: int, choice: int) -> Screen | Button:
 def typed(turn: Turn, text: str, id: int, place: int) -> Screen | Button | None:
     if (member := _open(turn, id, place)) is None:
         return None
-    _asking(member, place).record(turn, NO_ANSWER, text)
-    _asking(member, place).keep_limits(turn, text)
+    _asking(member, place).record_typed(turn, text)
     return _next(turn, member, place)
 
 

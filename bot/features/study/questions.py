@@ -58,7 +58,11 @@ class Asking:
         tags = {"study": self.study.name} | ({"arm": self.step.arm} if self.step.arm else {})
         events.append(turn.db, turn.now, turn.person.id, "survey", None, said | tags)
 
-    def keep_limits(self, turn: Turn, text: str) -> None:
+    def record_typed(self, turn: Turn, text: str) -> None:
+        self.record(turn, NO_ANSWER, text)
+        self._keep_limits(turn, text)
+
+    def _keep_limits(self, turn: Turn, text: str) -> None:
         """An answer may state an allergy. That is stored, and said in a message of its own."""
         asked = Asked.ALLERGIES if _ABOUT_ALLERGIES.search(self.question.text) else Asked.OTHER
         requests = [
@@ -73,7 +77,7 @@ class Asking:
             unknown = tuple(words for each in stated for words in each.unknown)
             note, undo = typed_diet.store(turn, Limit(limits, unknown))
             note, rows = lines(note, diet.flagged(turn)), [undo]
-        elif doubted or any(asked is Asked.OTHER for _ in stated):
+        elif doubted or stated:
             note = "If your answer named something that you can't eat, add it to your diet."
         if note:
             rows += [typed_diet.offer(turn, typed_diet.Held(each)) for _, each in doubted[:4]]

@@ -11,7 +11,7 @@ from bot.features.modes.mode import diversities
 from bot.features.modes.task import Task
 from bot.features.profile import diet
 from bot.features.study import field, rating
-from bot.features.study.questions import NO_ANSWER, Asking
+from bot.features.study.questions import Asking
 from bot.screens.screen import MENU, Button, Screen, counted, dotted, grid, lines, safe
 from db.research import studies
 from db.research.studies import Enrolment
@@ -91,8 +91,7 @@ def answer(turn: Turn, place: str, choice: int) -> Screen:
 def typed(turn: Turn, text: str, place: str) -> Screen | None:
     if (enrolment := _at(turn, place)) is None:
         return None
-    _asking(enrolment).record(turn, NO_ANSWER, text)
-    _asking(enrolment).keep_limits(turn, text)
+    _asking(enrolment).record_typed(turn, text)
     return _advance(turn, enrolment)
 
 

@@ -251,6 +251,12 @@ def test_an_allergy_in_an_answer_is_a_limit(world, chat, kind, question, said):
     assert asked(chat, "Noted") and "sesame" in chat.say("/diet").text
 
 
+@pytest.mark.parametrize("question", ["Why?", "Any allergies?"])
+def test_an_allergy_to_an_unknown_food_is_not_passed_over(world, chat, question):
+    open_study(world, PLAIN + TYPED.replace("post_", "pre_").replace("Why?", question))
+    assert "add it to your diet" in join(chat, "plain").say("I am allergic to zorblax").text
+
+
 def test_a_lab_study_ends_with_its_post_survey(world, chat):
     source = example("learners") + '\n[[post_survey]]\nkey = "last"\ntext = "All well?"'
     open_study(world, source)
