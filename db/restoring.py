@@ -71,6 +71,10 @@ class Replaced:
         dropped = {id for (id,) in rows.pop("dropped")}
         return cls(**rows, dropped=dropped)
 
+    @property
+    def ids(self) -> set[int]:
+        return {id for id, *_ in self.people}
+
     def descends_from(self, backup: Database) -> bool:
         """Only then does a missing person mean an erasure. A new, empty database lacks everyone."""
         return bool(self.born == backup.execute(_READINGS["born"]).fetchall())
@@ -79,7 +83,7 @@ class Replaced:
 def carry_over(old: Replaced, db: Database, now: datetime) -> Counter[str]:
     """Call in a transaction. Counts what was changed in `db`, by what to call one of them."""
     done: Counter[str] = Counter()
-    if old.descends_from(db):
+    if related := old.descends_from(db):
         done["erasure"] = _erase(old, db)
         done["reminder turned off"] = _stop_reminders(old, db)
         done["study closed"] = _close_studies(old, db, now)
@@ -87,7 +91,7 @@ def carry_over(old: Replaced, db: Database, now: datetime) -> Counter[str]:
         done["household left"] = _leave_households(old, db)
         _reuse_no_id(old, db)
     _admit_newcomers(old, db)
-    if old.descends_from(db):
+    if related:
         done["household joined"] = _join_households(old, db)
     done["research opt-out"] = _opt_out(old, db, now)
     done["block"] = db.conn.executemany(
@@ -99,7 +103,7 @@ def carry_over(old: Replaced, db: Database, now: datetime) -> Counter[str]:
         "select participant, ?2, ?3 from accounts where telegram_id = ?1",
         old.limits,
     ).rowcount + _keep_diners_limits(old, db)
-    lost = old.dropped | {id for id, *_ in old.people}
+    lost = old.dropped | old.ids
     db.conn.executemany("insert or ignore into dropped_people values (?)", zip(lost))
     db.execute("delete from dropped_people where id in (select id from participants)")
     return +done
@@ -110,7 +114,7 @@ def _erase(old: Replaced, db: Database) -> int:
     logged = dict(db.execute(_READINGS["sequences"]).fetchall()).get("events", 0)
     older = dict(old.sequences).get("events", 0) < logged
     latest = max((joined for _, _, joined, _, _ in old.people), default="")
-    kept = old.dropped | {id for id, *_ in old.people}
+    kept = old.dropped | old.ids
     everyone = db.execute("select id, joined_at from participants").fetchall()
     erased = [id for id, joined in everyone if id not in kept and not (older and joined > latest)]
     for participant in erased:
@@ -119,7 +123,7 @@ def _erase(old: Replaced, db: Database) -> int:
 
 
 def _stop_reminders(old: Replaced, db: Database) -> int:
-    known = {id for id, *_ in old.people}
+    known = old.ids
     gone = set(db.execute(_READINGS["reminders"])) - set(old.reminders)
     sql = "delete from reminders where participant = ? and kind = ?"
     return db.conn.executemany(sql, [row for row in gone if row[0] in known]).rowcount

@@ -20,6 +20,7 @@ _KEYS = (
     "task", "pre_survey", "reflection", "post_survey",
 )  # fmt: skip
 _METHODS = (*registry.TABLES, "representation")
+_COUNTS = ("ratings", "test_ratings", "rounds", "meals")
 
 
 def read_study(toml: str) -> Study:
@@ -43,6 +44,7 @@ def stored_study(toml: str) -> Study:
     days = top.count("days", 0, 1, MOST_DAYS)
     if days and "task" in values:
         top.refuse("task", "cannot go with days: a field study follows people's ordinary use")
+    typed = "free_text_consent" in values
     study = Study(
         name=top.name("name"),
         title=top.text("title", 100),
@@ -54,15 +56,13 @@ def stored_study(toml: str) -> Study:
         reflection=_questions(top, "reflection", days),
         post_survey=_questions(top, "post_survey", days),
         days=days,
-        free_text_consent=top.text("free_text_consent", 200)
-        if "free_text_consent" in values
-        else None,
+        free_text_consent=top.text("free_text_consent", 200) if typed else None,
         fault=fault,
     )
-    for key in {q.key for q in study.post_survey} & {
-        q.key for q in study.pre_survey + study.reflection
-    }:
-        top.refuse("post_survey", f"has “{key}”, which is the key of an earlier question")
+    earlier = {question.key for question in study.pre_survey + study.reflection}
+    for last in study.post_survey:
+        if last.key in earlier:
+            top.refuse("post_survey", f"has “{last.key}”, which is the key of an earlier question")
     if "primary_outcome" not in top.values:
         return study
     scales = [question.key for question in study.of_arms if question.ordered]
@@ -101,10 +101,10 @@ def _task(top: Section, arms: Collection[Arm]) -> Task:
     usual = asdict(Task())
     table = Section(top.values.get("task", {}), "task", usual)
     task = Task(
-        prompt=table.text("prompt", 500, usual.pop("prompt")),
-        interface=table.choice("interface", ("cards", "list"), usual.pop("interface")),
+        prompt=table.text("prompt", 500, usual["prompt"]),
+        interface=table.choice("interface", ("cards", "list"), usual["interface"]),
         soft=table.some_of("soft", ("course", "cuisines")),
-        **{key: table.count(key, count) for key, count in usual.items() if key != "soft"},
+        **{key: table.count(key, usual[key]) for key in _COUNTS},
     )
     if task.soft and any(arm.strategy == "default" for arm in arms):
         table.refuse("soft", "is for the paper's strategies, and an arm has the default one")

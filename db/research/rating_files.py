@@ -53,7 +53,9 @@ class _Columns:
         return np.array([known[cell] for cell in self.columns[name]])
 
     def refuse(self, name: str, wrong: Sequence[bool] | Mask, why: str) -> None:
-        for place in np.flatnonzero(wrong)[:1]:
+        """If any row is wrong, names the first."""
+        if np.any(wrong):
+            place = int(np.argmax(wrong))
             cell = self.columns[name][place][:40]
             raise Refusal(f"row {self.numbers[place]} has {name} '{cell}', {why}")
 

@@ -155,9 +155,9 @@ def _correlation(arm: str, pairs: pd.DataFrame) -> Sequence[object]:
 
 def _order_effects(scores: Scores) -> Html | None:
     study = scores.study
-    if not study.within or len(study.arms) < 2:
-        return None
     names = [n for n in outcomes.measured(study) if n in (outcomes.primary(study), "minutes")]
+    if not (study.within and len(study.arms) > 1 and names):
+        return None
     return join(
         note(
             "The same scores by their place in each person's order. Differences between the arms "
