@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.listing import cell, json_option, print_lines, report, to_json
+from bot.cli.listing import cell, encoding_option, json_option, print_lines, report, to_json
 from core.food.analysis import analyse
 from core.recipe import Ingredient, Recipe
 from db.importing.staging import Stage
@@ -16,10 +16,11 @@ _UNITS = {"calories": " kcal", "cholesterol": " mg", "sodium": " mg"}
 
 @click.command("analyse")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+@encoding_option
 @json_option
-def command(paths: tuple[Path, ...], as_json: bool) -> None:
+def command(paths: tuple[Path, ...], encoding: str | None, as_json: bool) -> None:
     """Show what Tastebud makes of recipes, storing nothing."""
-    with closing(Stage()) as stage:
+    with closing(Stage(encoding=encoding)) as stage:
         stage.read(paths)
         print_lines(map(to_json if as_json else _described, map(analyse, stage.drafts())))
         report(stage.skipped(), stage.skipped(refused=True))

@@ -8,7 +8,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from bot.cli.listing import print_lines, report, unused_columns
+from bot.cli.listing import encoding_option, print_lines, report, unused_columns
 from bot.config import database_path
 from db.database import connect
 from db.importing import removal
@@ -19,19 +19,11 @@ _UNKNOWN_SHOWN = 10
 _TITLES_SHOWN = 5
 
 
-def _encoding(name: str) -> str:
-    try:
-        b"a".decode(name, "replace")
-    except LookupError:
-        raise ValueError(f"{name} is not an encoding of text") from None
-    return name
-
-
 @click.command("import")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--source", help="Who to credit on these recipes' cards.")
 @click.option("--licence", "--license", help="The terms that these recipes come under.")
-@click.option("--encoding", type=_encoding, metavar="NAME", help="Of the files, such as cp1250.")
+@encoding_option
 @click.option("--remove", is_flag=True, help="Take out the recipes that these files brought.")
 @click.option("--yes", is_flag=True, help="Remove them without asking.")
 def command(

@@ -1,4 +1,4 @@
-"""What `import`, `recipes` and `analyse` print."""
+"""What `import`, `recipes` and `analyse` share: two options, and how they print."""
 
 import os
 import sys
@@ -14,6 +14,18 @@ from db.readers.values import text
 
 _UNUSED_SHOWN = 40
 
+
+def _encoding(name: str) -> str:
+    try:
+        b"a".decode(name, "replace")
+    except LookupError:
+        raise ValueError(f"{name} is not an encoding of text") from None
+    return name
+
+
+encoding_option = click.option(
+    "--encoding", type=_encoding, metavar="NAME", help="Of the files, such as cp1250."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 

@@ -6,6 +6,7 @@ import click
 
 from bot.cli.database import frozen_database
 from bot.cli.publishing import force_option, publishing
+from bot.config import database_path
 from core.errors import Refusal
 from core.lab.report.page import render
 from core.lab.report.raters import TOO_FAST_SECONDS
@@ -33,19 +34,16 @@ from db.research import report_data
 )
 @force_option
 def command(out: Path, too_fast: float, study: str | None, by: str | None, force: bool) -> None:
-    """Write one self-contained HTML page: each study's finding, and the tables behind it."""
+    """Analyse the log, as one HTML page.
+
+    It gives each study's finding and the tables behind it, and loads nothing from anywhere.
+    """
     with frozen_database() as db:
         gathered = report_data.gather(db, study)
-    keys = sorted(
-        {
-            question.key
-            for each in gathered.studies
-            for question in each.pre_survey
-            if question.choices
-        }
-    )
+    asked = (question for each in gathered.studies for question in each.pre_survey)
+    keys = sorted({question.key for question in asked if question.choices})
     if (by := by and by.lower()) and by not in keys:
         raise Refusal(f"No pre-survey question is called {by}. Keys: {', '.join(keys) or 'none'}.")
     with publishing(out.parent, force=force) as scratch:
         (scratch / out.name).write_text(render(gathered, too_fast, by), encoding="utf-8")
-    click.echo(f"Wrote {out}")
+    click.echo(f"Wrote {out}, from {database_path()}.")

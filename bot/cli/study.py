@@ -70,7 +70,8 @@ def list_studies(bot: str) -> None:
             for order in orders(study):
                 click.echo(f"  {taken[order]:>5}  {' > '.join(order)}")
     if not listings:
-        click.echo("No studies yet. `tastebud study example critiques` prints one to start from.")
+        click.echo(f"No studies yet in {database_path()}.")
+        click.echo("`tastebud study example critiques` prints one to start from.")
 
 
 @command.command()

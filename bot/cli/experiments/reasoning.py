@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.command("reasoning")
 @survey_options
 def command(**options: Any) -> None:
-    """Find which features each person's ratings follow, and how soon that shows.
+    """Find which features each person's ratings follow.
 
     Without --ratings and --items, or --database, it runs on simulated people.
     """

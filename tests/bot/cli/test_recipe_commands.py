@@ -99,5 +99,6 @@ def test_removing_a_file_says_what_it_costs_and_asks_first(world, chat, tmp_path
 def test_an_encoding_can_be_named(database, tmp_path):
     (path := tmp_path / "a.csv").write_text("Title,Ingredients\nŻurek łódzki,1 egg", "cp1250")
     assert run("import", path, "--encoding", "nonsense").exit_code == 2
+    assert "Żurek łódzki" in run("analyse", path, "--encoding", "cp1250").stdout
     run("import", path, "--encoding", "cp1250")
     assert "Żurek łódzki" in run("recipes").stdout
