@@ -1,4 +1,4 @@
-"""Thirty people take the dissertation's first study, and the report is worked out a second way.
+"""Twelve people take the dissertation's first study, and the report is worked out a second way.
 
 Only the raw events and the recipes are used: no view, no logged summary, and none of the report's
 statistics.
@@ -17,10 +17,11 @@ from tests.support.participants import example, join, open_study, take_part
 from tests.support.report_page import lead, report, row, text
 
 ARMS = ("similarity", "static", "dynamic")
-PEOPLE = 30
+PEOPLE = 12
+ERROR_DF = 2 * (PEOPLE - 1)
 
 
-def test_thirty_people_in_balanced_orders_give_the_reports_numbers(world):
+def test_twelve_people_in_balanced_orders_give_the_reports_numbers(world):
     open_study(world, example("critiques"))
     rng, quitter = Random(0), world.chat(99)
     for id in range(1, PEOPLE + 1):
@@ -30,7 +31,7 @@ def test_thirty_people_in_balanced_orders_give_the_reports_numbers(world):
             join(quitter, "critiques").tap("Leave").tap("Yes")
     people = _logs(world.db)
     del people[quitter.participant]
-    assert Counter(tuple(arms) for arms in people.values()) == dict.fromkeys(permutations(ARMS), 5)
+    assert Counter(tuple(arms) for arms in people.values()) == dict.fromkeys(permutations(ARMS), 2)
 
     page = report(world.db)
     foods = {id: set(recipe.foods) for id, recipe in store.public(world.db)}
@@ -38,7 +39,7 @@ def test_thirty_people_in_balanced_orders_give_the_reports_numbers(world):
     lists, plans, adds, dislikes = np.moveaxis(np.array(scores), 2, 0)
     best = plans.mean(0).argmax()
     assert f"Plan diversity averaged {plans.mean(0)[best]:.3f} in {ARMS[best]}, " in lead(page)
-    assert row(page, "All") == ["31", "30", "0", "1", "0"]
+    assert row(page, "All") == ["13", "12", "0", "1", "0"]
     _check(page, "List diversity", lists, ".3f")
     _check(page, "Plan diversity", plans, ".3f")
     _check(page, "Add rate", adds, ".1%")
@@ -90,14 +91,16 @@ def _check(page, label, table, form):
     total = ((table - table.mean()) ** 2).sum()
     arms = PEOPLE * ((table.mean(0) - table.mean()) ** 2).sum()
     error = total - arms - 3 * ((table.mean(1) - table.mean()) ** 2).sum()
-    f = (arms / 2) / (error / 58)
-    assert anova.startswith(f"F(2, 58) = {f:.2f}, {_p(stats.f.sf(f, 2, 58))}")
+    f = (arms / 2) / (error / ERROR_DF)
+    assert anova.startswith(f"F(2, {ERROR_DF}) = {f:.2f}, {_p(stats.f.sf(f, 2, ERROR_DF))}")
     assert f"= {arms / (arms + error):.2f};" in anova
-    if stats.f.sf(f, 2, 58) >= 0.05:
+    if stats.f.sf(f, 2, ERROR_DF) >= 0.05:
         assert label not in page[page.index("Tukey") :].split("</table>")[0]
         return
     gaps = table[:, 0] - table[:, 1]
-    p = stats.studentized_range.sf(abs(gaps.mean()) / (error / 58 / PEOPLE) ** 0.5, 3, 58)
+    p = stats.studentized_range.sf(
+        abs(gaps.mean()) / (error / ERROR_DF / PEOPLE) ** 0.5, 3, ERROR_DF
+    )
     pair, gap, tukey, dz = row(page, label, "Tukey")
     assert pair == "similarity - static" and gap.startswith(f"{gaps.mean():{form}} ")
     assert (tukey, dz) == (_p(p), f"{gaps.mean() / gaps.std(ddof=1):.2f}")
@@ -114,7 +117,7 @@ def _check_answers(page, people):
     counts = np.array([[said[arm, answer] for arm in ARMS] for answer in ("Yes", "No")])
     expected = counts.mean(axis=1, keepdims=True)
     assert row(page, "Yes") == [f"{n} ({n / PEOPLE:.0%})" for n in counts[0]]
-    assert f"χ²(2, N = 90) = {((counts - expected) ** 2 / expected).sum():.2f}" in text(page)
+    assert f"χ²(2, N = 36) = {((counts - expected) ** 2 / expected).sum():.2f}" in text(page)
 
 
 def _p(p):

@@ -66,7 +66,8 @@ class Household:
             self.cooked += 1
 
     def title(self, chat):
-        return max((title for title in self.taste if title in chat.text), key=len)
+        text = chat.text
+        return max((title for title in self.taste if title in text), key=len)
 
     def rating(self, chat):
         return min(max(round(self.rng.gauss(self.taste[self.title(chat)], 0.5)), 1), 5)

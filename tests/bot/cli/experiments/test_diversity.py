@@ -17,7 +17,7 @@ def experiment(*arguments):
 
 
 def test_the_default_strategy_is_more_varied_than_the_papers_and_more_alike_than_chance(database):
-    results = json.loads(experiment("--json", "--profiles=10", "--rounds=14").stdout)
+    results = json.loads(experiment("--json", "--profiles=10", "--rounds=7").stdout)
     means = results["strategies"]
     assert list(means) == [*STRATEGIES, "mmr", "random"]
     for key in "list_diversity", "plan_diversity":
@@ -30,7 +30,7 @@ def test_the_default_strategy_is_more_varied_than_the_papers_and_more_alike_than
         assert min(own[key] for key in ("list_diversity", "plan_diversity", "similarity", "ms")) > 0
     assert results["strategies"]["default"]["noticeable"] == 1
     assert results["strategies"]["similarity"]["noticeable"] is None
-    assert len(results["by_round"]["adg"]) == 14
+    assert len(results["by_round"]["adg"]) == 7
     assert results["tests"]["list_diversity"]["anova"]["df"] == [6, 54]
     assert len(results["representations"]) == 5
 

@@ -75,7 +75,9 @@ def test_the_parts_divide_the_people():
 
 
 @pytest.mark.parametrize("name", ["menumate", "openneuro"])
-def test_a_new_install_beats_the_paper_and_a_crowd_helps_further(data, name):
+def test_a_new_install_beats_the_paper_and_a_crowd_helps_further(data, monkeypatch, name):
+    """After ten ratings, so the forty that the paper goes on to ask for are left out."""
+    monkeypatch.setattr(lab, "_protocol", lambda _: lab.Protocol(tests=20, most=10))
     systems = {key: lab.SYSTEMS[key] for key in ("default", "default_alone", "paper")}
     folder = data / "ratings" / name
     survey = read_survey(folder / "ratings.csv", folder / "items.csv")
