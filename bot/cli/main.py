@@ -64,6 +64,9 @@ class LazyGroup(click.Group):
 @click.version_option(package_name="tastebud")
 def cli() -> None:
     """Tastebud learns your taste from ten ratings and plans a varied week of meals."""
+    if not gc.isenabled():  # the command's modules are loaded by now, and will never be garbage
+        gc.freeze()
+        gc.enable()
 
 
 def main() -> None:
@@ -73,8 +76,10 @@ def main() -> None:
     load_dotenv(Path(".env"), encoding="utf-8-sig")
     # The matrices are small: more BLAS threads only spin, and take a core from the replies.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports and recipes make many objects and few cycles, so frequent collections find nothing.
+    # Recipes make many objects and few cycles, so frequent collections find nothing.
     gc.set_threshold(50_000)
+    gc.disable()  # until `cli` runs
     import_module("db")  # before anything else imports sqlite-utils: see there
     sys.modules["httpx._main"] = None  # type: ignore[assignment]  # its own command line: 50 ms
+    vars(import_module("numpy"))["f2py"] = None  # its Fortran tool, which SciPy would load: 30 ms
     cli()
