@@ -5,7 +5,7 @@ A button names the dish that it was made for, so an old one never changes a newe
 
 from bot.conversation.routes import Outdated, Routes
 from bot.conversation.turn import Turn
-from bot.features.plan import operations
+from bot.features.plan import moving, operations
 from bot.features.plan.editing import Planner
 from bot.features.plan.screens import back_to_week, changed_week, held_at
 from bot.features.plan.week import plan
@@ -118,7 +118,7 @@ def where_to(turn: Turn, key: str, held: int) -> Screen:
     targets = [
         Button(slot_name(to) + " ⇄" * (to in planner.plan), "plan.move", key, held, to.key)
         for to in planner.slots()
-        if operations.may_move(planner, planner.plan[slot], to)
+        if moving.may_move(planner, planner.plan[slot], to)
     ]
     what = held_at(planner, slot)
     text = lines(f"Move <b>{what}</b> to which day?", "⇄ trades places with what is there.")

@@ -3,17 +3,15 @@
 Each refuses what its rules forbid. Those that return text return what to say of the change.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from bot.features.plan import suggesting
+from bot.features.plan import moving, suggesting
 from bot.features.plan.editing import Planner
 from bot.features.plan.kitchen import Kitchen
 from bot.screens.days import slot_name
-from bot.screens.screen import clip, counted
+from bot.screens.screen import counted
 from core.errors import Refusal
-from core.food.table import food_table
 from core.plan.diners import Attendance, Party
 from core.plan.filling import fitting
 from core.plan.week import Meal, Slot, leftovers_of, source
@@ -25,14 +23,15 @@ FULL = "This week and next are full. Remove a dish in /plan to make room."
 
 
 def add(planner: Planner, recipe_id: int, deck_id: int | None = None) -> str:
-    """Put a dish on the first open day that it fits, or else on any."""
+    """Put a dish on the first open day that it fits, or else on any, or else over a draft."""
     planner.turn.diners.existing(recipe_id)
     held = planner.meal_of(recipe_id)
     if held and not planner.recipe(held):
         planner.turn.home.diners(held.slot).offerable(recipe_id)
     if held and not held.draft:
         return f"Already planned for {slot_name(held.slot)}."
-    slot = held.slot if held else _room_for(planner, recipe_id)
+    drafts = [meal.slot for meal in planner.meals() if meal.draft]
+    slot = held.slot if held else _first_fit(planner, recipe_id, planner.open() or drafts)
     planner.choose(slot, recipe_id, "card", deck_id)
     return f"Planned for {slot_name(slot)}."
 
@@ -93,63 +92,11 @@ def plan_leftovers(planner: Planner, slot: Slot, recipe_id: int | None) -> str:
     return f"{slot_name(origin.slot)} now cooks for {planner.servings(origin.slot)}."
 
 
-def may_move(planner: Planner, meal: Meal, to: Slot) -> bool:
-    """Not onto a cooked meal, into the past, or to a table that the dish does not suit.
-
-    Nor so that a week repeats a dish, or leftovers go stale.
-    """
-    other = planner.plan.get(to)
-    if to == meal.slot or to.day < planner.today or meal.cooked or (other and other.cooked):
-        return False
-    leftovers = meal.kind == "leftovers" and meal.recipe_id
-    if leftovers and not source(planner.plan, Meal(to.day, to.meal, meal.recipe_id)):
-        return False
-    moved = [
-        replace(meal, day=to.day, meal=to.meal),
-        *([replace(other, day=meal.day, meal=meal.meal)] if other else []),
-    ]
-    alike = planner.turn.home.party(to).limits == planner.turn.home.party(meal.slot).limits
-    if not alike and len(planner.recipes(moved)) < sum(bool(each.recipe_id) for each in moved):
-        return False
-    staying = [m for m in planner.plan.values() if m.dish and m.slot not in (to, meal.slot)]
-    held = {(planner.week_of(m.day), m.dish) for m in staying}
-    arriving = {
-        (planner.week_of(to.day), meal.dish),
-        (planner.week_of(meal.day), other and other.dish),
-    }
-    return not held & arriving
-
-
 def move(planner: Planner, slot: Slot, to: Slot) -> str:
     """Exchange two meals. The one moved to may be open."""
-    if slot not in planner.plan or not may_move(planner, planner.plan[slot], to):
+    if slot not in planner.plan or not moving.may_move(planner, planner.plan[slot], to):
         raise Refusal(f"That meal can't move to {slot_name(to)}.")
-    return f"Moved to {slot_name(to)}. {shift(planner, [(slot, to)])}".strip()
-
-
-def shift(planner: Planner, moves: Sequence[tuple[Slot, Slot]]) -> str:
-    """Make moves that have been checked. What was bought for a dish goes with it."""
-    note, kitchen = caution(planner, moves), Kitchen(planner)
-    for meal, to in _travelling(planner, moves):
-        kitchen.follow(meal, to.day)
-    planner.move(*moves)
-    return note
-
-
-def caution(planner: Planner, moves: Sequence[tuple[Slot, Slot]]) -> str:
-    """What these moves would mean for food that has been bought."""
-    kitchen, late = Kitchen(planner), dict[str, bool]()
-    for meal, to in _travelling(planner, moves):
-        late |= {food: kitchen.can_freeze(meal, food) for food in kitchen.spoiling(meal, to.day)}
-    frozen, lost = (
-        clip(", ".join(food_table()[food].plural for food in late if late[food] == can), 60)
-        for can in (True, False)
-    )
-    notes = (
-        frozen and f"❄ Freeze the {frozen} today.",
-        lost and f"⚠ The {lost} won't keep until then.",
-    )
-    return " ".join(filter(None, notes))
+    return f"Moved to {slot_name(to)}. {moving.shift(planner, [(slot, to)])}".strip()
 
 
 def carry(planner: Planner, meal: Meal, to: Slot) -> str:
@@ -158,7 +105,7 @@ def carry(planner: Planner, meal: Meal, to: Slot) -> str:
     _check_dish(planner, to, meal.dish)
     _changeable(planner, to)
     planner.remove(to, *(each.slot for each in leftovers_of(planner.plan, meal)))
-    note = shift(planner, [(meal.slot, to)])
+    note = moving.shift(planner, [(meal.slot, to)])
     planner.flag(planner.plan[to], pinned=True)
     return f"Planned for {slot_name(to)}. {note}".strip()
 
@@ -267,20 +214,6 @@ def _check_dish(planner: Planner, slot: Slot, recipe_id: int) -> None:
     for other in planner.meals(planner.week_of(slot.day)):
         if other.dish == recipe_id and other.slot != slot:
             raise Refusal(f"That dish is already planned for {slot_name(other.slot)}.")
-
-
-def _travelling(planner: Planner, moves: Sequence[tuple[Slot, Slot]]) -> list[tuple[Meal, Slot]]:
-    """Each meal that these exchanges take elsewhere, and where it ends up."""
-    plan: dict[Slot, Meal | None] = dict(planner.plan)
-    for slot, to in moves:
-        plan[slot], plan[to] = plan.get(to) if len(moves) == 1 else None, plan[slot]
-    return [(meal, slot) for slot, meal in plan.items() if meal and meal.slot != slot]
-
-
-def _room_for(planner: Planner, recipe_id: int) -> Slot:
-    """An open slot, or else a draft's."""
-    drafts = [meal.slot for meal in planner.meals() if meal.draft]
-    return _first_fit(planner, recipe_id, planner.open() or drafts)
 
 
 def _first_fit(planner: Planner, recipe_id: int, free: list[Slot]) -> Slot:

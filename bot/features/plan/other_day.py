@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.conversation.turn import Turn
-from bot.features.plan import operations
+from bot.features.plan import moving, operations
 from bot.features.plan.editing import Planner
 from bot.screens.days import day_name
 from bot.screens.screen import Button, Screen, grid
@@ -46,4 +46,4 @@ def _others(planner: Planner, meal: Meal) -> list[Slot]:
     slots = [
         s for s in planner.slots() if s.meal == meal.meal and s.day >= planner.week_of(meal.day)
     ]
-    return [s for s in slots if s not in chosen and operations.may_move(planner, meal, s)]
+    return [s for s in slots if s not in chosen and moving.may_move(planner, meal, s)]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
-from bot.features.plan import operations
+from bot.features.plan import moving, operations
 from bot.features.plan.day import unchanged
 from bot.features.plan.editing import Planner
 from bot.features.plan.kitchen import Kitchen
@@ -40,7 +40,7 @@ def ask(turn: Turn, key: str, held: int, out: int) -> Screen:
         to = slot_name(way.moves[-1][1])
         label = "Push the rest back" if name == "push" else f"Move it to {to}"
         lost = f"{held_at(planner, way.dropped)} comes off the plan." if way.dropped else ""
-        notes = " ".join(filter(None, (lost, safe(operations.caution(planner, way.moves), 300))))
+        notes = " ".join(filter(None, (lost, safe(moving.caution(planner, way.moves), 300))))
         said += [f"\n<b>{label}</b>: {notes}"] if notes else []
         rows.append([Button(label, "plan.freed", key, held, out, name)])
     heading = f"{'Eating out on' if out else 'Skipping'} {slot_name(slot)}."
@@ -61,7 +61,7 @@ def give_up(turn: Turn, key: str, held: int, out: int, name: str) -> Screen:
         _hand_on(planner, slot)
     elif way := _ways(planner, slot).get(name):
         planner.remove(*[way.dropped] if way.dropped else [])
-        note = operations.shift(planner, way.moves)
+        note = moving.shift(planner, way.moves)
     else:
         raise Refusal("The plan has changed since, and that no longer fits.")
     if out:
@@ -76,7 +76,7 @@ def _hand_on(planner: Planner, slot: Slot) -> None:
     meal = planner.plan.get(slot)
     if meal and (later := sorted(each.slot for each in leftovers_of(planner.plan, meal))):
         planner.remove(later[0])
-        planner.turn.toast = operations.shift(planner, [(slot, later[0])]) or (
+        planner.turn.toast = moving.shift(planner, [(slot, later[0])]) or (
             f"It is now cooked on {slot_name(later[0])}."
         )
 
