@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.catalogue import Catalogue
 from core.food.analysis import analyse
 from core.food.lines import read_line
-from core.food.table import Food, food_table
+from core.food.table import food_table
 from core.limits import Limits
 from core.recipe import Draft, Recipe
 
@@ -50,12 +50,6 @@ def _each(limits: Limits) -> Iterator[Limits]:
 def _first_line(recipe: Recipe, limit: Limits) -> str | None:
     table = food_table()
     for line in recipe.ingredients:
-        if any(_breaks(table[name], limit) for name in read_line(line.text).naming.named):
+        if not all(limit.permit(table[name]) for name in read_line(line.text).naming.named):
             return line.text
     return None
-
-
-def _breaks(food: Food, limit: Limits) -> bool:
-    avoided = frozenset().union(*map(food_table().family, limit.foods))
-    has = limit.allergens & food.allergens or avoided & {food.name, *food.hides}
-    return bool(has or limit.diets - food.diets)

@@ -24,10 +24,10 @@ COURSES = (
     "snack", "bread", "dessert", "sauce", "drink", "seasoning",
 )  # fmt: skip
 NOT_DISHES = ("sauce", "drink", "seasoning")
-CATEGORIES = (
-    "beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish",
-    "eggs", "dairy", "pulses", "vegetables", "grains", "fruit", "other",
-)  # fmt: skip
+MEATS = ("beef", "pork", "lamb", "chicken", "other meat")
+FLESH = (*MEATS, "fish", "shellfish")
+PROTEINS = (*FLESH, "eggs", "pulses")
+CATEGORIES = (*FLESH, "eggs", "dairy", "pulses", "vegetables", "grains", "fruit", "other")
 FORMS = (
     "curry", "stew", "soup", "pasta", "noodles", "rice dish", "stir-fry", "roast", "traybake",
     "bake", "pie", "pizza", "burger or sandwich", "tacos or wraps", "salad", "eggs", "grill",

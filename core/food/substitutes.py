@@ -55,14 +55,7 @@ def substitutes(food: str, limits: Limits) -> tuple[Substitute, ...]:
 
 
 def _suits(food: Food, missing: Food, limits: Limits) -> bool:
-    """By the facts that `Catalogue.allowed` applies to a recipe."""
-    avoided = frozenset().union(*map(food_table().family, limits.foods))
-    return (
-        limits.allergens.isdisjoint(food.allergens)
-        and limits.diets <= food.diets
-        and avoided.isdisjoint({food.name, *food.hides})
-        and limits.diets.isdisjoint(_put_at_risk(food, missing))
-    )
+    return limits.permit(food) and limits.diets.isdisjoint(_put_at_risk(food, missing))
 
 
 def _put_at_risk(food: Food, missing: Food) -> set[str]:

@@ -83,12 +83,22 @@ class FoodTable:
 
     def ancestors(self, name: str) -> tuple[str, ...]:
         """Parent first, root last."""
-        parent = self[name].parent
-        return (parent, *self.ancestors(parent)) if parent else ()
+        return self._ancestors[name]
 
     def family(self, name: str) -> frozenset[str]:
         """The food and all its descendants."""
         return self._families[name]
+
+    def families(self, names: Iterable[str]) -> frozenset[str]:
+        """These foods and all their descendants."""
+        return frozenset().union(*map(self.family, names))
+
+    @cached_property
+    def _ancestors(self) -> Mapping[str, tuple[str, ...]]:
+        def above(food: Food) -> tuple[str, ...]:
+            return (food.parent, *above(self[food.parent])) if food.parent else ()
+
+        return {food.name: above(food) for food in self.foods}
 
     @cached_property
     def _families(self) -> Mapping[str, frozenset[str]]:

@@ -33,17 +33,7 @@ class Change(NamedTuple):
     number: int  # on the stage
     keys: Identity
     origin: str
-    id: int | None  # the recipe that it replaces
-
-
-class _Staged(NamedTuple):
-    number: int
-    title_key: int
-    body_key: int
-    origin: str
-
-    def replacing(self, id: int | None) -> Change:
-        return Change(self.number, (self.title_key, self.body_key), self.origin, id)
+    id: int | None = None  # the recipe that it replaces
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,14 +64,14 @@ class Matcher:
         changes, unmatched = [], defaultdict(list)
         for staged in self._distinct():
             self.sizes[staged.origin] += 1
-            if (id := find(self.db, (staged.title_key, staged.body_key))) is None:
-                unmatched[staged.title_key].append(staged)
+            if (id := find(self.db, staged.keys)) is None:
+                unmatched[staged.keys.title].append(staged)
             elif self._claim(staged, id):
-                changes.append(staged.replacing(id))
+                changes.append(staged._replace(id=id))
         edits = {number: id for group in unmatched.values() for number, id in self._edits(group)}
         for staged in (staged for group in unmatched.values() for staged in group):
             id = edits.get(staged.number) or self._retitled(staged)
-            changes.append(staged.replacing(id))
+            changes.append(staged._replace(id=id))
         return sorted(changes)
 
     def draft(self, change: Change) -> Draft:
@@ -89,16 +79,14 @@ class Matcher:
         new = self.stage.draft(change.number)
         return new if change.id is None else _credited(new, self._stored(change.id)[1])
 
-    def _distinct(self) -> Iterator[_Staged]:
+    def _distinct(self) -> Iterator[Change]:
         seen = set()
-        for row in self.stage.conn.execute(
-            "SELECT number, title_key, body_key, origin FROM drafts"
-        ):
-            if row[1:3] not in seen:
-                seen.add(row[1:3])
-                yield _Staged(*row)
+        for number, keys, origin in self.stage.listed():
+            if keys not in seen:
+                seen.add(keys)
+                yield Change(number, keys, origin)
 
-    def _claim(self, staged: _Staged, id: int) -> bool:
+    def _claim(self, staged: Change, id: int) -> bool:
         """Pairs a recipe with its stored self, and says whether any detail has changed."""
         self.claimed.add(id)
         origin, old = self._stored(id)
@@ -118,9 +106,9 @@ class Matcher:
             self.elsewhere[origin] = exists and origin not in self.stage.origins
         return self.elsewhere[origin]
 
-    def _edits(self, group: list[_Staged]) -> Iterator[tuple[int, int]]:
+    def _edits(self, group: list[Change]) -> Iterator[tuple[int, int]]:
         """(number, id) for recipes of one title, the most alike first."""
-        ids = self._unclaimed("title_key", group[0].title_key)
+        ids = self._unclaimed("title_key", group[0].keys.title)
         if not 0 < len(ids) * len(group) <= _MAX_PAIRS:
             return
         olds = {id: _Version.of(*self._stored(id)) for id in ids}
@@ -147,8 +135,8 @@ class Matcher:
         """A file has been renamed if at least half of its recipes came from the other."""
         return stored == staged or 2 * self.shared[stored, staged] >= self.sizes[staged]
 
-    def _retitled(self, staged: _Staged) -> int | None:
-        for id in self._unclaimed("body_key", staged.body_key):
+    def _retitled(self, staged: Change) -> int | None:
+        for id in self._unclaimed("body_key", staged.keys.body):
             if self._is_same_file(self._stored(id)[0], staged.origin):
                 self.claimed.add(id)
                 return id

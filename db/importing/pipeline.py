@@ -60,8 +60,7 @@ def write(
 
     matcher = Matcher(db, stage)
     changes = matcher.changes()
-    staged = stage.conn.execute("SELECT count(*) FROM drafts").fetchone()[0]
-    outcome, turns = Outcome(unchanged=staged - len(changes)), Turns(db)
+    outcome, turns = Outcome(unchanged=len(stage) - len(changes)), Turns(db)
     drafts = (Work(matcher.draft(one), one.id, one.origin, PUBLIC, one.keys) for one in changes)
     for rows in analysed(drafts, len(changes)):
         with turns.take():

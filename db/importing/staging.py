@@ -14,7 +14,7 @@ from db.readers import formats
 from db.readers.archives import unpack
 from db.readers.document import Document, NoRecipes, Skipped
 from db.readers.values import text
-from db.recipes.fingerprints import identity
+from db.recipes.fingerprints import Identity, identity
 from db.recipes.rows import dump_draft, load_draft
 
 _SCHEMA = """
@@ -57,6 +57,14 @@ class Stage:
     def add(self, draft: Draft, origin: str) -> None:
         row = (*identity(draft), origin, dump_draft(draft))
         self.conn.execute("INSERT INTO drafts VALUES (NULL, ?, ?, ?, ?)", row)
+
+    def __len__(self) -> int:
+        return int(self.conn.execute("SELECT count(*) FROM drafts").fetchone()[0])
+
+    def listed(self) -> Iterator[tuple[int, Identity, str]]:
+        """The number, identity and origin of each draft."""
+        rows = self.conn.execute("SELECT number, title_key, body_key, origin FROM drafts")
+        return ((number, Identity(*keys), origin) for number, *keys, origin in rows)
 
     def drafts(self) -> Iterator[Draft]:
         rows = self.conn.execute("SELECT draft FROM drafts ORDER BY number")

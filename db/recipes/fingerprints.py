@@ -4,17 +4,22 @@ from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 import core
 from core.language.tokens import words
 from core.recipe import Draft
 
-Identity = tuple[int, int]
+
+class Identity(NamedTuple):
+    """Hashes of a recipe's words, blind to case, spacing and punctuation."""
+
+    title: int
+    body: int  # the lines and steps
 
 
 def identity(draft: Draft) -> Identity:
-    """Keys of the title and of the lines and steps, blind to case, spacing and punctuation."""
-    return _key(draft.title), _key(" ".join((*draft.lines, *draft.steps)))
+    return Identity(_key(draft.title), _key(" ".join((*draft.lines, *draft.steps))))
 
 
 @cache
@@ -22,7 +27,8 @@ def analyser() -> int:
     """A fingerprint of all that decides what is stored about a draft."""
     root = Path(core.__file__).parent
     food = [path for path in (root / "food").rglob("[!.]*.*") if path.suffix != ".pyc"]
-    return fingerprint([*food, root / "recipe.py", root / "catalogue.py"])
+    others = [root / f"{name}.py" for name in ("recipe", "catalogue", "accents", "slips")]
+    return fingerprint([*food, *others])
 
 
 def fingerprint(files: Iterable[Path]) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 
 from core.food.lines import Line
@@ -35,7 +35,7 @@ class Context:
     @cached_property
     def kinds(self) -> frozenset[str]:
         """All that the listed foods are kinds of."""
-        return frozenset().union(*map(_ancestors, self.listed))
+        return frozenset().union(*map(food_table().ancestors, self.listed))
 
     @cached_property
     def spoken(self) -> frozenset[str]:
@@ -54,8 +54,3 @@ class Context:
             if not beside:
                 own.add(word)
         return frozenset(own)
-
-
-@cache
-def _ancestors(name: str) -> tuple[str, ...]:
-    return food_table().ancestors(name)

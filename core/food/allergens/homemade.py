@@ -32,7 +32,7 @@ def is_a_part(food: Food) -> bool:
 
 @cache
 def _parts() -> frozenset[str]:
-    return frozenset().union(*map(food_table().family, _PARTS))
+    return food_table().families(_PARTS)
 
 
 def is_being_made(stems: list[str], start: int, end: int) -> bool:

@@ -56,7 +56,8 @@ _KIT = word_set(
     thermometer tester case liner spatula mallet press wheel blender plate weight masher ricer like
     spinner slice dish pot scraper paddle"""
 )
-_KIT_OR_DISH = word_set("dish pot slice")  # `pie dish`, but `a pasta dish` and `bread slices`
+_KIT_OR_DISH = word_set("dish pot slice")  # `a pasta dish` and `bread slices` are food
+_KIT_PAIRS = (("pie", "dish"), ("pudding", "dish"), ("fish", "slice"), ("soup", "pot"))
 _BEFORE_A_POT = word_set("large big heavy deep tall")  # `a large stock pot` is no stock cube
 _LIKENESS = word_set("size consistency texture thickness colour color")
 _SHAPED = word_set("sized shaped shape")
@@ -196,12 +197,7 @@ def _is_idiom(word: str, before: str, after: str) -> bool:
 
 def _is_kit(word: str, after: str, food: Food) -> bool:
     if after in _KIT_OR_DISH:
-        return (word, after) in (
-            ("pie", "dish"),
-            ("pudding", "dish"),
-            ("fish", "slice"),
-            ("soup", "pot"),
-        )
+        return (word, after) in _KIT_PAIRS
     return word in _HAS_KIT or (food.name, after) in (("ice cream", "maker"), ("milk", "pan"))
 
 

@@ -9,7 +9,7 @@ from core.food.estimates.portions import Portion
 from core.food.table import food_table
 from core.food.text.phrases import Phrases
 from core.food.text.words import STOP, word_set, words
-from core.recipe import COURSES, NOT_DISHES
+from core.recipe import COURSES, FLESH, NOT_DISHES, PROTEINS
 
 # Words for a dish. "a/b" is `a` when the dish is sweet and `b` when it is not; "?" leaves it open,
 # and "?side" leaves it open unless the dish has next to no protein.
@@ -95,8 +95,6 @@ _AFTER_THE_NAME = word_set("with in on for over a la au aux al alla con en from 
 _PASTRIES = word_set("pie tart")  # with only a crust listed, these are taken as sweet
 _SAUCY = word_set("gravy sauce")  # these name curries and stews too
 _MELTING = ("tomato", "onion", "mushroom", "sweet pepper", "chilli")
-_FLESH = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish")
-_PROTEIN = (*_FLESH, "eggs", "pulses")
 _SAVOURY = (
     "onion", "garlic", "stock", "stock cube", "soy sauce", "tomato", "mushroom", "chilli",
     "sweet pepper", "leafy green", "green plantain", "aubergine", "cabbage", "olive", "tofu",
@@ -226,12 +224,12 @@ def _makeup(dish: Sequence[Portion], totals: Totals) -> _Makeup:
 @cache
 def _counts_as(name: str) -> tuple[int, ...]:
     food, kinds = food_table()[name], {name, *food_table().ancestors(name)}
-    flesh = food.category in _FLESH and food.role == "main"
+    flesh = food.category in FLESH and food.role == "main"
     flour = any(word in name for word in ("flour", "meal", "semolina", "masa"))
     salty_cheese = "cheese" in kinds and food.tastes[0] >= 3
     counts = _Makeup(
         flesh=flesh,
-        protein=food.role == "main" and (food.category in _PROTEIN or "cheese" in kinds),
+        protein=food.role == "main" and (food.category in PROTEINS or "cheese" in kinds),
         starch=food.role == "base" and not flour,
         pasta=not kinds.isdisjoint(("pasta", "noodle")),
         flour=flour,
@@ -261,10 +259,10 @@ def _prominence(name: str, baked: bool) -> float:
     if food.category == "other":
         return 0
     if food.role not in ("main", "base"):
-        return 1 if "flour" in name else 0 if food.category in _FLESH else 0.25
+        return 1 if "flour" in name else 0 if food.category in FLESH else 0.25
     if baked:
         return {"fruit": 1.5, "eggs": 0.5}.get(food.category, 1)
-    if food.category in _FLESH:
+    if food.category in FLESH:
         return 7
     return {"pulses": 4, "eggs": 2.5, "grains": 2, "dairy": 1.5}.get(food.category, 1)
 

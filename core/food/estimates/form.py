@@ -90,16 +90,13 @@ def _named(title: list[str], course: str) -> tuple[Name | None, Name | None]:
         gloss = title[-1] == STOP and STOP not in title[start:-1] and STOP in title[met:start]
         earlier = best[after]
         # As in `fudge cake` and `taco rice`.
-        heads = start == len(title) - 1 and title[start] == (
-            "cake" if course == "dessert" else "rice"
-        )
+        heads = title[start:] == ["cake" if course == "dessert" else "rice"]
         if not earlier or not earlier.sure or heads or (name.sure and not gloss):
             best[after], met = name, start
     return best[0], best[1]
 
 
 def _bears_out(hint: str, title: list[str], shares: Shares, method: Method) -> bool:
-    stewed = "simmer" in method.signs or "slow cooker" in method.equipment
     if hint == "roast":
         joint = not _JOINTS.isdisjoint(title) or "roast" in (title[0], title[-1])
         return shares.flesh > 0.2 and joint and shares.liquid < 0.4
@@ -117,10 +114,10 @@ def _bears_out(hint: str, title: list[str], shares: Shares, method: Method) -> b
         return shares.eggs > 0.2
     if hint == "chops or fillets":
         is_fried = shares.crumbs and method.fried
-        is_braised = "slow cooker" in method.equipment or (stewed and shares.liquid > 0.45)
+        is_braised = "slow cooker" in method.equipment or (method.stewed and shares.liquid > 0.45)
         return shares.flesh + shares.pulses > 0.08 and not (is_fried or is_braised)
     if hint == "stew":
-        is_dry = "meatball" in title and shares.liquid < 0.1 and not stewed
+        is_dry = "meatball" in title and shares.liquid < 0.1 and not method.stewed
         return shares.flesh + shares.pulses > 0.1 and shares.pasta < 0.1 and not is_dry
     return True
 
@@ -140,9 +137,8 @@ def _casserole(shares: Shares, method: Method) -> str:
         return "pie"
     if shares.pasta + shares.noodles > 0.07:
         return "pasta"
-    stewed = "simmer" in method.signs or "slow cooker" in method.equipment
     is_set = shares.cheese + shares.crumbs + shares.eggs > 0
-    return "bake" if is_set or ("oven" in method.equipment and not stewed) else "stew"
+    return "bake" if is_set or ("oven" in method.equipment and not method.stewed) else "stew"
 
 
 def _dessert(shares: Shares, method: Method) -> str:
@@ -201,7 +197,7 @@ def _by_cooking(
         return "chops or fillets"
     if shares.crumbs > 0.03 and method.fried and shares.liquid < 0.25:
         return "fried"
-    stewed = "simmer" in method.signs or not method.steps or "slow cooker" in method.equipment
+    stewed = method.stewed or not method.steps
     wet = shares.liquid > (0.2 if stewed else 0.45)
     wet |= "simmer" in method.signs and not oven and shares.produce + shares.liquid > 0.35
     spiced = sum([_curry_spice(food.name) for food, _, _ in dish]) >= 2

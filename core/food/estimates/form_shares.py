@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from core.food.estimates.portions import Portion
 from core.food.table import food_table
-
-_FLESH = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish")
+from core.recipe import FLESH
 
 
 class Shares(NamedTuple):
@@ -45,7 +44,7 @@ def shares_of(dish: Sequence[Portion]) -> Shares:
 @cache
 def _counts_as(name: str) -> tuple[int, ...]:
     food, kinds = food_table()[name], {name, *food_table().ancestors(name)}
-    flesh = food.category in _FLESH and food.role == "main"
+    flesh = food.category in FLESH and food.role == "main"
     crumbs = "crumb" in name or "panko" in name
     tortillas = any("tortilla" in kind or "taco" in kind for kind in kinds)
     counts = Shares(

@@ -46,15 +46,9 @@ _BARBECUE = re.compile(
     r"|(?:on|light|heat) (?:the|a) (?:\w+ )?(?:barbe|bbq)"
 )
 _OUTDOORS = (
-    "on the grill",
-    "on grill",
-    "on a grill",
-    "grates",
-    "outdoor",
-    "preheat grill",
-    "direct heat",
+    "on the grill", "on grill", "on a grill", "grates", "outdoor", "preheat grill", "direct heat",
     "high heat",
-)
+)  # fmt: skip
 _FLAMES = ("medium heat", "low heat", "high heat", "the heat", "from heat", "melt the")
 _DEEP_OIL = 350  # grams
 # What a dish is taken to need when it has no steps. Any other form needs the hob.
@@ -89,6 +83,10 @@ class Method(NamedTuple):
         return not self.equipment <= _COLD
 
     @property
+    def stewed(self) -> bool:
+        return "simmer" in self.signs or "slow cooker" in self.equipment
+
+    @property
     def fried(self) -> bool:
         return "fry" in self.signs
 
@@ -121,9 +119,8 @@ def _equipment(steps: str, signs: frozenset[str]) -> frozenset[str]:
         needed.add("oven")
     if "coals" in signs or ("barbecue" in signs and _BARBECUE.search(steps)):
         needed.add("barbecue")
-    elif "grill" in signs and not says(
-        "under", "heat the grill to"
-    ):  # what Americans call a grill is a barbecue
+    elif "grill" in signs and not says("under", "heat the grill to"):
+        # What Americans call a grill is a barbecue.
         needed.add("hob" if says("grill pan") else "barbecue" if says(*_OUTDOORS) else "grill")
     elif "grill" in signs or "broil" in signs:
         needed.add("grill")

@@ -87,14 +87,12 @@ def _in_a_gram() -> Floats:
     """(foods, 2 × NUTRIENTS + FLAVOURS): the nutrients, the unmeasured calories and the tastes."""
     foods = food_table().foods
     nutrients = np.array([_filled_in(food) for food in foods], float) / 100
-    nutrients[[food_table().index[name] for name in _RINSED], NUTRIENTS.index("sodium")] *= (
-        _SALT_LEFT
-    )
+    rinsed = [food_table().index[name] for name in _RINSED]
+    nutrients[rinsed, NUTRIENTS.index("sodium")] *= _SALT_LEFT
     unmeasured = np.isnan(nutrients) * np.nan_to_num(nutrients[:, :1], nan=1)
     # Only fats that are hardened, or come from ruminants, have trans fat: a blank is about none.
     unmeasured[:, NUTRIENTS.index("trans_fat")] = 0
-    tastes = potency(foods)
-    return np.hstack([np.nan_to_num(nutrients), unmeasured, tastes])
+    return np.hstack([np.nan_to_num(nutrients), unmeasured, potency(foods)])
 
 
 def _filled_in(food: Food) -> Sequence[float | None]:

@@ -72,6 +72,7 @@ def guess_traits(
     )
     familiar = form in _FOR_CHILDREN or ("plain" in has and form not in ("salad", "sauce"))
     slow = (minutes or 0) >= 60
+    warming = not cold and (slow or form == "soup" or "rich" in has)
     traits = {
         "child_friendly": familiar and heat < _MOST_HEAT and "grown-up" not in has,
         "freezes": (form in _FREEZING or (baked and course == "main")) and robust,
@@ -83,10 +84,7 @@ def guess_traits(
         "light": light and not comforting,
         "comforting": comforting,
         "hot_weather": form in _SUMMERY or (cold and form == "soup" and bool(method.steps)),
-        "cold_weather": form in _WINTRY
-        and robust
-        and not cold
-        and (slow or form == "soup" or "rich" in has),
+        "cold_weather": form in _WINTRY and robust and warming,
     }
     return frozenset([trait for trait, holds in traits.items() if holds])
 

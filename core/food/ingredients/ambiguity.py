@@ -156,7 +156,7 @@ def _is_changed(stems: list[str], this: Found, loose: set[int]) -> bool:
         return False
     near = [i for i in (*loose, start - 1) if i >= 0]
     kinds = [kind for i in near for kind in _CHANGED_BY.get(stems[i], ())]
-    return any(food.name in food_table().family(kind) for kind in kinds)
+    return food.name in food_table().families(kinds)
 
 
 def _is_product(food: Food, word: str, then: list[str]) -> bool:
@@ -216,7 +216,7 @@ def _is_its_own(stems: list[str], vague: Found, found: list[Found]) -> bool:
     if food.name != "sauce" or end - start > 1 or found[0] is vague:
         return False
     if before := [f.name for _, stop, f in found if stop == start]:  # `sambal oelek sauce`
-        return any(before[0] in food_table().family(kind) for kind in _SAUCES_ALREADY)
+        return before[0] in food_table().families(_SAUCES_ALREADY)
     tinned = any(f.name.startswith("chipotle") for _, _, f in found)
     return (
         tinned or stems[start - 1] in ("their", "its") or "for" in stems[max(start - 4, 0) : start]

@@ -8,7 +8,7 @@ from core.food.text.words import stem
 # The right spelling, then the wrong ones.
 _SLIPS = """
     butter buter buttter | sugar suger sugur sugr suagr | flour fluor | onion onoin oinion onin
-    oinon | garlic garlick garic galic garilc garlc gralic | pepper peper papper peper peppr | water
+    oinon | garlic garlick garic galic garilc garlc gralic | pepper peper papper peppr | water
     watter wather watre | salt slat | chicken ckicken chiken chicke chickn chikken | cheese chese
     chees cheeze | tomato tamato tomoto tomota | potato patato potatto | carrot carot carrott carott
     | celery celary cellery celry | ginger gingre jinger | lemon lemmon lemom | yolk yolke yoke |

@@ -39,4 +39,4 @@ RAW = ("herb", "spice", "leafy green", "gourd", "tamarind", "chilli")
 
 @cache
 def with_kinds(names: tuple[str, ...]) -> frozenset[str]:
-    return frozenset().union(*map(food_table().family, names))
+    return food_table().families(names)

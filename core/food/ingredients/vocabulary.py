@@ -266,21 +266,8 @@ _PREFIXES = ("un", "de", "pre", "par", "re", "semi", "non", "over", "under")
 def harmless() -> frozenset[str]:
     """The stems of all harmless words."""
     verbs = [form for verb in _VERBS.split() for form in _forms(verb)]
-    lists = (
-        _GRAMMAR,
-        _SIZES,
-        _PARTS,
-        _QUALITIES,
-        PLACES,
-        VARIETIES,
-        MAKERS,
-        _REMARKS,
-        _PROSE,
-        _KITCHEN,
-        _OTHER_FORMS,
-        _ADVERBS,
-    )
-    plain = [word for listed in lists for word in listed.split()]
+    lists = (_GRAMMAR, _SIZES, _PARTS, _QUALITIES, _KITCHEN, _REMARKS, _PROSE, _OTHER_FORMS)
+    plain = " ".join((*lists, _ADVERBS, PLACES, VARIETIES, MAKERS)).split()
     return frozenset(map(stem, (*verbs, *plain, *SPELLINGS, *IMITATIONS, STOP)))
 
 
