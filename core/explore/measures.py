@@ -6,11 +6,10 @@ from core.arrays import Floats
 from core.catalogue import MEASURES, Catalogue
 from core.columns import containing
 from core.food.table import food_table
-from core.recipe import DIETS
+from core.recipe import DIETS, PROTEINS
 
 WITH = "with "  # and a food's name: the measure of having that food
 # Stored decks hold positions in this, so add to its end only.
-PROTEINS = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish", "eggs", "pulses")
 _USUAL_STEPS, _USUAL_ACTIVE_MINUTES = 5, 20
 
 

@@ -13,13 +13,13 @@ from core.arrays import Floats, Ints, Sparse
 from core.catalogue import Labels
 from core.plan.brief import Brief
 from core.plan.goods import goods
+from core.recipe import MEATS
 
 _ALIKE = 0.4  # the cosine of foods above which two dishes are much the same dinner
 _A_BASE, _A_SOURCE = 25, 5  # grams a serving, of starchy food and of protein
 _CHEESY, _EGGY, _A_HELPING = 30, 45, 120  # grams a serving, the last of vegetables
 _PLENTY = 2  # dishes of one kind in a week
 _WORD = re.compile(r"\b(?!with\b)[^\W\d]{4,}")
-_MEATS = ("beef", "pork", "lamb", "chicken", "other meat")
 _USUAL_FORMS = ("curry", "stew", "pasta", "rice dish", "chops or fillets")
 
 
@@ -65,7 +65,7 @@ class Variety:
         # Left alone, a short list drifts to cheese and eggs.
         quotas = [
             (mains.among(["fish", "shellfish"]), 1, -weights.no_fish, 0.0),
-            (mains.among(_MEATS), 2, -weights.no_meat, 0.0),
+            (mains.among(MEATS), 2, -weights.no_meat, 0.0),
             (grams @ facts.vegetable >= _A_HELPING, 4, -weights.few_vegetables, 0.0),
         ]
         for codes in (mains.codes, forms.codes, bases, sources, cheesy, eggy):

@@ -11,14 +11,14 @@ from core.arrays import Floats, Ints, Sparse
 from core.catalogue import Catalogue, Labels
 from core.food.cuisine import general_cuisine
 from core.food.table import food_table
-from core.recipe import DIETS, NOT_DISHES
+from core.recipe import DIETS, MEATS, NOT_DISHES
 from core.taste.features import Feature, Nominal, Numeric, Tags
 from core.taste.prior.appeal import Prior
 
 _SAMPLE = 10_000  # items enough to know the average one
 _LEAST_SPREAD = 0.4  # or the one odd item of a nearly constant kind would have a huge variance
 _FOOD_GROUPS = {
-    **dict.fromkeys(("beef", "pork", "lamb", "chicken", "other meat"), "meat"),
+    **dict.fromkeys(MEATS, "meat"),
     **dict.fromkeys(("fish", "shellfish"), "seafood"),
     **dict.fromkeys(("eggs", "dairy"), "egg or dairy dishes"),
     **dict.fromkeys(("pulses", "vegetables", "grains", "fruit"), "plant foods"),

@@ -46,7 +46,7 @@ def edit(turn: Turn, id: int) -> Screen:
 def offer(turn: Turn, id: int, draft: Draft, via: str) -> Screen:
     """A recipe with another title may be another dish, so it replaces nothing unasked."""
     old = store.draft_of(turn.db, id)
-    if identity(draft)[0] == identity(old)[0]:
+    if identity(draft).title == identity(old).title:
         return _replaced(turn, id, draft)
     text = dump_draft(draft)
     own.REPLACEMENT.put(turn, (id, text, via))

@@ -12,6 +12,7 @@ from core.language.mending import cut
 from core.language.pieces import pieces_of, tokens
 from core.language.requests import NoCookbook, Tweak
 from core.language.roles import REFUSALS, Role
+from core.recipe import PROTEINS
 
 # Words that ask for one critique however they are put.
 _PLAIN = {
@@ -53,7 +54,6 @@ _LESS = re.compile(
 _MORE = re.compile(r"\b(more|extra|enough|up|higher)\b")
 _ENOUGH = re.compile(r"\benough\b")
 _PARTS = re.compile(r" (?:,|and|but|plus) ")
-_PROTEINS = ("beef", "pork", "lamb", "chicken", "other meat", "fish", "shellfish", "eggs", "pulses")
 _BRINGS = word_set("got sub with use using try for to about prefer have it do in")
 # Words of changing, which the rules for limits do not know.
 _SWAPPING = word_set(
@@ -100,7 +100,7 @@ def request(act: str, clause: Clause) -> Tweak | None:
 def is_protein(food: str | None) -> bool:
     if food is None:
         return False
-    return food_table()[food].category in _PROTEINS or food in ("paneer", "halloumi", "tofu")
+    return food_table()[food].category in PROTEINS or food in ("paneer", "halloumi", "tofu")
 
 
 def _degrees(part: str, whole: str) -> list[str]:
