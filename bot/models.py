@@ -88,14 +88,18 @@ class Library:
         del self._tastes[_key(name, signals)]
 
     def warm_up(self, db: Database) -> None:
-        """Build what the first search, message, pasted recipe and plan would wait for."""
+        """Build what the first search and critique would wait for."""
         search(db, self.catalogue, _WARMING, self.catalogue.allowed(Limits()), limit=1)
-        analyse(Draft(_WARMING, (_WARMING,)))
-        goods()
         self.space.vectors("flavour")
-        from core.language import understanding  # which other commands start without
 
-        understanding.warm_up()
+
+def build_tables() -> None:
+    """Build what the first message, pasted recipe and plan would wait for."""
+    from core.language import understanding  # which other commands start without
+
+    understanding.warm_up()
+    analyse(Draft(_WARMING, (_WARMING,)))
+    goods()
 
 
 def _kept(held: dict[object, _Value], key: object, most: int, make: Callable[[], _Value]) -> _Value:

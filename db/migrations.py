@@ -9,10 +9,11 @@ from sqlite_utils import Database, Migrations
 migrations = Migrations("tastebud")
 
 
+# Released as format 1: neither this function nor its scripts may change, even for speed.
 @migrations()
 def first_schema(db: Database) -> None:
     for script in sorted((files("db") / "schema").iterdir(), key=lambda file: file.name):
-        _run(db, script.read_text(encoding="utf-8"))
+        db.executescript(script.read_text(encoding="utf-8"))
 
 
 @migrations()
@@ -92,13 +93,9 @@ def shop_to_shop(db: Database) -> None:
 
 
 def _upgrade(db: Database, script: str) -> None:
-    _run(db, (files("db") / f"upgrades/{script}.sql").read_text(encoding="utf-8"))
-
-
-def _run(db: Database, script: str) -> None:
     """`db.executescript` looks for a statement's end at every character: 0.2 s for these."""
     statement = ""
-    for line in script.splitlines(keepends=True):
+    for line in (files("db") / f"upgrades/{script}.sql").read_text("utf-8").splitlines(True):
         statement += line
         if sqlite3.complete_statement(statement):
             db.execute(statement)

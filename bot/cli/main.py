@@ -81,5 +81,4 @@ def main() -> None:
     gc.disable()  # until `cli` runs
     import_module("db")  # before anything else imports sqlite-utils: see there
     sys.modules["httpx._main"] = None  # type: ignore[assignment]  # its own command line: 50 ms
-    vars(import_module("numpy"))["f2py"] = None  # its Fortran tool, which SciPy would load: 30 ms
     cli()

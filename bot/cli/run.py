@@ -1,84 +1,30 @@
 """`tastebud run`."""
 
-import asyncio
-import gc
-import logging
 import signal
-import sys
+from asyncio import CancelledError
 from contextlib import suppress
 
 import click
-from telegram import Bot
-from telegram.error import InvalidToken
 
 from bot import config
-from bot.config import Hook
-from bot.delivery.admission import Door
-from bot.delivery.backlog import Backlog
-from bot.delivery.http_pool import Connections
-from bot.delivery.polling import Poller
-from bot.delivery.sending import persistently
-from bot.features.menu import COMMANDS
+from bot.runtime.first_start import making_meanwhile
 from bot.runtime.logs import start_logging
-from bot.runtime.scheduler import Upkeep
-from bot.runtime.service import Service
-from core.errors import Refusal
 from db.database import alone
-
-log = logging.getLogger(__name__)
 
 
 @click.command("run")
 def command() -> None:
     """Run the bot on Telegram."""
     token, root, hook = config.token(), config.api_url(), config.hook()
-    path, door = config.database_path(), Door(config.guests())
+    path, guests = config.database_path(), config.guests()
     start_logging(token)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with alone(path), suppress(asyncio.CancelledError, KeyboardInterrupt):
-            service = Service(_bot(token, root), path, door=door)
-            service.conversation.library.warm_up(service.db)
-            gc.freeze()  # modules and the food table stay, so no collection need walk them
-            # A reply gives up Python's lock at every query. While a thread rebuilds the library,
-            # it would wait the default 5 ms each time to get it back.
-            sys.setswitchinterval(0.0002)
-            asyncio.run(_serve(service, hook))
-    except InvalidToken:
-        raise Refusal(
-            "Telegram refused TELEGRAM_BOT_TOKEN: send /token to @BotFather for the current one."
-        ) from None
+    with alone(path), suppress(CancelledError, KeyboardInterrupt):
+        with making_meanwhile(path):
+            from bot.delivery.admission import Door
+            from bot.models import build_tables
+            from bot.runtime.service import Service
+            from bot.runtime.serving import bot_at, serve
 
-
-def _bot(token: str, root: str) -> Bot:
-    request = Connections()
-    return Bot(token, f"{root}/bot", f"{root}/file/bot", request, request)
-
-
-async def _serve(service: Service, hook: Hook | None) -> None:
-    task, loop = asyncio.current_task(), asyncio.get_running_loop()
-    assert task
-    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
-    try:
-        clearing = [] if hook else [persistently(service.bot.delete_webhook)]
-        await asyncio.gather(persistently(service.start), *clearing)
-        recipes = len(service.conversation.library.catalogue)
-        log.info("Live at https://t.me/%s with %d recipes", service.bot.username, recipes)
-        async with Upkeep(service):
-            await asyncio.gather(_publish_commands(service.bot), _receive(service, hook))
-    finally:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        await service.stop()
-
-
-async def _publish_commands(bot: Bot) -> None:
-    await persistently(lambda: bot.set_my_commands(list(COMMANDS.items())))
-
-
-async def _receive(service: Service, hook: Hook | None) -> None:
-    service.inbox.resume(Backlog(config.database_path()))
-    if hook is None:
-        return await Poller(service.bot, service.inbox).run()
-    from bot.delivery.webhook import Webhook
-
-    return await Webhook(service.bot, service.inbox, hook).run()
+            build_tables()
+        serve(Service(bot_at(root, token), path, door=Door(guests)), hook)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from bot.models import build_tables
 from core.reminders.schedule import Schedule
 from db.database import connect, transaction
 from db.people import accounts, reminders
@@ -135,6 +136,7 @@ def compute(database, turns, first):
     """Each update's whole transaction, from chat `first` on."""
     times, tried = defaultdict(list), Counter()
     with closing(World(database)) as world:
+        build_tables()
         world.service.conversation.library.warm_up(world.db)
         world.run(world.upkeep.refresh_library())
         conversation, handle = world.service.conversation, world.service.conversation.handle

@@ -46,6 +46,26 @@ def test_one_bot_at_a_time_and_a_clean_stop(database):
         assert db.execute("select count(*) from outbox").fetchone() == (0,)
 
 
+def test_a_first_start_that_is_stopped_half_way_is_finished_by_the_next(tmp_path, database):
+    new = tmp_path / "new.db"
+
+    async def scene(telegram):
+        async with running(telegram, new) as stopped:
+            await until(new.exists)
+            stopped.terminate()
+            assert await stopped.wait() == 0
+        async with running(telegram, new) as bot:
+            await telegram.ask(1, "/help")
+        assert all("Live at" in line for line in bot.log.read_text().splitlines())
+
+    def titles(path):
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute("select id, title from recipes").fetchall()
+
+    play(scene)
+    assert titles(new) == titles(database)
+
+
 @pytest.mark.parametrize("revoked_while_running", [False, True])
 def test_a_refused_token_gives_one_line_without_the_token(database, revoked_while_running):
     async def scene(telegram):
