@@ -1,7 +1,6 @@
 import sqlite3
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
-from importlib.resources import files
 
 import pytest
 from click.testing import CliRunner
@@ -15,12 +14,12 @@ from db.migrations import migrations
 from db.people import accounts, privacy, reminders
 from db.research import events, studies
 from tests.support.databases import newcomer
+from tests.support.participants import example
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 LATER = NOW + timedelta(days=1)
 ERASED, OPTED_OUT, QUIET, BLOCKER, ALLERGIC, LEAVER, NEWCOMER = range(7_000_000_001, 7_000_000_008)
 NUTS = Limits(allergens=frozenset({"peanuts"}))
-STUDY = next(file for file in files("core.study").rglob("critiques.toml")).read_text("utf-8")
 
 
 @contextmanager
@@ -33,9 +32,8 @@ def writing(path):
 
 
 def id_of(db, chat):
-    return db.execute("select participant from accounts where telegram_id = ?", [chat]).fetchone()[
-        0
-    ]
+    sql = "select participant from accounts where telegram_id = ?"
+    return db.execute(sql, [chat]).fetchone()[0]
 
 
 def join(db, chat, now=NOW):
@@ -62,7 +60,7 @@ def path(tmp_path, request):
     with closing(Database(path)) as db:
         migrations.apply(db, stop_before="gapless_events" if request.param == "released" else None)
     with writing(path) as db:
-        study = studies.create(db, STUDY, NOW)
+        study = studies.create(db, example("critiques"), NOW)
         for chat in range(ERASED, NEWCOMER):
             db.execute(
                 "insert into reminders (participant, kind, hour, minute, due_at) "

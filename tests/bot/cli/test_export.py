@@ -141,6 +141,17 @@ def test_canned_queries_agree_on_the_snapshot_and_the_live_file(world, chat):
     assert set(live["tables"]) <= set(world.db.view_names()) - {"recipe_words"}
 
 
+def test_the_canned_count_of_answers_keeps_typed_ones_apart(world):
+    typed = '\n[[pre_survey]]\nkey = "why"\ntext = "Why?"\nfree_text = true\n'
+    open_study(world, example("field") + typed)
+    for id, said in enumerate(["hunger", "thrift", "hunger"], 1):
+        join(world.chat(id), "field").tap("Skip").say(said)
+    run("export", "--out", "out", "--format", "sqlite")
+    queries = json.loads(Path("out/metadata.json").read_text())["databases"]["research"]["queries"]
+    counts = {row["answer"]: row["people"] for row in world.db.query(queries["answers"]["sql"])}
+    assert counts == {None: 3, "hunger": 2, "thrift": 1}
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_an_empty_database_exports_and_nothing_is_replaced_unasked(format):
     Path("out").mkdir()
