@@ -5,13 +5,13 @@ A *row* is a position in these arrays; an *id* is a recipe's lasting key in the 
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import repeat
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from scipy import sparse
+from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints, Mask, Sparse
 from core.food.table import food_table
@@ -63,7 +63,7 @@ class Entry(NamedTuple):
             **recipe.flavours,
             **recipe.nutrition,
             "minutes": recipe.minutes,
-            "ingredients": sum(not line.heading for line in recipe.ingredients),
+            "ingredients": sum([not line.heading for line in recipe.ingredients]),
             "steps": len(recipe.steps) or None,
             "active_minutes": recipe.active_minutes,
             "cost": recipe.cost,
@@ -173,7 +173,7 @@ class Catalogue:
             equipment=np.array(column["equipment"], np.uint16),
             traits=np.array(column["traits"], np.uint16),
             ahead=np.array(column["ahead"], bool),
-            grams=sparse.csr_array((grams, foods.indices, foods.indptr), shape=foods.shape),
+            grams=_by_food(grams, foods.indices, foods.indptr),
         )
 
     def __len__(self) -> int:
@@ -210,11 +210,11 @@ class Catalogue:
 
     def needing(self, equipment: Iterable[str]) -> Mask:
         """Which recipes need any of this equipment."""
-        return (self.equipment & _bits(set(equipment), EQUIPMENT)).astype(bool)
+        return (self.equipment & _bits(frozenset(equipment), EQUIPMENT)).astype(bool)
 
     def having(self, traits: Iterable[str]) -> Mask:
         """Which recipes have all of these traits."""
-        wanted = _bits(set(traits), TRAITS)
+        wanted = _bits(frozenset(traits), TRAITS)
         return ~(~self.traits & wanted).astype(bool)
 
     def allowed(
@@ -250,13 +250,14 @@ class Catalogue:
         return np.equal(self.owners, PUBLIC)
 
 
-def _bits(names: Iterable[str], order: Sequence[str]) -> int:
+@lru_cache(maxsize=4096)
+def _bits(names: frozenset[str], order: tuple[str, ...]) -> int:
     return sum(1 << order.index(name) for name in names)
 
 
 def _grams_a_serving(recipe: Recipe) -> dict[str, float]:
-    """By food, in the order of the food table."""
-    grams = dict.fromkeys(sorted(recipe.foods, key=food_table().index.__getitem__), 0.0)
+    """By food, in order of name, as the food table is."""
+    grams = dict.fromkeys(sorted([line.food for line in recipe.ingredients if line.food]), 0.0)
     for line in recipe.ingredients:
         if line.food and line.grams:
             grams[line.food] += min(line.grams / recipe.servings, _MOST_GRAMS)
@@ -264,12 +265,16 @@ def _grams_a_serving(recipe: Recipe) -> dict[str, float]:
 
 
 def _packed(foods: Iterable[str]) -> bytes:
-    index = food_table().index
-    return np.array(sorted(index[food] for food in foods), _CODE).tobytes()
+    return np.array(sorted(map(food_table().index.__getitem__, foods)), _CODE).tobytes()
 
 
 def _matrix(packed: Sequence[bytes], dtype: type[np.generic]) -> Sparse:
     columns = np.frombuffer(b"".join(packed), _CODE).astype(np.int32)
     starts = np.cumsum([0, *map(len, packed)], dtype=np.int32) // _CODE.itemsize
-    shape = (len(packed), len(food_table().foods))
-    return sparse.csr_array((np.ones(len(columns), dtype), columns, starts), shape=shape)
+    return _by_food(np.ones(len(columns), dtype), columns, starts)
+
+
+def _by_food(values: NDArray[Any], columns: Ints, starts: Ints) -> Sparse:
+    from scipy import sparse  # a tenth of a second, which an import and its workers are spared
+
+    return sparse.csr_array((values, columns, starts), (len(starts) - 1, len(food_table().foods)))

@@ -1,5 +1,6 @@
 """Drafts analysed a batch at a time, on several cores when there are many."""
 
+import gc
 import os
 import signal
 from collections import deque
@@ -24,9 +25,15 @@ def analysed(drafts: Iterator[Work], count: int) -> Iterator[list[Row]]:
 
 def _ahead(batches: Iterable[list[Work]], workers: int) -> Iterator[list[Row]]:
     """Only a few batches ahead of the caller: `Pool.imap` would read them all, in a thread."""
-    with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with get_context("spawn").Pool(workers, _start, gc.get_threshold()) as pool:
         results = (pool.apply_async(rows_of, [batch]) for batch in batches)
         ahead = deque(islice(results, 3 * workers))
         while ahead:
             yield ahead.popleft().get(_BATCH_SECONDS)
             ahead.extend(islice(results, 1))
+
+
+def _start(*thresholds: int) -> None:
+    """A worker collects garbage as seldom as its parent does, and leaves Ctrl-C to it."""
+    gc.set_threshold(*thresholds)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

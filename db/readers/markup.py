@@ -5,7 +5,7 @@ import re
 HEADING = re.compile(r"#{1,6}\s+|#{2,6}(?=\w)")
 RECIPE_LINK = re.compile(r"\[recipe:([^\[\]]*)\]|#r/\d+")  # Paprika's and Nextcloud's
 
-_MARKED = re.compile(r"[*_`{\[#](?:(?<!#)|r/)")  # one class of characters is found soonest
+_MARKED = re.compile(r"\*|_|`|\{|\[|#r/")  # with no class, it is found sooner
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
 _EMPHASIS = re.compile(

@@ -9,7 +9,6 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from core.catalogue import Catalogue, Labels
 
@@ -26,6 +25,8 @@ def load(entries: sqlite3.Cursor) -> Catalogue:
 
 
 def _joined(pieces: list[Any]) -> Any:
+    from scipy import sparse  # as late as `core.catalogue` does
+
     match pieces[0]:
         case tuple():
             return tuple(chain.from_iterable(pieces))

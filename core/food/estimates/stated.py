@@ -1,7 +1,6 @@
 """The facts about a dish that its source states, where they are in Tastebud's own terms."""
 
-from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.recipe import EQUIPMENT, FORMS, TRAITS, Draft
@@ -26,7 +25,7 @@ class Stated(NamedTuple):
     def of(cls, draft: Draft) -> "Stated":
         if not (draft.form or draft.equipment or draft.traits or draft.active_minutes):
             return cls(None, None, None, None, draft.ahead or None, _appeal(draft))
-        form = min(_among([draft.form], FORMS), default=None) if draft.form else None
+        form = min(_among((draft.form,), FORMS), default=None) if draft.form else None
         active = draft.active_minutes or 0
         possible = 0 < active <= (draft.minutes or active)
         equipment, traits = _among(draft.equipment, EQUIPMENT), _among(draft.traits, TRAITS)
@@ -46,13 +45,10 @@ def _appeal(draft: Draft) -> float | None:
     return draft.appeal if draft.appeal and 1 <= draft.appeal <= 5 else None
 
 
-def _among(said: Iterable[str], names: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(filter(None, map(_by_plain(names).get, map(_plain, said))))
-
-
-@cache
-def _by_plain(names: tuple[str, ...]) -> dict[str, str]:
-    return {_plain(name): name for name in names}
+@lru_cache(maxsize=1024)
+def _among(said: tuple[str, ...], names: tuple[str, ...]) -> frozenset[str]:
+    plain = set(map(_plain, said))
+    return frozenset([name for name in names if _plain(name) in plain])
 
 
 def _plain(name: str) -> str:

@@ -230,10 +230,9 @@ def _apart(present: frozenset[str], stems: list[str], loose: set[int]) -> list[t
     kinds = kinds_of()
     pairs = [
         (word, head, kinds[head][word])
-        for head in present
-        if head in kinds
-        for word in present
-        if word in kinds[head] and not kinds[head][word].vague
+        for head in kinds.keys() & present
+        for word in kinds[head].keys() & present
+        if not kinds[head][word].vague
     ]
     if not pairs:
         return []

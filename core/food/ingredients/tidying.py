@@ -13,7 +13,7 @@ from core.food.text.names import food_names
 from core.food.text.words import words
 from core.slips import near
 
-_UNTIDY = re.compile(r"[<&:…]|de-|\.\.\.|\) \w")
+_UNTIDY = re.compile(r"<|&|:|…|de-|\.\.\.|\) \w")  # with no class, it is found sooner
 _LABEL = re.compile(
     r"^(?:optional )?(?:glaze|marinade|streusel|crumble|dressing|sauce|rub)s?:(?= *\S)", re.I
 )
