@@ -26,6 +26,7 @@ class Home:
     db: Database
     id: int
     profile: Profile  # of the person who acts
+    heeding: Limits = field(default_factory=Limits)  # at every meal, for one typed request
     _diners: dict[Limits, Diners] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -64,7 +65,8 @@ class Home:
     def party(self, slot: Slot | None = None) -> Party:
         """With no slot, the whole household on no day in particular."""
         held = self.attendance.get(slot, Attendance()) if slot else Attendance()
-        return Party.of(self.everyone, self.settings.size, held, slot.day if slot else None)
+        party = Party.of(self.everyone, self.settings.size, held, slot.day if slot else None)
+        return replace(party, limits=party.limits | self.heeding) if self.heeding else party
 
     def diners(self, *slots: Slot) -> Diners:
         """The gate for a dish that is eaten at all of these meals."""

@@ -24,6 +24,7 @@ class Clauses:
     pieces: list[Piece]
     stances: dict[int, Stance] = field(default_factory=dict)
     causes: dict[int, Role] = field(default_factory=dict)  # the refusal behind a stance
+    dishes_refused: set[int] = field(default_factory=set)  # the food of that name, or the dish?
     loose: list[Role] = field(default_factory=list)  # the refusals that reach nothing
 
     def role(self, at: int) -> Role:

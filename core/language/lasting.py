@@ -48,8 +48,9 @@ def make_lasting(words: Clauses, asked: Asked) -> None:
             words.stances[at] = Stance.AVOIDED
 
 
-def doubt_limits(words: Clauses) -> None:
+def doubt_limits(words: Clauses, asked: Asked) -> None:
     """Ask before storing a limit that rests on a guess, or that the message itself breaks."""
+    may_harm = asked is Asked.ALLERGIES or words.places(Role.ALLERGY, Role.HARM)
     for at, stance in words.stances.items():
         piece = words.pieces[at]
         if stance not in (Stance.AVOIDED, Stance.LEFT_OUT):
@@ -58,7 +59,10 @@ def doubt_limits(words: Clauses) -> None:
             words.pieces[at] = piece.as_typed()
         elif stance is Stance.AVOIDED:
             is_guess = 0 < len(piece.slip) < _SURE_SLIP and not piece.is_allergen
-            if is_guess or any(_contradicts(words, other, at) for other in words.stances):
+            if piece.is_borrowed and not may_harm:
+                words.stances[at] = Stance.UNCLEAR
+                words.dishes_refused.add(at)
+            elif is_guess or any(_contradicts(words, other, at) for other in words.stances):
                 words.stances[at] = Stance.UNCLEAR
 
 
@@ -123,5 +127,7 @@ def _describes_a_person(words: Clauses, at: int) -> bool:
     between = [each for each in range(start + 1, at) if words.stances.get(each) is Stance.WANTED]
     is_label = words.role(end + 1) in THINGS or words.said(start) in ("my", "our")
     clause = words.roles(words.clause(at)) | words.roles(words.clause(max(start, 0)))
+    if words.said(start) in ("he", "hes", "she", "shes", "they", "theyre"):
+        clause |= words.roles(range(start))  # “Gran is coming, and she's vegan”
     is_firm = clause.isdisjoint({Role.PASSING, Role.HEDGE})
     return words.role(start) is Role.PERSON and is_firm and not between and not is_label

@@ -1,15 +1,27 @@
 """Whose a limit is, on which days, and whether it is only a dislike."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from core.food.text.english import is_english
+from core.food.text.words import stem
 from core.language import reader
+from core.language.acts.classifier import classifier
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind, Mark
 from core.language.requests import Limit, Request
+from core.language.roles import KIN, REFUSALS, Role
+from core.language.spelling import own_words
 
 _SELF = ("i", "im", "ive", "we", "were", "me", "my")
+_JOINS = (",", "and", "but")
+_SELF_TOO = (
+    r"im|ive|we|were|us|NAME (too|as well)$|(?<!show )(?<!give )(?<!find )(?<!tell )me"
+    r"|(?<!can )(?<!do )(?<!ould )i(?! think| need| want| can give)"
+)
+_KIN = frozenset(" ".join(map(stem, name.split())) for name in KIN.split(","))
+_SAID_OF = re.compile(r" (is|isnt|has|cant|cannot|doesnt|wont|mustnt|hates|gets|went) ")
 _DISLIKE = r"(doesnt|does not|dont|not) (really |much )?(like|enjoy|a fan|keen)|hates?|dislikes?"
 _GRAVE = r"allerg\w*|intoleran\w+|cant|cannot|mustnt|ill|sick|react\w*|never"
 _WEEK = {
@@ -20,34 +32,104 @@ _WEEK = {
 
 def read(clause: Clause) -> list[Request]:
     """What the rules make of a clause, once names and days are taken out of their way."""
-    if clause.context.names and clause.of(Kind.NAME) and (theirs := _by_person(clause)):
+    clause = _with_others(clause)
+    if clause.of(Kind.NAME) and (theirs := _by_person(clause)):
         return theirs
-    return _on_days(clause, clause.text) or reader.read(clause.text, clause.context)
+    return _ruled(clause)
+
+
+def people_in(clause: Clause) -> list[str]:
+    return _people(_with_others(clause))
+
+
+def without_names(clause: Clause) -> str:
+    """Its text for the rules, to which a nickname is a strange word."""
+    text, offset = clause.text, clause.span[0]
+    for mark in reversed(clause.of(Kind.NAME)):
+        if mark.value in clause.context.names:
+            text = text[: mark.start - offset] + "she" + text[mark.end - offset :]
+    return text
+
+
+def _with_others(clause: Clause) -> Clause:
+    """With “my son” and “Sam is” marked as names, though the household has nobody called that."""
+    marks = list(clause.marks)
+    for at, mark in enumerate(clause.marks):
+        before = marks[at - 1] if at else None
+        typed = re.sub(r"['’]s$", "", clause.typed([mark])).lower()
+        pair = f"{before.said} {typed}" if before else typed
+        names = [name for name in (typed, pair) if " ".join(map(stem, name.split())) in _KIN]
+        if mark.kind is Kind.NAME or not (names or _is_a_name(clause, at)):
+            continue
+        name = next(iter(names), typed).removeprefix("my ").capitalize()
+        marks[at] = replace(mark, kind=Kind.NAME, value=name)
+    return replace(clause, marks=marks)
+
+
+def _is_a_name(clause: Clause, at: int) -> bool:
+    mark = clause.marks[at]
+    typed = clause.typed([mark])
+    is_first = not at or clause.marks[at - 1].said in _JOINS
+    if not (is_first and classifier().is_strange(mark)):
+        return False
+    is_subject = _SAID_OF.match(clause.after(mark)) or typed.endswith(("'s", "’s"))
+    is_word = is_english(mark.said) and not typed.istitle()
+    return bool(is_subject) and not is_word and mark.said not in own_words()
 
 
 def _by_person(clause: Clause) -> list[Request]:
-    """Each person's part if each has a limit, and otherwise the whole for all who are named."""
-    marks = clause.marks
-    starts = [
-        at
-        for at, mark in enumerate(marks)
-        if at and _is_person(mark) and marks[at - 1].said in (",", "and", "but")
+    """Each person's part if each has a limit, and otherwise the whole for those it may be about."""
+    parts = _parts(clause)
+    each = [_theirs(part, _people(part)) for part in parts]
+    if all(each) and all(isinstance(request, Limit) for found in each[:-1] for request in found):
+        return [request for found in each for request in found]
+    # “Mia loves eggs, but I can't have nuts” is no limit of Mia's.
+    about = [part for part, found in zip(parts, each, strict=True) if found or not _likes(part)]
+    people = [who for part in about for who in _people(part)]
+    return _theirs(clause, list(dict.fromkeys(people)))
+
+
+def _parts(clause: Clause) -> list[Clause]:
+    """Cut at each comma, “and” or “but” after which someone else is spoken of."""
+    marks, starts = clause.marks, [0]
+    joins = [at + 1 for at, mark in enumerate(marks[:-1]) if mark.said in _JOINS]
+    for start, end in pairwise([*joins, len(marks)]):
+        has_own = all(any(map(_is_person, some)) for some in (marks[:start], marks[start:end]))
+        if has_own or _is_person(marks[start]):
+            starts.append(start)
+    return [
+        replace(clause, marks=marks[start:end]) for start, end in pairwise([*starts, len(marks)])
     ]
-    parts = [marks[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]
-    each = [_theirs(replace(clause, marks=part)) for part in parts]
-    return [request for found in each for request in found] if all(each) else _theirs(clause)
 
 
-def _theirs(clause: Clause) -> list[Request]:
-    text = _without(clause, clause.of(Kind.NAME), "she")
-    found = _on_days(clause, text) or reader.read(text, clause.context)
-    limit, *rest = found
+def _likes(part: Clause) -> bool:
+    roles = {piece.role for piece in part.pieces}
+    return roles.isdisjoint(REFUSALS) and not roles.isdisjoint({Role.LIKE, Role.FINE, Role.ASK})
+
+
+def _people(clause: Clause) -> list[str]:
+    """The writer is "". “My daughter Mia” is one person, and so is “Mia's dad”."""
+    marks = [*clause.marks, None]
+    names = [
+        mark.value
+        for mark, after in pairwise(marks)
+        if mark and mark.kind is Kind.NAME and not (after and after.kind is Kind.NAME)
+    ]
+    return [*dict.fromkeys(names), *[""] * bool(clause.says(_SELF_TOO))]
+
+
+def _theirs(clause: Clause, people: list[str]) -> list[Request]:
+    limit, *rest = _ruled(clause)
     if not (isinstance(limit, Limit) and limit.limits):
         return []
-    people = [*clause.values(Kind.NAME), *[""] * bool(clause.says("i|im|ive|we|were|me|both"))]
     is_soft = clause.says(_DISLIKE) and not clause.says(_GRAVE)
     is_soft = is_soft and not (limit.limits.allergens or limit.limits.diets)
     return [*(replace(limit, who=who, soft=bool(is_soft and who)) for who in people or [""]), *rest]
+
+
+def _ruled(clause: Clause) -> list[Request]:
+    text = without_names(clause)
+    return _on_days(clause, text) or reader.read(text, clause.context)
 
 
 def _on_days(clause: Clause, text: str) -> list[Request]:
@@ -72,10 +154,3 @@ def _on_days(clause: Clause, text: str) -> list[Request]:
 
 def _is_person(mark: Mark) -> bool:
     return mark.kind is Kind.NAME or mark.said in _SELF
-
-
-def _without(clause: Clause, marks: Sequence[Mark], instead: str) -> str:
-    text, offset = clause.text, clause.marks[0].start
-    for mark in reversed(marks):
-        text = text[: mark.start - offset] + instead + text[mark.end - offset :]
-    return text

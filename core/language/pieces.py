@@ -13,6 +13,7 @@ from core.food.estimates.origin import cuisine_named
 from core.food.text.names import food_names, foods_in
 from core.food.text.phrases import Phrases
 from core.food.text.words import stem, word_set
+from core.food.text.words import words as stems_of
 from core.language.limits import meaning
 from core.language.roles import PHRASES, PICTURES, THINGS, Role
 from core.language.search import KEYWORDS, Term
@@ -82,6 +83,13 @@ class Piece:
     @property
     def is_form(self) -> bool:
         return stem(self.said) in _FORMS
+
+    @property
+    def is_borrowed(self) -> bool:
+        """Whether it is a dish's name that also stands for a food: “lasagne” for its sheets."""
+        stems = list(map(stem, self.term.words))
+        is_dish = self.is_form or dishes().get(stems) is not None
+        return self.term.kind == "food" and is_dish and stems != stems_of(self.term.value)
 
     @property
     def is_allergen(self) -> bool:

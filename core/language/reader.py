@@ -11,6 +11,7 @@ from core.food.text.words import stem
 from core.language.clauses import Clauses, Stance
 from core.language.limits import limits_named
 from core.language.mending import cut
+from core.language.pieces import pieces_of, tokens
 from core.language.remarks import remark
 from core.language.requests import (
     DIET_QUESTIONS,
@@ -21,7 +22,6 @@ from core.language.requests import (
     Find,
     Fine,
     Limit,
-    NoCookbook,
     NoMore,
     Open,
     Request,
@@ -58,17 +58,27 @@ def read(text: str, context: Context) -> list[Request]:
     return requests or [_nothing_named(words, asked)]
 
 
+def settled(text: str, context: Context) -> Clauses:
+    """How the message stands to each thing in it."""
+    return settle(cut(text, context.cookbook)[:MOST_PIECES], context.asked)
+
+
 def opens_with_a_limit(text: str) -> bool:
     """Whether the first line heads a list of things to avoid, and is no recipe's title."""
-    words = settle(cut(text.strip().partition("\n")[0], NoCookbook())[:MOST_PIECES], Asked.NOTHING)
+    words = settled(text.strip().partition("\n")[0], Context())
     whole = range(len(words.pieces))
     refuses = not words.roles(whole).isdisjoint({Role.AVOID, Role.ALLERGY})
     return refuses and not words.names_a_dish(whole)
 
 
+def is_a_dish(name: str) -> bool:
+    """Whether it is better taken for a dish than for the food that goes by the same name."""
+    return any(piece.is_borrowed for piece in pieces_of(tokens(name)))
+
+
 def query_of(text: str, cookbook: Cookbook) -> Query:
     """The search for text that is known to be a wish, strange words and all."""
-    words = settle(cut(text, cookbook)[:MOST_PIECES], Asked.SEARCH)
+    words = settled(text, Context(Asked.SEARCH, cookbook))
     return _query(words, Stance.WANTED, is_allergy=False, strange=True)
 
 
@@ -77,7 +87,7 @@ def _is_avoidable(words: Clauses, at: int) -> bool:
     piece = words.pieces[at]
     return (
         piece.role not in (Role.DETAIL, Role.DIET)
-        and not piece.is_form
+        and (not piece.is_form or at in words.dishes_refused)
         and bool(limits_named(piece.said))
     )
 
@@ -156,7 +166,8 @@ def _query(words: Clauses, unclear: Stance, is_allergy: bool, *, strange: bool =
     refused = [at for at in refused if words.role(at) is not Role.UNKNOWN]
     refused = [at for at in refused if words.pieces[at].term.kind != "minutes"]
     labels = (_label(words, at) for at in refused)
-    unwanted = [words.pieces[at].term for at in refused if not limits_named(words.said(at))]
+    dishes = [words.pieces[at] for at in refused]
+    unwanted = [each.term for each in dishes if each.is_borrowed or not limits_named(each.said)]
     foods = [at for at in wanted if words.pieces[at].term.kind == "food"]
     roles = words.roles(range(min(foods), max(foods))) if foods else set()
     has = foods and any(p.role is Role.HAVE or p.said in ("using", "use up") for p in words.pieces)

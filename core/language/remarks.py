@@ -2,7 +2,7 @@
 
 import re
 
-from core.language.requests import Chat, NoMore, Open, Request
+from core.language.requests import Chat, NoMore, Open, Request, Undo
 
 _COMMANDS = {
     "start": """hi, hello, hey, hiya, hi there, good morning, good evening, menu, home, back,
@@ -23,6 +23,10 @@ _OPENS = {
     for phrase in filter(None, (name, *phrases.split(",")))
 }
 _THANKS = re.compile(r"(ok |great )?(thanks?( you| a lot)?|thx|ty|cheers|bye|goodbye)")
+_UNDO = re.compile(
+    r"((no|oops|actually|please) )*(undo( that| it)?|cancel that|(put|change|take) (it|that) back)"
+    r"( please)?"
+)
 _NO_MORE = re.compile(
     r"(( |^)(no|nope|nah|none|nothing( else)?|not really|thanks|done|ok|okay|all good"
     r"|thats (all|it)|((i|we) )?(eat|like) (everything|anything)|((i|we) have )?no allergies))+"
@@ -35,6 +39,8 @@ def remark(text: str) -> Request | None:
     said = " ".join(re.findall(r"\w+|[\u2600-\u27bf\U0001f000-\U0001faff]", text))
     if said in _OPENS:
         return Open(_OPENS[said])
+    if _UNDO.fullmatch(said):
+        return Undo()
     if _THANKS.fullmatch(said):
         return Chat("bye" if said.endswith("bye") else "thanks")
     return NoMore() if _NO_MORE.fullmatch(said) else None

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
+from core.language.days import Day
 from core.language.search import Query
 from core.language.spelling import own_speller
 from core.limits import Limits
@@ -71,7 +72,7 @@ class Limit:
 
     limits: Limits = field(default_factory=Limits)
     unknown: tuple[str, ...] = ()  # to be kept out too, but no known food
-    who: str = ""  # a nickname, unless it is the person's own
+    who: str = ""  # a nickname, or “Partner” for someone who has none; "" for the writer
     days: frozenset[int] = frozenset()  # the weekdays of a diet that is not for every day
     soft: bool = False  # a dislike
 
@@ -112,6 +113,11 @@ class NoMore:
 
 
 @dataclass(frozen=True)
+class Undo:
+    """Take back what the last message changed."""
+
+
+@dataclass(frozen=True)
 class Answer:
     """The text belongs to the question that was asked."""
 
@@ -119,21 +125,6 @@ class Answer:
 @dataclass(frozen=True)
 class Unknown:
     pass
-
-
-@dataclass(frozen=True)
-class Day:
-    """A weekday, or else so many days from today."""
-
-    weekday: int | None = None
-    ahead: int = 0
-    next_week: bool = False
-
-    def on(self, today: date) -> date:
-        if self.weekday is None:
-            return today + timedelta(self.ahead)
-        gap = self.weekday - today.weekday()
-        return today + timedelta(gap + 7 if self.next_week else gap % 7)
 
 
 @dataclass(frozen=True)
@@ -148,6 +139,14 @@ class Plan:
     more: bool = False  # `people` come on top of the household; or `names` are eating after all
     names: tuple[str, ...] = ()  # who is away
     double: bool = False
+    span: bool = False  # every day from the first of `days` to the second
+
+    def dates(self, today: date) -> list[date]:
+        if not self.span:
+            return [day.on(today) for day in self.days]
+        first, last = (day.on(today) for day in self.days)
+        last = last if last >= first else self.days[1].on(first)
+        return [first + timedelta(n) for n in range((last - first).days + 1)]
 
 
 @dataclass(frozen=True)
@@ -229,5 +228,6 @@ class Choice:
 
 
 Request: TypeAlias = (
-    Limit | Find | Unsure | Fine | Open | NoMore | Answer | Unknown | Act | Pick | Offer | Choice
-)
+    Limit | Find | Unsure | Fine | Open | NoMore | Undo | Answer | Unknown | Act | Pick | Offer
+    | Choice
+)  # fmt: skip

@@ -8,7 +8,7 @@ from core.language.clauses import Clauses
 from core.language.limits import limits_named
 from core.language.pieces import pieces_of, tokens
 from core.language.refusals import negate, refuse
-from core.language.requests import Act, Limit, Offer, Plan, Request, Shopping, Substitute
+from core.language.requests import Act, Limit, Offer, Plan, Request, Shopping, Substitute, Tweak
 from core.language.roles import BREAKS, THINGS, Role
 from core.language.search import Query
 from core.limits import Limits
@@ -43,18 +43,17 @@ def offer_in(text: str, items: Sequence[str] = ()) -> Offer | None:
     return Offer(limits) if limits or is_alarming else None
 
 
-def heeded(text: str, requests: list[Request]) -> list[Request] | None:
-    """The requests, kept clear of the limit and with an offer of it. None if one can't be."""
+def heeded(text: str, requests: list[Request]) -> list[Request]:
+    """The requests, kept clear of the limit and with an offer of it."""
     acts = [each for each in requests if isinstance(each, Act)]
     added = [i for act in acts if isinstance(act, Shopping) and act.act == "add" for i in act.items]
     if not acts or not (offer := offer_in(text, added)):
         return requests
     stored = Limits.union(each.limits for each in requests if isinstance(each, Limit))
     limits = offer.limits - stored
-    if limits and any(isinstance(act, Plan) and act.act in ("fill", "shuffle") for act in acts):
-        return None
     offered = limits | Limits.union(each.limits for each in requests if isinstance(each, Offer))
-    kept = [_within(each, limits) for each in requests if not isinstance(each, Offer)]
+    unheeding = (Offer, Tweak) if limits and len(acts) > 1 else Offer  # a tweak takes no limit
+    kept = [_within(each, limits) for each in requests if not isinstance(each, unheeding)]
     return [*kept, Offer(offered)] if offered or not stored else kept
 
 
@@ -115,7 +114,7 @@ def _has_run_out(words: Clauses, at: int) -> bool:
 
 def _within(request: Request, limits: Limits) -> Request:
     match request:
-        case Plan("swap", wish=None) if limits:
+        case Plan("swap" | "fill" | "shuffle", wish=None) if limits:
             names = sorted(limits.allergens | limits.foods)
             labels = [*sorted(limits.diets), *(f"no {name}" for name in names)]
             wish = Query(limits=limits, labels=tuple(name.replace("_", " ") for name in labels))

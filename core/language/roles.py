@@ -55,6 +55,12 @@ REFUSALS = frozenset(
 JOINS = frozenset({Role.AND, Role.OR, Role.COMMA, Role.COLON})
 BREAKS = JOINS | {Role.STOP}
 
+# What people call the others whom they cook for.
+KIN = """son, daughter, child, children, kid, kiddo, baby, toddler, teen, teenager, boy, girl, wife,
+    husband, hubby, partner, boyfriend, girlfriend, my gf, fiance, fiancee, mum, aunt, uncle, niece,
+    nephew, cousin, mom, mother, dad, father, parent, sister, brother, nan, nana, gran, grandma,
+    granny, grandad, grandson, granddaughter, youngest, eldest, oldest, little one, twins, other
+    half, flatmate, roommate, housemate"""
 # Phrases are split at commas, and the longest wins. Plurals need no entry.
 PHRASES = {
     Role.NOT: """no, not, non, never, nothing, none, nobody, no one, neither, zero, dont, doesnt,
@@ -110,16 +116,12 @@ PHRASES = {
     Role.WITH: """with, contain, containing, involving, featuring, based on, made of, made with,
         made from, if i eat, when i eat, if i have, when i have""",
     Role.BE: "is, are, was, be, been, being, will, would, could, might, sound, cause",
-    Role.PERSON: """i, im, ive, id, we, were, weve, he, hes, she, shes, they, theyre, my, our, his,
-        son, daughter, child, children, kid, kiddo, baby, toddler, teen, teenager, boy, girl, wife,
-        husband, hubby, partner, boyfriend, girlfriend, my gf, fiance, fiancee, family, household,
-        mum, aunt, uncle, niece, nephew, cousin, mom, mother, dad, father, parent, sister, brother,
-        my nan, gran, grandma, granny, grandad, grandson, granddaughter, youngest, eldest, oldest,
-        little one, twins, other half, flatmate, roommate, housemate, everyone, everybody""",
+    Role.PERSON: f"""i, im, ive, id, we, were, weve, he, hes, she, shes, they, theyre, my, our, his,
+        family, household, everyone, everybody, {KIN}""",
     Role.PASSING: """tonight, tonite, today, tomorrow, this week, this time, this evening, for now,
-        this morning, atm, weekend, again, right now, monday, tuesday, wednesday, thursday, friday,
-        saturday, sunday, guest, friend, visitor, colleague, neighbour, someone, somebody, in law,
-        coming, coming over, coming round, visiting, party, date night, date tonight, later,
+        this morning, atm, weekend, again, right now, monday, tuesday, wednesday, thursday,
+        friday, saturday, sunday, guest, friend, visitor, colleague, neighbour, someone, somebody,
+        in law, coming, coming over, coming round, visiting, party, date night, date tonight, later,
         my date""",
     Role.HEDGE: """if, unless, whether, used to, thought, wish, outgrew, outgrown, grew out, dog,
         cat, sometimes, rarely, often, usually, pretend, who said, who says, never said, didnt say,

@@ -45,7 +45,7 @@ KEYWORDS = {
     },
     "trait": {
         "child_friendly": """kid friendly, child friendly, family friendly, toddler friendly,
-            for kids, for children""",
+            for kids, for children, kids will eat, kids will like, fussy eater""",
         "freezes": "freezes, freeze, freezable, freezer friendly, for the freezer, batch cook",
         "reheats": "reheats, reheat, reheatable",
         "one_pot": "one pot, one pan",

@@ -28,7 +28,7 @@ def settle(pieces: list[Piece], asked: Asked) -> Clauses:
                 words.stances[at] = _unprompted(words, at, refused, is_wary, asked)
     _doubt_wishes(words, refused)
     make_lasting(words, asked)
-    doubt_limits(words)
+    doubt_limits(words, asked)
     return words
 
 

@@ -5,34 +5,29 @@ their place only as far as that is safe: a plainly stated limit is stored whatev
 and a limit that the rules were unsure of is still offered.
 """
 
-import re
 from dataclasses import replace
 
-from core.language import members, reader, riders
+from core.language import accounting, members, reader, riders
 from core.language.acts.choosing import LIKELY, SURE, Reading, filled, readings
 from core.language.acts.classifier import classifier
 from core.language.acts.clause import Clause
+from core.language.acts.follow_ups import follow_up
 from core.language.acts.marks import Kind, marked
 from core.language.remarks import remark
 from core.language.requests import (
     DIET_QUESTIONS,
     Act,
-    Answer,
     Asked,
     Chat,
     Choice,
     Context,
-    Convert,
     Find,
     Limit,
     Offer,
     Open,
-    Pick,
     Plan,
     Question,
-    Remind,
     Request,
-    Setting,
     Shopping,
     Substitute,
     Tweak,
@@ -43,13 +38,6 @@ from core.language.search import Query
 from core.limits import Limits
 
 _LONGEST = 400  # characters: a longer message is left to the rules
-_PLACES = """first|1st second|2nd third|3rd fourth|4th fifth|5th sixth|6th seventh|7th eighth|8th
-    ninth|9th tenth|10th"""
-_PICK = re.compile(
-    r"(?:(?:show|open|me|i|ill|like|take|have|try|lets|see|go|with|for|the|ok) )*"
-    r"(?:(?:number|no|option) (\d\d?)|(\w+?|\d+ \w\w))(?: (?:1|dish|recipe|option))?(?: please)?"
-)
-_REPEATED = ("plan.show", "plan.swap", "plan.out", "plan.remove", "plan.leftovers")
 _WARMING = (
     "my son is alergic to sesame, quick chiken curry",
     "swap thursday and add foil to the list",
@@ -57,38 +45,33 @@ _WARMING = (
     "we are four, and remind me daily at 5",
     "how long does milk keep",
 )
-_INTENTS: dict[type, str] = {
-    Find: "find", Pick: "find", Tweak: "tweak", Setting: "settings", Remind: "remind",
-    Substitute: "substitute", Question: "question", Convert: "question", Unknown: "unknown",
-    Choice: "unknown", Limit: "limit", Offer: "limit",
-}  # fmt: skip
-_OPENED = {
-    "today": "plan_show", "plan": "plan_show", "shopping": "list_show", "discover": "find",
-    "find": "find", "diet": "limit", "remind": "remind", "settings": "settings",
-    "household": "settings",
-}  # fmt: skip
 
 
 def understand(text: str, context: Context, act: str = "") -> list[Request]:
     """At least one request, with limits first. `act` is the person's answer to a `Choice`."""
-    requests = _requests(text, context, act)
-    if heeded := riders.heeded(text, requests):
-        return heeded
-    ruled = reader.read(text, replace(context, asked=Asked.SEARCH))
-    return [*_stated(requests), *(each for each in ruled if each not in _stated(requests))]
-
-
-def _requests(text: str, context: Context, act: str) -> list[Request]:
     if len(text) > _LONGEST or (remark(text) and context.asked is not Asked.SEARCH):
         return reader.read(text, context)
-    marks = marked(text, classifier().words, context.names)
-    if context.asked is Asked.SEARCH or not marks:
-        return reader.read(text, context)
-    whole = Clause(text, marks, context)
-    if followed := _following(whole):
+    whole = Clause(text, marked(text, classifier().words, context.names), context)
+    if context.asked is Asked.SEARCH or not whole.marks:
+        requests = reader.read(text, context)
+    else:
+        requests = riders.heeded(text, _requests(whole, act))
+    return accounting.completed(members.without_names(whole), context, requests)
+
+
+def spoken_of(text: str, names: tuple[str, ...]) -> str:
+    """The one other person whom a message is about, as in `Limit.who`."""
+    text = text[:_LONGEST]
+    marks = marked(text, classifier().words, names)
+    people = members.people_in(Clause(text, marks, Context(names=names)))
+    return people[0] if len(people) == 1 else ""
+
+
+def _requests(whole: Clause, act: str) -> list[Request]:
+    if followed := follow_up(whole):
         return [followed]
     found = [Reading(whole, act, 1, filled(act, whole))] if act else readings(whole)
-    ruled = members.read(whole) if _may_be_personal(whole) else reader.read(text, context)
+    ruled = members.read(whole)
     acts = [reading for reading in found if reading.is_sure and _may_answer(reading, ruled)]
     if len(found) > 1:
         acts = [reading for reading in acts if not isinstance(reading.request, Chat)] or acts[:1]
@@ -122,45 +105,6 @@ def warm_up() -> None:
     """Build the tables and patterns that the first typed message would otherwise wait for."""
     for text in _WARMING:
         understand(text, Context())
-
-
-def intent(request: Request) -> str:
-    """Its name in the research log."""
-    match request:
-        case Plan(act):
-            return "plan_show" if act == "show" else "plan_change"
-        case Shopping(act):
-            return "list_show" if act == "show" else "list_change"
-        case Open(command):
-            return _OPENED.get(command, "chat")
-        case Unsure():
-            return "limit" if request.foods or request.avoiding.limits else "unknown"
-    return _INTENTS.get(type(request), "chat" if isinstance(request, Chat) else "limit")
-
-
-def _following(whole: Clause) -> Request | None:
-    """“The second one”, “and for Friday?”, “and eggs”."""
-    if picked := _PICK.fullmatch(whole.said.strip(" ,")):
-        word = (picked[2] or "").replace(" ", "")
-        places = {
-            name: at for at, names in enumerate(_PLACES.split(), 1) for name in names.split("|")
-        }
-        if place := int(picked[1] or (places | {"last": -1}).get(word, 0)):
-            return Pick(place)
-    last = whole.context.last
-    if last in _REPEATED and whole.says(
-        r"^((and|what|how|about|for|on|same|also) )*DAY( too| as well)?$"
-    ):
-        return filled("plan.show" if whole.says("what|how") else last, whole, is_given=True)
-    if last.startswith("list.") and last != "list.show" and whole.says("^(oh )?(and|also|plus)"):
-        is_bare = readings(whole)[0].act in ("find", "unknown", last)
-        is_plain = is_bare and not whole.is_grave and not whole.says("no|not|without|free")
-        return filled(last, whole, is_given=True) if is_plain else None
-    return None
-
-
-def _may_be_personal(whole: Clause) -> bool:
-    return bool(whole.of(Kind.NAME, Kind.DAY) or whole.says(r"week\w*"))
 
 
 def _is_anchored(reading: Reading) -> bool:
@@ -210,8 +154,8 @@ def _may_answer(reading: Reading, ruled: list[Request]) -> bool:
     if isinstance(request, Chat):
         return not (_stated(ruled) or _doubted(ruled) or _is_dish(ruled))
     is_limited = any(isinstance(each, Find) and each.query.limits for each in ruled)
-    if is_limited and isinstance(request, Plan) and request.act in ("show", "fill", "shuffle"):
-        return False  # “plan the week without nuts” must not become “plan the week”
+    if is_limited and isinstance(request, Plan) and request.act == "show":
+        return False  # “dinners without nuts” is a search
     if isinstance(request, Tweak) and not clause.is_grave:
         return True
     brings_food = isinstance(request, Tweak | Substitute) or (
@@ -239,17 +183,11 @@ def _beside(reading: Reading, ruled: list[Request]) -> list[Request]:
     limits = Limits.union(limit.limits for limit in _stated(ruled))
     if isinstance(request, Question) and request.act != "contains" and not is_grave:
         return [request]
-    is_of_a_food = isinstance(request, Question | Convert | Tweak | Plan)
-    if is_grave or not (is_of_a_food or _is_anchored(reading)):
-        limits |= _doubted(ruled)
-    if is_grave:
-        limits |= Limits.union(each.query.limits for each in ruled if isinstance(each, Find))
-    if isinstance(request, Plan | Setting) and not (
-        isinstance(request, Plan) and request.wish
-    ):  # “feeding two vegetarians on Friday”
-        limits |= Limits(diets=Limits.union(query.limits for query in _searches(ruled)).diets)
+    if is_grave or (isinstance(request, Shopping) and clause.context.asked is Asked.NOTED):
+        limits |= _doubted(ruled)  # just after a limit, “add sesame” may be the next
     if isinstance(request, Plan) and request.wish:
-        limits |= Limits(request.wish.limits.allergens)
+        wished = request.wish.limits
+        limits |= wished if request.act in ("fill", "shuffle") else Limits(wished.allergens)
     return [request, Offer(limits)] if limits else [request]
 
 
@@ -275,7 +213,7 @@ def _in_order(requests: list[Request], ruled: list[Request]) -> list[Request]:
 def _left_to_rules(reading: Reading, ruled: list[Request]) -> list[Request]:
     """Unless the rules found nothing either, or only words that happen to be in recipes."""
     clause = reading.clause
-    if clause.context.asked in (*DIET_QUESTIONS, Asked.OTHER) or ruled == [Answer()]:
+    if clause.context.asked in (*DIET_QUESTIONS, Asked.OTHER):
         return ruled
     is_elsewhere = reading.act == "unknown" and reading.chance >= SURE
     is_telling = _doubted(ruled).allergens or clause.is_grave or not is_elsewhere
@@ -290,8 +228,5 @@ def _left_to_rules(reading: Reading, ruled: list[Request]) -> list[Request]:
     if offered and reading.request and not isinstance(reading.request, Chat) and not is_of_food:
         return [Choice(offered)]
     is_elsewhere = is_elsewhere or (reading.act == "unknown" and not is_found)
-    return (
-        [Unknown()]
-        if is_elsewhere and not is_of_food and len(clause.marks) > 3 - (not is_found)
-        else ruled
-    )
+    is_sentence = len(clause.marks) > (3 if is_found else 2)
+    return [Unknown()] if is_elsewhere and is_sentence and not is_of_food else ruled

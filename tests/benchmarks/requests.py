@@ -20,8 +20,9 @@ import numpy as np
 
 from core.food.text.names import foods_in
 from core.language import reader
+from core.language.intents import intent
 from core.language.requests import Choice, Context, Offer
-from core.language.understanding import intent, understand
+from core.language.understanding import understand
 from core.recipe import Draft
 from db.database import connect, transaction
 from db.importing.pipeline import prepare

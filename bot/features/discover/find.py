@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from bot.conversation.diners import Diners
 from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
@@ -10,6 +12,8 @@ from bot.features.discover import cards
 from bot.features.discover.decks import deal
 from bot.features.modes.everyday import Everyday
 from bot.screens.screen import MENU, Button, Screen, clip, grid, lines, safe
+from core.explore.likeness import Likeness
+from core.explore.view import View, best
 from core.language.reader import query_of
 from core.language.search import Query
 from core.limits import Limits
@@ -19,6 +23,7 @@ from db.recipes.search import Found, search
 from db.recipes.spelling import RecipeWords
 
 RESULTS = 10
+_SHORTLIST = 100  # of the dishes most like one that does not suit
 IDEAS = ("quick", "pasta", "curry", "soup", "chicken", "fish", "vegetarian", "salad", "dessert")
 
 routes = Routes(shared=True)
@@ -41,10 +46,8 @@ def results(turn: Turn, query: Query) -> Screen:
     found = matches(turn, query, turn.diners)
     turn.log("search", results=len(found.ids))
     if not found.ids:
-        within = " within your diet" if _hidden_by_limits(turn, query) else ""
-        return _prompt(f"I found nothing for “{safe(phrased(query), 80)}”{within}.")
-    mode, deck = Everyday(turn), Deck(list(found.ids), _heading(found), turn.seed, "find")
-    return cards.listing(mode, deal(mode, deck))
+        return _instead(turn, query)
+    return _listed(turn, list(found.ids), _heading(found))
 
 
 def phrased(query: Query) -> str:
@@ -80,9 +83,46 @@ def _phrased(terms: Sequence[str], rules: Sequence[str], between: str = " ") -> 
     return ", ".join(filter(None, (between.join(terms), *rules)))
 
 
-def _hidden_by_limits(turn: Turn, query: Query) -> bool:
+def _listed(turn: Turn, ids: list[int], heading: str) -> Screen:
+    mode = Everyday(turn)
+    return cards.listing(mode, deal(mode, Deck(ids, heading, turn.seed, "find")))
+
+
+def _instead(turn: Turn, query: Query) -> Screen:
+    """For a search that finds nothing. Every way on keeps to its limits, as the ideas would not."""
+    hidden = _hidden_by_limits(turn, query)
+    within = " within your diet" if hidden and not query.limits else ""
+    nothing = f"I found nothing for “{clip(phrased(query), 80)}”{within}."
+    rules = replace(query, terms=(), title=(), on_hand=False)
+    if hidden and (ids := _closest(turn, rules, hidden[0])):
+        return _listed(turn, ids, f"{nothing} The closest that suit:")
+    if not query.limits:
+        return _prompt(safe(nothing))
+    ids = list(matches(turn, rules, turn.diners).ids)
+    if not ids:
+        return Screen(lines(safe(nothing), "Try it with one thing fewer."), [[MENU]])
+    return _listed(turn, ids, f"{nothing} Others that suit:")
+
+
+def _hidden_by_limits(turn: Turn, query: Query) -> tuple[int, ...]:
+    """The best match with no limits, neither the search's own nor the household's."""
+    if not (turn.diners.limits or query.limits):
+        return ()
     visible = turn.catalogue.allowed(Limits(), turn.home.members)
-    return bool(turn.diners.limits and search(turn.db, turn.catalogue, query, visible, 1).ids)
+    return search(turn.db, turn.catalogue, replace(query, limits=Limits()), visible, 1).ids
+
+
+def _closest(turn: Turn, rules: Query, id: int) -> list[int]:
+    """The dishes most like this one that keep to the rules."""
+    catalogue, none = turn.catalogue, np.zeros(0, np.intp)
+    suiting = turn.diners.allowed & catalogue.suiting(rules.limits)
+    view = View(turn.library.space, suiting, np.zeros(0), planned=none, seen=none)
+    like = Likeness.to(view, int(catalogue.rows([id])[0]))
+    ids: list[int] = catalogue.ids[best(like.score, like.open, _SHORTLIST)].tolist()
+    if rules:
+        kept = search(turn.db, catalogue, rules, np.isin(catalogue.ids, ids), _SHORTLIST).ids
+        ids = [each for each in ids if each in kept]
+    return ids[:RESULTS]
 
 
 def _prompt(lead: str) -> Screen:

@@ -134,9 +134,9 @@ class Planner:
         down = self.voted_down
         return [meal.slot for meal in self.meals(week) if meal.dish in down and not meal.cooked]
 
-    def unsuitable(self) -> list[Meal]:
+    def unsuitable(self, week: date | None = None) -> list[Meal]:
         """The coming meals that a limit now rules out, less leftovers that follow one of them."""
-        coming = [meal for meal in self.meals() if meal.recipe_id and not meal.cooked]
+        coming = [meal for meal in self.meals(week) if meal.recipe_id and not meal.cooked]
         suitable = self.recipes(coming)
         unfit = [meal for meal in coming if meal.slot not in suitable]
         return [meal for meal in unfit if meal.dish or source(self.plan, meal) not in unfit]

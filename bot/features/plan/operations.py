@@ -184,11 +184,11 @@ def reshuffle(planner: Planner, week: date) -> str:
     return "No other dishes suit you, so these are the same ones." if same else ""
 
 
-def replace_unsuitable(planner: Planner) -> list[Slot]:
-    """In both weeks. Returns the slots, of which any that has no replacement is left open."""
-    wanted = [meal.slot for meal in planner.unsuitable()]
+def replace_unsuitable(planner: Planner, week: date | None = None) -> list[Slot]:
+    """In that week or both. Returns the slots, of which any with no replacement is left open."""
+    wanted = [meal.slot for meal in planner.unsuitable(week)]
     suggesting.change(planner, wanted, "replace")
-    for meal in planner.unsuitable():
+    for meal in planner.unsuitable(week):
         planner.remove(meal.slot)
     return wanted
 

@@ -8,8 +8,8 @@ from bot.conversation.turn import Turn
 from bot.features import menu
 from bot.features.requests import dishes, plan, questions, settings, shopping
 from bot.features.requests.outcome import Outcome, under
-from bot.features.undo import Change
-from bot.screens.screen import Screen, lines, safe
+from bot.features.undo import Change, undo
+from bot.screens.screen import Button, Screen, lines, safe
 from core.errors import Refusal
 from core.language.requests import (
     Act,
@@ -30,16 +30,26 @@ routes = Routes(shared=True)
 
 
 @routes.answer("typed.more")
-def follow_up(turn: Turn, text: str, act: str) -> None:
-    """It takes no answer, but “and Friday?” may come next."""
+def follow_up(turn: Turn, text: str, act: str, change: int = 0) -> None:
+    """It takes no answer, but “and Friday?” or “undo” may come next."""
+
+
+def undo_last(turn: Turn) -> Button:
+    """Only straight after the change, lest some earlier one be taken back unseen."""
+    asked = turn.question
+    if not (asked and asked.name == follow_up.name and asked.args[1:] and asked.args[1]):
+        raise Refusal("Tap ↩ Undo under the message that made the change.")
+    then = undo(turn, int(asked.args[1]))
+    turn.show(Screen("↩ Undone."))
+    return then
 
 
 def carry_out(turn: Turn, acts: Sequence[Act]) -> Screen:
     """One act that is refused does not stop the others."""
     is_changing = any(isinstance(act, Plan | Shopping | Setting | Remind) for act in acts)
     change = Change(turn) if is_changing else None
-    if isinstance(act := acts[-1], Plan | Shopping):  # first, so that a screen may ask its own
-        turn.expect(follow_up, f"{'plan' if isinstance(act, Plan) else 'list'}.{act.act}")
+    if latest := _name(acts[-1]):  # first, so that a screen may ask its own
+        turn.expect(follow_up, latest)
     notes: list[str | None] = []
     outcomes: list[Outcome] = []
     for act in acts:
@@ -57,8 +67,17 @@ def carry_out(turn: Turn, acts: Sequence[Act]) -> Screen:
         if outcome.note is None:
             turn.show(outcome.screen)
     rows = [[button for button in row if button.verb != "undo"] for row in last.screen.rows]
-    undo = change.undo(last.then) if change else []
-    return under(lines(*notes), undo, replace(last.screen, rows=rows))
+    undoing = change.undo(last.then) if change else []
+    if undoing:
+        turn.expect(follow_up, latest, int(undoing[0].args[0]))
+    return under(lines(*notes), replace(last.screen, rows=rows), undoing)
+
+
+def _name(act: Act) -> str:
+    """The classifier's, for an act that a follow-up can repeat."""
+    if isinstance(act, Plan | Shopping):
+        return f"{'plan' if isinstance(act, Plan) else 'list'}.{act.act}"
+    return ""
 
 
 def _one(turn: Turn, act: Act) -> Outcome:

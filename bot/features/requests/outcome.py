@@ -12,9 +12,7 @@ class Outcome:
     then: Button = MENU  # where Undo leads
 
 
-def under(note: str | None, row: list[Button], screen: Screen) -> Screen:
-    """The screen with a note above it, and one more row before its last."""
-    rows = [*screen.rows[:-1], row, *screen.rows[-1:]]
-    return replace(
-        screen, text=lines(note, "", screen.text).strip() if note else screen.text, rows=rows
-    )
+def under(note: str | None, screen: Screen, *rows: list[Button]) -> Screen:
+    """The screen with a note above it, and more rows before its last."""
+    text = lines(note, "", screen.text).strip() if note else screen.text
+    return replace(screen, text=text, rows=[*screen.rows[:-1], *rows, *screen.rows[-1:]])

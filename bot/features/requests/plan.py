@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import groupby
+from operator import itemgetter
 
 from bot.conversation import open_dish
 from bot.conversation.open_dish import OpenDish
@@ -9,7 +11,8 @@ from bot.conversation.turn import Turn
 from bot.features.discover import cards, find
 from bot.features.discover.decks import deal
 from bot.features.modes.everyday import Everyday
-from bot.features.plan import day, operations, suggesting, week
+from bot.features.plan import day as day_screen
+from bot.features.plan import operations, suggesting, week
 from bot.features.plan.editing import Planner
 from bot.features.requests.outcome import Outcome
 from bot.screens.days import slot_name
@@ -19,6 +22,7 @@ from core.food.text.names import foods_in
 from core.food.text.words import word_set
 from core.language.requests import Plan
 from core.language.search import Query
+from core.limits import Limits
 from core.plan.diners import Attendance
 from core.plan.filling import fitting
 from core.plan.week import WEEK, Slot, sources
@@ -29,35 +33,35 @@ from db.recipes.search import search
 def carry_out(turn: Turn, request: Plan) -> Outcome:
     planner = Planner(turn)
     slots = _slots(planner, request)
-    if request.act == "show":
-        return _show(planner, request, slots)
     start = planner.week_of(slots[-1].day) if slots else planner.week + request.next_week * WEEK
-    back = Button("", "plan.week", start.isoformat())
-    if request.act == "fill":
-        screen, note = week.fill(turn, start.isoformat(), 1), turn.toast
-        return Outcome(f"✅ {note}" if note else "I filled no more days.", screen, back)
+    if request.act == "show":
+        return _show(planner, slots, start)
+    if request.act in ("fill", "shuffle"):
+        return _whole_week(planner, request, start)
     if request.act == "put" and request.wish:
         eating = _attend(planner, slots[0], request) if request.people else None
         outcome = _put_named(planner, slots[0], request.wish)
         return replace(outcome, note=lines(outcome.note, eating and f"✅ {eating}."))
-    notes = _change(planner, request, slots, start)
+    notes = _change(planner, request, slots)
     note = lines(*(f"✅ {note}" for note in notes), safe(turn.toast) or None)
     open_dish.remember(turn, None)
-    return Outcome(note, week.show_week(turn, start.isoformat()), back)
+    return _week_shown(turn, note, start)
 
 
-def slot_on(planner: Planner, request: Plan, at: int = 0) -> Slot:
+def slot_on(planner: Planner, day: date, meal: str | None = None) -> Slot:
+    if day > planner.last:
+        raise Refusal(
+            f"I plan only this week and the next, up to {planner.last.day} {planner.last:%B}."
+        )
     meals = planner.household.meals
-    meal = request.meal or ("dinner" if "dinner" in meals else max(meals))
-    slot = Slot(request.days[at].on(planner.today), meal)
-    if slot.day > planner.last:
-        raise Refusal("I plan only this week and the next.")
-    return slot
+    return Slot(day, meal or ("dinner" if "dinner" in meals else max(meals)))
 
 
 def _slots(planner: Planner, request: Plan) -> list[Slot]:
-    """A dish that is named stands for its day."""
-    slots = [slot_on(planner, request, at) for at in range(len(request.days))]
+    """A dish that is named stands for its day. To be out on no day is to be out all week."""
+    slots = [slot_on(planner, day, request.meal) for day in request.dates(planner.today)]
+    if request.act in ("out", "remove") and not (slots or request.planned):
+        return planner.slots(planner.week + request.next_week * WEEK)
     if request.planned:
         return [_where(planner, request.planned), *slots]
     if request.act == "move" and len(slots) == 1:
@@ -84,27 +88,56 @@ def _where(planner: Planner, named: tuple[str, ...]) -> Slot:
     raise Refusal(f"I see no “{said}” in your plan. Name the day instead.")
 
 
-def _show(planner: Planner, request: Plan, slots: list[Slot]) -> Outcome:
+def _show(planner: Planner, slots: list[Slot], start: date) -> Outcome:
     turn = planner.turn
     if len(slots) != 1:
         open_dish.remember(turn, None)
-        return Outcome(None, week.plan(turn, "next" * request.next_week))
+        return Outcome(None, week.plan(turn, "next" * (start > planner.week)))
     meal = planner.plan.get(slots[0])
     open_dish.remember(
         turn, OpenDish(meal.dish, slot=meal.slot.key) if meal and meal.dish else None
     )
-    return Outcome(None, day.show(turn, slots[0].key))
+    return Outcome(None, day_screen.show(turn, slots[0].key))
 
 
-def _change(planner: Planner, request: Plan, slots: list[Slot], start: date) -> list[str]:
+def _whole_week(planner: Planner, request: Plan, start: date) -> Outcome:
+    """The limits of the wish hold for these dishes alone. Dishes that break one make way."""
+    turn, wish = planner.turn, request.wish
+    turn.home.heeding = wish.limits if wish else Limits()
+    replaced = len(operations.replace_unsuitable(planner, start))
+    if request.act == "shuffle":
+        done = operations.reshuffle(planner, start) or "Reshuffled."
+        screen = week.show_week(turn, start.isoformat())
+    else:
+        screen, done = week.fill(turn, start.isoformat(), 1), turn.toast
+    turn.reread()  # which ends the heeding
+    note = lines(
+        f"✅ Changed {counted(replaced, 'meal')} that did not suit." if replaced else None,
+        f"✅ {done}" if done else None if replaced else "I filled no more days.",
+        f"For that week only: {safe(find.phrased(wish))}." if wish else None,
+    )
+    return Outcome(note, screen, Button("", "plan.week", start.isoformat()))
+
+
+def _week_shown(turn: Turn, note: str, start: date) -> Outcome:
+    key = start.isoformat()
+    return Outcome(note, week.show_week(turn, key), Button("", "plan.week", key))
+
+
+def _change(planner: Planner, request: Plan, slots: list[Slot]) -> list[str]:
     match request.act:
-        case "shuffle":
-            return [operations.reshuffle(planner, start) or "Reshuffled."]
         case "move":
             return [_move(planner, *slots[:2])]
         case "put":
             return [_put_open(planner, slots)]
-    return [f"{slot_name(slot)}: {_change_one(planner, request, slot)}." for slot in slots]
+    if len(slots) > 1:  # a meal that is cooked is no reason to refuse the others
+        cooked = {meal.slot for meal in planner.meals() if meal.cooked}
+        slots = [slot for slot in slots if slot not in cooked] or slots
+    done = [(_change_one(planner, request, slot), slot_name(slot)) for slot in slots]
+    return [
+        f"{', '.join(name for _, name in alike)}: {what}."
+        for what, alike in groupby(done, itemgetter(0))
+    ]
 
 
 def _change_one(planner: Planner, request: Plan, slot: Slot) -> str:
@@ -158,7 +191,9 @@ def _attend(planner: Planner, slot: Slot, request: Plan) -> str:
         if meal and meal.dish and not planner.recipes([meal])
         else ""
     )
-    return f"{counted(home.party(slot).heads, 'person', 'people')} eating{guests}{unfit}"
+    return (
+        f"{counted(planner.turn.home.party(slot).heads, 'person', 'people')} eating{guests}{unfit}"
+    )
 
 
 def _swap(planner: Planner, slot: Slot, wish: Query | None) -> None:
@@ -207,8 +242,7 @@ def _put_named(planner: Planner, slot: Slot, wish: Query) -> Outcome:
         note = f"{slot_name(slot)}: {_title(planner, slot)}."
     else:
         note = _move(planner, taken[found.ids[0]], slot)
-    back = Button("", "plan.week", start.isoformat())
-    return Outcome(f"✅ {note}", week.show_week(turn, start.isoformat()), back)
+    return _week_shown(turn, f"✅ {note}", start)
 
 
 def _title(planner: Planner, slot: Slot) -> str:

@@ -11,17 +11,17 @@ from bot.screens.conversions import conversion
 from bot.screens.screen import MENU, Button, Screen, clip, lines
 from core.errors import Refusal
 from core.food.text.names import food_named
-from core.language.reader import query_of
-from core.language.requests import Convert, Day, Plan, Question
+from core.language import reader
+from core.language.requests import Convert, Question
 from core.plan.diners import servings
 from core.recipe import Recipe
 from core.scaling.lines import batch
 
 
 def answer(turn: Turn, question: Question) -> Outcome:
-    food = food_named(question.subject) if question.subject else None
+    food = None if reader.is_a_dish(question.subject) else food_named(question.subject)
     said = food and answers.about_a_food(question.act, food)
-    if food and question.act == "contains" and not _is_a_dish(turn, question.subject):
+    if food and question.act == "contains" and not _is_on_the_menu(turn, question.subject):
         said = answers.contents_of_a_food(food, question.foods)
     if said:
         return Outcome(None, Screen(said, [[Button("🔎 Find", "find"), MENU]]))
@@ -37,7 +37,7 @@ def convert(turn: Turn, request: Convert) -> Outcome:
     return Outcome(None, Screen(conversion(request), [[MENU]]))
 
 
-def _is_a_dish(turn: Turn, subject: str) -> bool:
+def _is_on_the_menu(turn: Turn, subject: str) -> bool:
     """Whether “the chicken” is the open dish or a planned one."""
     shown = open_dish.recall(turn)
     ids = [*([shown.recipe_id] if shown else []), *Planner.undated(turn).dishes()]
@@ -52,7 +52,9 @@ def _dish(turn: Turn, question: Question) -> tuple[int, bool]:
         title = turn.diners.existing(shown.recipe_id).title.lower() if shown else ""
         if shown and question.subject in title:
             return shown.recipe_id, True
-        found = find.matches(turn, query_of(question.subject, find.cookbook(turn)), turn.diners)
+        found = find.matches(
+            turn, reader.query_of(question.subject, find.cookbook(turn)), turn.diners
+        )
         if found.missing or not found.ids:
             raise Refusal(
                 f"I have no dish or food called “{clip(question.subject, 60)}” that suits you."
@@ -62,7 +64,9 @@ def _dish(turn: Turn, question: Question) -> tuple[int, bool]:
     if shown and not question.day:
         return shown.recipe_id, True
     planner = Planner(turn) if question.day else Planner.undated(turn)
-    meal = planner.plan.get(slot_on(planner, Plan("show", (question.day or Day(),))))
+    meal = planner.plan.get(
+        slot_on(planner, question.day.on(planner.today) if question.day else planner.today)
+    )
     if not (meal and meal.recipe_id):
         raise Refusal("Which dish? Open its card or name it, and ask again.")
     return meal.recipe_id, False

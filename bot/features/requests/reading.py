@@ -10,13 +10,13 @@ from bot.features import menu
 from bot.features.discover import cards, find
 from bot.features.household import diner
 from bot.features.profile import diet, typed_diet
-from bot.features.profile.typed_diet import Held
+from bot.features.profile.held import Held, recall
 from bot.features.recipes import add
-from bot.features.requests import acting, replying, shopping
+from bot.features.requests import acting, asking, members, replying, shopping
 from bot.features.requests.outcome import under
 from bot.features.shopping.handlers import ITEMS, add_own
 from bot.features.study import entry, questions
-from bot.screens.screen import Screen
+from bot.screens.screen import MENU, Screen, grid
 from core.errors import Refusal
 from core.language import reader, riders
 from core.language.requests import (
@@ -27,6 +27,7 @@ from core.language.requests import (
     Context,
     Find,
     Limit,
+    Offer,
     Remind,
     Request,
     Unsure,
@@ -41,6 +42,7 @@ _ASKED = {
 }
 _NO_QUESTIONS = (acting.follow_up.name, cards.number_typed.name)
 _AFTER_COMMAND = {"diet": Asked.DIET, "find": Asked.SEARCH, "discover": Asked.SEARCH}
+_EDITED = "That edit changed nothing. Send it as a new message if you want it."
 _LIST_VERB = re.compile(r"(add|remove|delete|take|got|bought|tick|show|we|i)\b", re.IGNORECASE)
 _LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _NUMBERED_NAME = re.compile(r"\W*\d{1,2} ?[.):-] ?\S+( \S+){0,2}\s*")
@@ -96,9 +98,12 @@ def read_edit(turn: Turn, command: str, text: str) -> Reply:
         is_list = turn.question and turn.question.name == ITEMS.name
         asked = Asked.OTHER if is_list else Asked.NOTED
     requests = [] if _is_recipe(text) else _read(turn, text, asked)
-    if requests := [each for each in requests if isinstance(each, Limit | Unsure | Find)]:
+    requests = [each for each in requests if isinstance(each, Limit | Unsure | Find | Offer)]
+    if requests and isinstance(requests[0], Offer):
+        return _offering(turn, requests[0], Screen(_EDITED, [[MENU]]), text)
+    if requests:
         return replying.reply(turn, requests, Held(text=text, asked=asked))
-    raise Refusal("That edit changed nothing. Send it as a new message if you want it.")
+    raise Refusal(_EDITED)
 
 
 def read_caption(turn: Turn, text: str) -> Reply:
@@ -112,25 +117,30 @@ def read_caption(turn: Turn, text: str) -> Reply:
 @routes.action("typed.search")
 def search_held(turn: Turn, id: int, wanted: int) -> Screen:
     """The answer to a question about a message: its foods are wanted, or they are not."""
-    held = typed_diet.recall(turn, id)
-    match reader.read(held.text, Context(held.asked, find.cookbook(turn)))[-1]:
-        case Unsure(wanting=wanting, avoiding=avoiding):
-            return replying.results(turn, wanting if wanted else avoiding, held)
-        case Find(query):
-            return replying.results(turn, query, held)
+    held = recall(turn, id)
+    for request in _read(turn, held.text, held.asked):
+        if isinstance(request, Unsure):
+            return asking.results(turn, request.wanting if wanted else request.avoiding, held)
+        if isinstance(request, Find):
+            return asking.results(turn, request.query, held)
     return find.find(turn)
 
 
 @routes.action("typed.as")
 def meant(turn: Turn, id: int, act: str) -> Reply:
     """The answer to “Did you mean…?”."""
-    held = typed_diet.recall(turn, id)
+    held = recall(turn, id)
     return replying.reply(turn, _read(turn, held.text, held.asked, act), held)
 
 
 def _add_items(turn: Turn, text: str, week: str) -> Screen:
     items, offer = riders.shopping_in(text)
-    return replying.offering(turn, offer, add_own(turn, items, week))
+    screen = add_own(turn, items, week)
+    return _offering(turn, offer, screen, text) if offer else screen
+
+
+def _offering(turn: Turn, offer: Offer, screen: Screen, text: str) -> Screen:
+    return asking.offering(turn, offer, screen, members.spoken_of(turn, text), diet.LATER)
 
 
 def _asked(turn: Turn) -> Asked:
@@ -147,12 +157,11 @@ def _read(turn: Turn, text: str, asked: Asked, act: str = "") -> list[Request]:
 
     shown, question = open_dish.recall(turn), turn.question
     follows = question and question.name == acting.follow_up.name and turn.question_is_fresh
-    others = (diner for diner in turn.home.everyone if diner.person != turn.person.id)
     context = Context(
         asked,
         find.cookbook(turn),
         dish=turn.diners.recipe(shown.recipe_id) if shown else None,
-        names=tuple(diner.nickname for diner in others if diner.nickname),
+        names=members.nicknames(turn),
         is_listed=partial(shopping.is_listed, turn),
         last=str(question.args[0]) if question and follows else "",
     )
@@ -161,7 +170,7 @@ def _read(turn: Turn, text: str, asked: Asked, act: str = "") -> list[Request]:
 
 def _after(turn: Turn, command: str, text: str) -> list[Request]:
     """The acts in words that a command's own handler would misread or pass over."""
-    from core.language.understanding import is_all_known
+    from core.language.understanding import is_all_known  # slow to import
 
     if command == "remind":
         place = read_request(text[:200]).place
@@ -189,10 +198,11 @@ def _is_recipe(text: str) -> bool:
 def _with_a_recipe(turn: Turn, text: str) -> Screen:
     """“I'm allergic to nuts, is this one all right?” and a link."""
     remark = _LINK.sub(".", text) if text.count("\n") < 3 and _LINK.search(text) else ""
-    request = _read(turn, remark, Asked.OTHER)[0]
-    if isinstance(request, Limit):
-        return under(*typed_diet.store(turn, request), add.add(turn, text))
-    return add.add(turn, text)
+    limits = [each for each in _read(turn, remark, Asked.OTHER) if isinstance(each, Limit)]
+    if not limits:
+        return add.add(turn, text)
+    stored = members.store(turn, limits)
+    return under(stored.note, add.add(turn, text), *grid(stored.whose, 2), stored.undo)
 
 
 def _no_numbers() -> Screen:

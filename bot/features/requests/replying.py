@@ -1,7 +1,6 @@
 """The reply to what a message was understood to ask."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.conversation import open_dish
 from bot.conversation.routes import Reply, Step
@@ -11,24 +10,22 @@ from bot.features.discover import cards, find
 from bot.features.discover.decks import opened
 from bot.features.household import overview
 from bot.features.plan import week
-from bot.features.profile import diet, privacy, settings, typed_diet
-from bot.features.profile.typed_diet import Held
+from bot.features.profile import diet, privacy, settings
+from bot.features.profile.held import Held
 from bot.features.recipes import add
-from bot.features.requests import acting, members
+from bot.features.requests import acting, asking, members
 from bot.features.requests.outcome import under
 from bot.features.shopping.handlers import open_list
 from bot.features.study import entry
 from bot.features.taste import portrait
-from bot.screens.screen import MENU, Button, Screen, clip, counted, grid, lines, safe
+from bot.screens.screen import MENU, Button, Screen, counted, grid, lines
 from core.errors import Refusal
-from core.language import reader
+from core.language.intents import intent
 from core.language.requests import (
     DIET_QUESTIONS,
     Act,
-    Asked,
     Chat,
     Choice,
-    Context,
     Find,
     Fine,
     Limit,
@@ -36,11 +33,11 @@ from core.language.requests import (
     Offer,
     Open,
     Pick,
+    Question,
     Request,
+    Undo,
     Unsure,
 )
-from core.language.search import Query
-from core.limits import Limits
 
 _OPENS: dict[str, Step] = {
     "start": lambda turn: menu.start(turn, ""),
@@ -59,64 +56,55 @@ _OPENS: dict[str, Step] = {
     "settings": settings.overview,
     "privacy": privacy.overview,
 }
-_NOT_SAVED = "<b>Nothing was saved.</b>"
-_MAY_HAVE_MISSED = "I may have missed something to leave out. If so, tap Diet."
-_HELP = Button("❓ Help", "help")
-_MEANINGS = {
-    "plan.show": "📅 Show the plan", "plan.swap": "🔄 Another dish that day",
-    "plan.move": "↔ Move the meal", "plan.put": "📅 Plan that dish", "plan.out": "🍴 Eating out",
-    "plan.remove": "🗑 Clear that day", "plan.leftovers": "🥡 Leftovers that day",
-    "plan.servings": "👥 Change who eats that day", "plan.fill": "✨ Plan the week",
-    "plan.shuffle": "🔀 Reshuffle the week", "list.show": "🛒 Show the list",
-    "list.add": "🛒 Add to the list", "list.remove": "🛒 Take off the list",
-    "list.got": "🛒 Tick off the list", "set.size": "👥 Change the household's size",
-    "set.minutes": "⏱ Set a weeknight time limit", "set.units": "⚖ Change units",
-    "set.cheap": "💰 Plan cheap dishes", "set.shopping_day": "🛒 Set the shopping day",
-    "set": "⚙ Change that setting", "remind.set": "⏰ Set a reminder",
-    "remind.off": "🔕 Turn reminders off", "tweak": "🎛 Tweak this dish",
-    "substitute": "🔁 Find a substitute", "ask.contains": "❓ What is in it",
-    "ask.keeps": "❓ How long it keeps", "ask.time": "❓ How long it takes",
-    "ask.nutrition": "❓ Its nutrition", "ask.convert": "⚖ Convert the amount",
-    "ask": "❓ Its ingredients", "chat": "👋 Just chatting",
-}  # fmt: skip
 
 
 def reply(turn: Turn, requests: Sequence[Request], message: Held) -> Reply:
-    from core.language.understanding import intent  # slow to import
-
     for name in dict.fromkeys(map(intent, requests)):
         turn.log("request", intent=name)
+    message = message._replace(who=members.spoken_of(turn, message.text))
+    offer = next((each for each in requests if isinstance(each, Offer)), None)
     limits = [each for each in requests if isinstance(each, Limit)]
-    rest = [each for each in requests if not isinstance(each, Limit)]
-    if not rest and len(limits) == 1 and not (limits[0].who or limits[0].days):
-        noted = typed_diet.noted(turn, limits[0], _first(turn))
-        return noted if limits[0].limits else _or_search(turn, message, noted)
-    if not limits:
-        return _answer(turn, rest, message, saved=False)
-    stored = [members.store(turn, limit) for limit in limits]
-    note, undo = lines(*(note for note, _ in stored)), [b for _, row in stored for b in row]
-    try:
-        with turn.db.atomic():
-            screen = _answer(turn, rest, message, saved=True) if rest else None
-    except ZoneUnknown:  # a limit must not wait for an answer that may never come
-        turn.reread()
-        screen, note = None, lines(note, "For the rest I need your time zone: send /plan first.")
-    if not isinstance(screen, Screen):
-        return members.noted(turn, note, undo)
-    if any(isinstance(each, Act) for each in rest):
-        undo = [Button("↩ Undo the limit", button.verb, *button.args) for button in undo]
-    return under(note, undo, screen)
+    rest = [each for each in requests if not isinstance(each, Limit | Offer)]
+    screen = _storing(turn, limits, rest, message) if limits else _answer(turn, rest, message)
+    if not (offer and isinstance(screen, Screen)):
+        return screen
+    is_only_asked = bool(rest) and all(isinstance(each, Question) for each in rest)
+    return asking.offering(turn, offer, screen, message.who, _first(turn), quietly=is_only_asked)
 
 
-def _answer(turn: Turn, requests: Sequence[Request], message: Held, *, saved: bool) -> Reply:
+def _storing(turn: Turn, limits: list[Limit], rest: Sequence[Request], message: Held) -> Screen:
+    """The limits are stored first, so that the rest keeps to them."""
+    stored, first = members.store(turn, limits), _first(turn)
+    if rest and stored.is_waiting:
+        stored.notes.append("Then send the rest again.")
+    elif rest:
+        try:
+            with turn.db.atomic():
+                screen = _answer(turn, rest, message, saved=True)
+        except ZoneUnknown:  # a limit must not wait for an answer that may never come
+            turn.reread()
+            screen = None
+            stored.notes.append("For the rest I need your time zone: send /plan first.")
+        if isinstance(screen, Screen):
+            undo = stored.undo
+            if any(isinstance(each, Act) for each in rest):
+                undo = [Button("↩ Undo the limit", each.verb, *each.args) for each in undo]
+            return under(stored.note, screen, *grid(stored.whose, 2), undo)
+    noted = members.noted(turn, stored, first)
+    return noted if any(each.limits for each in limits) else asking.or_search(turn, message, noted)
+
+
+def _answer(
+    turn: Turn, requests: Sequence[Request], message: Held, *, saved: bool = False
+) -> Reply:
     first, is_open = _first(turn), message.asked in DIET_QUESTIONS
     match requests:
         case [Find(query)]:
-            return results(turn, query, message)
+            return asking.results(turn, query, message)
         case [Unsure() as unsure]:
-            return _question(turn, unsure, message, saved)
+            return asking.about_foods(turn, unsure, message, first, saved=saved)
         case [Fine()]:
-            note = f"That rules nothing out. {_NOT_SAVED} Only a button lifts a limit.\n"
+            note = f"That rules nothing out. {asking.NOT_SAVED} Only a button lifts a limit.\n"
             return diet.first_question(turn, note) if first else diet.overview(turn, note)
         case [Open(command)]:
             return _OPENS[command](turn)
@@ -124,56 +112,24 @@ def _answer(turn: Turn, requests: Sequence[Request], message: Held, *, saved: bo
             return menu.after_diet(turn)
         case [NoMore()]:
             return Screen("Nothing was changed.", menu.HOME) if is_open else menu.welcome(turn)
+        case [Undo()]:
+            return acting.undo_last(turn)
         case [Pick(place)]:
             return _pick(turn, place)
-        case [Choice(options)]:
-            id = typed_diet.hold(turn, message)
-            rows = [
-                [
-                    Button(
-                        _MEANINGS.get(act) or _MEANINGS[act.partition(".")[0]], "typed.as", id, act
-                    )
-                ]
-                for act, _ in options
-            ]
-            return Screen(
-                "I'm not sure, so I changed nothing. Did you mean:", [*rows, [_HELP, MENU]]
-            )
+        case [Choice() as choice]:
+            return asking.which(turn, choice, message)
     if acts := [each for each in requests if isinstance(each, Act)]:
-        offer = next((each for each in requests if isinstance(each, Offer)), None)
-        return offering(turn, offer, acting.carry_out(turn, acts))
+        return acting.carry_out(turn, acts)
     if is_open:
-        return _or_search(turn, message, diet.ask_again(turn, message.text, first))
+        return asking.or_search(turn, message, diet.ask_again(turn, message.text, first))
     text = lines(
-        f"I didn't understand that. {_NOT_SAVED}",
+        f"I didn't understand that. {asking.NOT_SAVED}",
         "I read English, and know about meals. Try:",
         "• <i>quick chicken curry</i>",
         "• <i>swap Thursday</i>",
         "• <i>no peanuts</i>",
     )
     return Screen(text, [[Button("🥗 Diet", "diet"), Button("🔎 Find", "find"), MENU]])
-
-
-def offering(turn: Turn, offer: Offer | None, screen: Screen) -> Screen:
-    """The reply to something else, with a way to keep the limit that came with it."""
-    if not offer:
-        return screen
-    if not offer.limits:
-        return under(_MAY_HAVE_MISSED, [Button("🥗 Diet", "diet")], screen)
-    return under(None, typed_diet.offer(turn, Held(offer.limits)), screen)
-
-
-def _or_search(turn: Turn, message: Held, screen: Screen) -> Screen:
-    """An answer to the diet question that named no limit may have named a dish."""
-    match reader.read(message.text, Context(Asked.SEARCH, find.cookbook(turn))):
-        case [Find(query)] if query.terms and message.asked in DIET_QUESTIONS:
-            id = typed_diet.hold(turn, Held(text=message.text, asked=Asked.SEARCH))
-            return under(None, [_search_button(query, id)], screen)
-    return screen
-
-
-def _search_button(query: Query, id: int) -> Button:
-    return Button(clip(f"🔎 Search for “{find.phrased(query)}”", 50), "typed.search", id, 1)
 
 
 def _pick(turn: Turn, place: int) -> Screen:
@@ -188,47 +144,6 @@ def _pick(turn: Turn, place: int) -> Screen:
     if not (ids and -1 <= place <= len(ids)):
         raise Refusal(f"That list has {counted(len(ids), 'dish', 'dishes')}.")
     return cards.opening(browser, deck, ids[place - (place > 0)])
-
-
-def results(turn: Turn, query: Query, message: Held) -> Screen:
-    screen = find.results(turn, query) if query else find.find(turn)
-    always = typed_diet.offer(turn, message._replace(limits=query.limits), _wording(query))
-    return replace(screen, rows=[*screen.rows[:-1], always, *screen.rows[-1:]])
-
-
-def _question(turn: Turn, unsure: Unsure, message: Held, saved: bool) -> Screen:
-    """A button each way. No dish is shown until one is tapped."""
-    first, id = _first(turn), typed_diet.hold(turn, message)
-    names = ", ".join(name for name, _ in unsure.foods)
-    every = Limits.union(limits for _, limits in unsure.foods)
-    choices = [*unsure.foods[:4], (names, every)] if len(unsure.foods) > 1 else unsure.foods
-    worded = [(f"avoid {name}", limits) for name, limits in choices]
-    worded = worded or [(_wording(unsure.avoiding), unsure.avoiding.limits)]
-    always = [
-        button
-        for wording, limits in worded
-        for button in typed_diet.offer(turn, message._replace(limits=limits), wording, first)
-    ]
-    if unsure.foods:
-        asking = f"Do you want dishes <b>with</b> {safe(names, 100)}, or without?"
-        searches = [
-            Button(clip(f"Dishes with {names}", 30), "typed.search", id, 1),
-            Button("Without, this time", "typed.search", id, 0),
-        ]
-    else:
-        asking = _MAY_HAVE_MISSED
-        searches = [_search_button(unsure.wanting, id)] if unsure.wanting else []
-    lost = f"I didn't understand {typed_diet.quoted(unsure.unknown)}." if unsure.unknown else None
-    turn.expect(typed_diet.just_noted, first)
-    way_on = typed_diet.way_on(first) if first else [Button("🥗 Diet", "diet"), MENU]
-    text = lines(lost, asking, None if saved else _NOT_SAVED)
-    return Screen(text, [*grid(always, 2), searches, way_on])
-
-
-def _wording(query: Query) -> str:
-    """A diet goes by its own name: “halal”, and not all that it rules out."""
-    is_diet = not any(label.startswith("no ") for label in query.labels)
-    return ", ".join(query.labels) if is_diet else ""
 
 
 def _first(turn: Turn) -> int:

@@ -8,6 +8,7 @@ from operator import or_
 
 from bot.conversation.turn import Turn
 from bot.features.profile import diet, typed_diet
+from bot.features.profile.held import Held
 from bot.screens.screen import Button, Screen, grid, lines, safe
 from core.language import reader
 from core.language.requests import Asked, Context, Limit, Unsure
@@ -80,7 +81,7 @@ class Asking:
         elif doubted or stated:
             note = "If your answer named something that you can't eat, add it to your diet."
         if note:
-            rows += [typed_diet.offer(turn, typed_diet.Held(each)) for _, each in doubted[:4]]
+            rows += [typed_diet.offer(turn, Held(each)) for _, each in doubted[:4]]
             turn.show(Screen(note, [*rows, [Button("🥗 Diet", "diet")]]))
 
 

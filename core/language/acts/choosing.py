@@ -131,6 +131,8 @@ def _differ(first: Reading, second: Reading, whole: Reading) -> bool:
         )
     if whole.is_sure and whole.act == first.act == second.act and not first.act.startswith("plan"):
         return False
+    if whole.is_sure and whole.act == "plan.move" and second.act == "plan.show":
+        return bool(second.clause.says("what|show|see"))  # “switch Monday and Friday round”
     if "list.show" in (first.act, second.act) and whole.is_sure and whole.act == "list.add":
         return not whole.clause.says("if|unless")
     is_one_day = len(whole.clause.of(Kind.DAY)) == 1 and whole.act.startswith("plan")

@@ -14,13 +14,14 @@ from core.language.roles import Role
 
 _ONE = (
     "me|myself|wife|husband|partner|hubby|girlfriend|boyfriend|son|daughter|baby|toddler|mum|mom"
-    "|dad|mother|father|sister|brother|friend|guest|flatmate|roommate|gran|grandma|NAME"
+    "|dad|mother|father|sister|brother|friend|guest|flatmate|roommate|nan|gran|grandma|NAME"
 )
+_WORDY = re.compile(r"[^\W_]")
 _HEADS = re.compile(rf"\b(?:(\d+)(?: (?:{_ONE}))?|(parents|laws|grandparents|twins|both)|{_ONE})\b")
 _NO_COUNT = re.compile(
     r"\b((not|instead of|rather than|from|than|usual) \d+|for me$|(give|make|show|let|tell|put) me"
     r"|\d+ years? olds?|(DAY|this|that|new|another) 1(?! more| extra)|at my \w+"
-    r"|both (of )?my)\b"
+    r"|at \d+(?! people| of)|both (of )?my)\b"
 )
 _TOTAL = re.compile(
     r"\b(?:(\d+) (?:of us|in total|total|in all|altogether)|(?:so|makes?|making|were|be|to|for)"
@@ -38,9 +39,17 @@ class Clause:
     marks: Sequence[Mark]
     context: Context
 
+    @cached_property
+    def span(self) -> tuple[int, int]:
+        """In the message, with what is no mark but may matter, as in “eggs = 🤢”."""
+        start, end = (self.marks[0].start, self.marks[-1].end) if self.marks else (0, 0)
+        later = _WORDY.search(self.message, end)
+        is_first = not _WORDY.search(self.message, 0, start)
+        return 0 if is_first else start, later.start() if later else len(self.message)
+
     @property
     def text(self) -> str:
-        return self.typed(self.marks)
+        return self.message[slice(*self.span)]
 
     @cached_property
     def said(self) -> str:

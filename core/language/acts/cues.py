@@ -5,6 +5,10 @@ among the acts that some word of the clause speaks for.
 """
 
 _LIST = r"lists?|shopping|grocer\w+"
+_ASKING = (
+    "^(is|are|will|would|do|does|has)|how|when|what|if|whether|(is|are|will) (it|they|that|this)"
+    "|(can|could|should) (i|we|you)"
+)
 CUES = {
     "plan.remove": r"remov\w+|clear\w*|delet\w+|cancel\w*|drop|scrap|skip|empty|wipe|ditch|bin|no"
     r"|forget|scratch|un\w+|rid|blank|erase|free up|take|knock|cross|leave|keep|nothing"
@@ -17,7 +21,8 @@ CUES = {
     r"|other|new|alternative|not|dont|wont|cant|nah|no|hate|dislike|looks?|sounds?|seems?|is"
     r"|again|pick|choose|surprise|something|anything|instead",
     "plan.out": r"out|away|not|wont|no|nobody|take ?(away|out)s?|restaurant|pub|date|party|at|to"
-    r"|with|travel\w*|invited|order\w*|deliver\w+|table|plans|reservation|getting|off|booked",
+    r"|with|travel\w*|invited|order\w*|deliver\w+|table|plans|reservation|getting|off|booked"
+    r"|holiday|vacation",
     "set.size": r"us|people|persons?|family|house\w*|home|were|we|are|for|servings?|portions?"
     r"|adults?|mouths|me|alone|own|myself|size|makes|now|mov\w+|feed\w*",
     "list.show": rf"{_LIST}|buy\w*|shops?|store|supermarket|need|get|what left$",
@@ -39,7 +44,8 @@ CUES = {
     r"|when|quick|duration|length",
     "ask.keeps": r"long|days|keeps?|last(?! week)|life|fr[eo]+z\w+|fridge|refrig\w+|expir\w+"
     r"|spoil\w*"
-    r"|bad|off|safe|still|reheat\w*|ahead|advance|before|date|old|fresh|stor\w+|after|since",
+    r"|reheat\w*|ahead|advance|stor\w+"
+    rf"|({_ASKING})\b.*\b(bad|off|safe|still|before|date|old|fresh|after|since)",
     "ask.nutrition": r"k?cals?|calor\w+|nutri\w+|\w*health\w*|macros|protein|fat\w*|carb\w*|sugar"
     r"|salt|fib(re|er)|sodium|vitamins?|iron|for (you|me)",
     "ask.ingredients": r"ingredients?|what|which",

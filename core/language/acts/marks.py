@@ -12,9 +12,9 @@ from core.food.estimates.origin import cuisine_named
 from core.food.ingredients.units import SPELLINGS, UNITS
 from core.food.text.english import is_english
 from core.food.text.names import food_names
-from core.food.text.words import stem
+from core.food.text.words import stem, word_set
+from core.language.days import DAY_NAMES, FULL_DAYS, MONTH_NAMES, PATTERNS
 from core.language.limits import meaning
-from core.language.requests import Day
 from core.language.spelling import own_words
 from core.slips import near
 
@@ -45,6 +45,7 @@ class Mark:
 
 
 _TOKEN = re.compile(r"[0-9]{1,6}(?:[:./,][0-9]{1,3}(?![0-9]))?|[^\W0-9_]+(?:['’][^\W\d_]+)?|\S|\n")
+_LONGEST = 7  # words: “Thursday the 14 th of January 2027”
 _JOINTS = ",.;:!?\n—–"
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 _SPELT = {
@@ -57,17 +58,8 @@ _SPELT = {
     "sth": "something", "nite": "night", "→": "to", ">": "to",
     "✅": "done", "✔": "done", "☑": "done", "✓": "done", "↔": "swapped", "🥵": "hot",
 }  # fmt: skip
-_DAYS = ("mon", "tue tues", "wed weds", "thu thur thurs", "fri", "sat", "sun")
-_FULL_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_WEEKDAYS = {
-    name: day
-    for day, full in enumerate(_FULL_DAYS)
-    for name in (full, f"{full}s", *_DAYS[day].split())
-}  # fmt: skip
 # Foods in the table that are far likelier to mean something else in a message.
-_NOT_FOODS = frozenset(
-    {"meal", "starter", "leftover", "mix", "side", "green", "hot", "heat", "dish", "brazil", "game"}
-)
+_NOT_FOODS = word_set("meal starter leftover mix side green hot heat dish brazil game nan")
 _BEFORE_A_PRONOUN = ("this", "that", "new", "different", "another", "other", "tomorrow", "tonight")
 _SHORT_DISHES = ("spag", "bol", "stew", "casserole", "traybake", "toastie", "sarnie")
 _NUMBER = r"(\d+(?:[.,]\d+|/[1-9])?)"
@@ -92,37 +84,30 @@ def _before(gap: str, hour: str, half: str | None) -> tuple[int, int, bool]:
 
 
 _PAST = {"half": 30, "quarter": 15, "5": 5, "10": 10, "20": 20}
-_RULES: list[tuple[re.Pattern[str], Kind, Callable[..., object]]] = [
-    (re.compile(pattern + " "), kind, value)
-    for pattern, kind, value in (
-        (r"(?:the )?day after tomorrow", Kind.DAY, lambda: Day(ahead=2)),
-        (r"tomorrows?|tmrw?|tomoz|tomo|2 moro", Kind.DAY, lambda: Day(ahead=1)),
-        (r"tonights?|tonite|todays?|this evening|2 night", Kind.DAY, Day),
-        (rf"(next )?({'|'.join(_WEEKDAYS)})(?! dried| fat)", Kind.DAY,
-         lambda later, name: Day(_WEEKDAYS[name], next_week=bool(later))),
-        (rf"[£$€] {_NUMBER}", Kind.MONEY, _number),
-        (rf"{_NUMBER} (?:quid|dollars|bucks|euros?|[£$€])", Kind.MONEY, _number),
-        (r"(?:an |1 )?hour and a half", Kind.MINUTES, lambda: 90),
-        (r"half (?:an )?(?:hour|hr)", Kind.MINUTES, lambda: 30),
-        (r"(3 )?quarters? of an hour", Kind.MINUTES, lambda three: 45 if three else 15),
-        (r"an hour", Kind.MINUTES, lambda: 60),
-        (r"([2-5]0) 5 min(?:ute)?s?", Kind.MINUTES, lambda tens: int(tens) + 5),
-        (r"(\d+) (?:m|mins?|minutes?)", Kind.MINUTES, int),
-        (rf"{_NUMBER} (?:hrs?|hours?|h(?! \d))", Kind.MINUTES, lambda n: round(60 * _number(n))),
-        (r"noon|midday", Kind.CLOCK, lambda: (12, 0, True)),
-        (rf"(half|quarter|(?:5|10|20)(?= past| after))(?: past| after)? {_HOUR}{_HALF}?",
-         Kind.CLOCK, lambda gap, hour, half: _clock(hour, _PAST[gap], half)),
-        (rf"(quarter) to {_HOUR}{_HALF}?", Kind.CLOCK, _before),
-        (rf"{_HOUR}(?::|\.| h )([0-5]\d){_HALF}?(?! (?:kg|l|lb|cups?) )", Kind.CLOCK, _clock),
-        (rf"{_HOUR} ?(15|30|45){_HALF}", Kind.CLOCK, _clock),
-        (rf"{_HOUR} (15|30|45)()", Kind.CLOCK, _clock),
-        (rf"{_HOUR}(){_HALF}", Kind.CLOCK, _clock),
-        (rf"{_HOUR}() (?:oclock|o clock|ish)()", Kind.CLOCK, _clock),
-        (_NUMBER, Kind.NUMBER, _number),
-        (r"fl(?:uid)? (?:oz|ounces?)", Kind.UNIT, lambda: "fl oz"),
-    )
-    for pattern in [f"(?:{pattern})"]
-]  # fmt: skip
+_THINGS: tuple[tuple[str, Kind, Callable[..., object]], ...] = (
+    *((pattern, Kind.DAY, day) for pattern, day in PATTERNS),
+    (rf"[£$€] {_NUMBER}", Kind.MONEY, _number),
+    (rf"{_NUMBER} (?:quid|dollars|bucks|euros?|[£$€])", Kind.MONEY, _number),
+    (r"(?:an |1 )?hour and a half", Kind.MINUTES, lambda: 90),
+    (r"half (?:an )?(?:hour|hr)", Kind.MINUTES, lambda: 30),
+    (r"(3 )?quarters? of an hour", Kind.MINUTES, lambda three: 45 if three else 15),
+    (r"an hour", Kind.MINUTES, lambda: 60),
+    (r"([2-5]0) 5 min(?:ute)?s?", Kind.MINUTES, lambda tens: int(tens) + 5),
+    (r"(\d+) (?:m|mins?|minutes?)", Kind.MINUTES, int),
+    (rf"{_NUMBER} (?:hrs?|hours?|h(?! \d))", Kind.MINUTES, lambda n: round(60 * _number(n))),
+    (r"noon|midday", Kind.CLOCK, lambda: (12, 0, True)),
+    (rf"(half|quarter|(?:5|10|20)(?= past| after))(?: past| after)? {_HOUR}{_HALF}?",
+     Kind.CLOCK, lambda gap, hour, half: _clock(hour, _PAST[gap], half)),
+    (rf"(quarter) to {_HOUR}{_HALF}?", Kind.CLOCK, _before),
+    (rf"{_HOUR}(?::|\.| h )([0-5]\d){_HALF}?(?! (?:kg|l|lb|cups?) )", Kind.CLOCK, _clock),
+    (rf"{_HOUR} ?(15|30|45){_HALF}", Kind.CLOCK, _clock),
+    (rf"{_HOUR} (15|30|45)()", Kind.CLOCK, _clock),
+    (rf"{_HOUR}(){_HALF}", Kind.CLOCK, _clock),
+    (rf"{_HOUR}() (?:oclock|o clock|ish)()", Kind.CLOCK, _clock),
+    (_NUMBER, Kind.NUMBER, _number),
+    (r"fl(?:uid)? (?:oz|ounces?)", Kind.UNIT, lambda: "fl oz"),
+)  # fmt: skip
+_RULES = [(re.compile(f"(?:{pattern}) "), kind, value) for pattern, kind, value in _THINGS]
 _MEASURES = {
     **{said: name for said, name in SPELLINGS.items() if not UNITS[name].typical},
     **{said: name for name, spellings in {
@@ -167,11 +152,13 @@ def _words(text: str) -> Iterator[Mark]:
 
 
 def _mended(word: str, known: Collection[str]) -> str:
-    if len(word) < 4 or not word.isalpha() or stem(word) in known or word in _WEEKDAYS:
+    if len(word) < 4 or not word.isalpha() or stem(word) in known or is_english(word):
         return word
-    if word in own_words() or word in _MEASURES or is_english(word):
+    if any(word in words for words in (DAY_NAMES, MONTH_NAMES, _MEASURES, own_words())):
         return word
-    days = near(word, [*_FULL_DAYS, "tomorrow", "tonight"], 2 if len(word) > 6 else 1)
+    if food_names().get([stem(word)]):
+        return word
+    days = near(word, [*FULL_DAYS, "tomorrow", "tonight"], 2 if len(word) > 6 else 1)
     others = [other for other in (*known, *_MEASURES) if other[0] == word[0] and len(other) > 3]
     return next(iter(days or near(word, others) or near(stem(word), others)), word)
 
@@ -191,11 +178,11 @@ def _thing(
     word, (length, food) = said[at], foods.get(at, (0, None))
     if length > 1:
         return length, Kind.FOOD, food
-    if word == "1" and at and (said[at - 1] in _BEFORE_A_PRONOUN or said[at - 1] in _FULL_DAYS):
+    if word == "1" and at and (said[at - 1] in _BEFORE_A_PRONOUN or said[at - 1] in FULL_DAYS):
         is_count = said[at + 1 : at + 2] in (["more"], ["extra"], ["person"], ["guest"], ["pm"])
         if not is_count:
             return 1, Kind.WORD, None
-    ahead = " ".join(said[at : at + 6]) + " "
+    ahead = " ".join(said[at : at + _LONGEST]) + " "
     for pattern, kind, value in _RULES:
         if found := pattern.match(ahead):
             return found[0].count(" "), kind, value(*found.groups())
@@ -220,6 +207,6 @@ def _foods(said: list[str]) -> dict[int, tuple[int, str | None]]:
     return {
         at: (length, food)
         for at, (length, food) in found.items()
-        if (length > 1 or stems[at] not in _NOT_FOODS) and said[at] not in _FULL_DAYS
+        if (length > 1 or stems[at] not in _NOT_FOODS) and said[at] not in FULL_DAYS
         if said[max(at - 1, 0) : at + length] != ["my", "date"]
     }

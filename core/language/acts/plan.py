@@ -1,12 +1,15 @@
 """The fields of a request about the plan."""
 
+import re
 from dataclasses import replace
+from itertools import product
 
 from core.language import reader
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind, Mark
+from core.language.days import Day
 from core.language.pieces import pieces_of
-from core.language.requests import Asked, Day, Find, Plan, Unsure
+from core.language.requests import Asked, Find, Plan, Unsure
 from core.language.roles import REFUSALS, Role
 from core.language.search import Query
 from core.language.tokens import words as words_of
@@ -23,17 +26,24 @@ _FRAME = frozenset(
 )
 _DISH_TERMS = ("food", "word", "cuisine", "course")
 _ORDERS = "put|plan|lets|make|change|swap|switch|replace|having|have|do|want|instead"
-_PLANNING = r"(^|(please|you|lets) )plan (out )?(my|our|the|some|meals|dinners)"
+_PLANNING = r"(^|(please|you|lets) )plan (out )?(me|us|an?|my|our|the|this|next|some|meals|dinners)"
+_WHOLE_WEEK = "(next|this|all|the|whole) week(?! list| shopping)"
+_PEOPLE = " (people|of|guests?|more|adults) "
+_SPANNING = ("show", "swap", "out", "remove", "servings")
+_UNTIL = re.compile(r"\s*([-–]|to|until|till?|through|thru)\s*", re.IGNORECASE)
 _VAGUE = ("something", "anything")
 
 
 def request(act: str, clause: Clause) -> Plan | None:
-    days = _days(clause, both_ends=act == "move")
+    marks = _day_marks(act, clause)
+    days = tuple(dict.fromkeys(mark.value for mark in marks))
+    days = days or ((Day(5), Day(6)) if clause.says("weekend") else ())
     meal = next((name for name in ("breakfast", "lunch") if clause.says(name)), None)
     next_week = bool(clause.says("(next|following|coming) weeks?|following 1|week (after|ahead)"))
     if next_week and act != "move":
         days = tuple(replace(day, next_week=True) for day in days)
-    plan = Plan(act, days, meal, next_week)
+    is_span = len(marks) == len(days) == 2 and _runs_to(clause, *marks)
+    plan = Plan(act, days, meal, next_week, span=is_span and act in _SPANNING)
     named = tuple(mark.said for mark in _dishes(clause))
     if act in ("out", "remove", "servings") and clause.of(Kind.NAME) and not clause.says("i|we|me"):
         return _away(plan, clause)
@@ -43,8 +53,7 @@ def request(act: str, clause: Clause) -> Plan | None:
         case "show" if not clause.says("ideas|vegan|vegetarian|meatless|kosher|halal|free"):
             return replace(plan, planned=() if days else named)
         case "fill" | "shuffle":
-            is_limited = any(piece.role is Role.DIET for piece in clause.pieces)
-            return None if days or named or is_limited or clause.says("meat|spicy") else plan
+            return None if days else _whole_week(plan, clause)
         case "move" if len(days) == 2 and not clause.of(Kind.MINUTES):
             is_reversed = clause.says("DAY .*(from|instead of|rather than|not) (on )?DAY")
             return replace(plan, days=days[::-1]) if is_reversed else plan
@@ -60,27 +69,50 @@ def request(act: str, clause: Clause) -> Plan | None:
             return replace(plan, planned=named)
         case "leftovers" if days:
             return replace(plan, days=_eaten(clause, days))
+        case "servings" if clause.says(r"(out|away) (on )?DAY \d+$"):
+            return None  # “out on Thu 14”
         case "servings" if days and (heads := clause.heads()):
             return replace(plan, people=heads[0], more=heads[1])
         case "servings" if days and clause.says("double"):
             return replace(plan, double=True)
-        case "out" | "remove" if days:
+        case "out" | "remove" if days or (clause.says(_WHOLE_WEEK) and not named):
             return plan
     return None
 
 
-def _days(clause: Clause, *, both_ends: bool) -> tuple[Day, ...]:
-    """“Friday to Sunday” is three days, unless something is being moved."""
-    days: list[Day] = list(dict.fromkeys(clause.values(Kind.DAY)))
-    if len(days) == 2 and not both_ends and clause.says("DAY (to|until|till|through|thru) DAY"):
-        first, last = (day.weekday for day in days)
-        if first is not None and last is not None:
-            days = [Day((first + n) % 7) for n in range((last - first) % 7 + 1)]
-    return tuple(days) or ((Day(5), Day(6)) if clause.says("weekend") else ())
+def _day_marks(act: str, clause: Clause) -> list[Mark]:
+    """With the numbers that are dates too: the 14 of “Thu 14”, and the 8 of “8 to 10 January”."""
+    marks = {mark.start: mark for mark in clause.of(Kind.DAY)}
+    for number, day in product(clause.of(Kind.NUMBER), clause.of(Kind.DAY)):
+        is_count = act == "servings" or re.match(_PEOPLE, clause.after(number))
+        if is_count or not (clause.typed([number]).isdigit() and number.value in range(1, 32)):
+            continue
+        dated = replace(day.value, number=int(number.value))
+        if day.value.number and (_runs_to(clause, number, day) or _runs_to(clause, day, number)):
+            marks[number.start] = replace(number, value=replace(dated, weekday=None))
+        elif day.value.weekday is not None and clause.message[day.end : number.start] == " ":
+            marks[day.start] = replace(day, end=number.end, value=dated)
+    return [marks[start] for start in sorted(marks)]
+
+
+def _runs_to(clause: Clause, first: Mark, last: Mark) -> bool:
+    """“Friday to Sunday” is three days."""
+    return bool(_UNTIL.fullmatch(clause.message[first.end : last.start]))
 
 
 def _dishes(clause: Clause) -> list[Mark]:
     return [mark for mark in clause.of(Kind.FOOD) if mark.said not in ("tea", "takeaway")]
+
+
+def _whole_week(plan: Plan, clause: Clause) -> Plan | None:
+    """A week can be planned within limits, but not around a dish or against a cuisine."""
+    query = reader.query_of(clause.text, clause.context.cookbook)
+    sought = {word for term in query.terms for word in term.words}
+    named = {word for mark in _dishes(clause) for word in mark.said.split()} | {"meat", "spicy"}
+    if query.unwanted or sought & named:
+        return None
+    wish = Query(limits=query.limits, labels=query.labels)
+    return replace(plan, wish=wish if wish.limits else None)
 
 
 def _away(plan: Plan, clause: Clause) -> Plan | None:

@@ -61,7 +61,8 @@ def setting(act: str, clause: Clause) -> Setting | None:
 
 
 def reminder(act: str, clause: Clause) -> Remind | None:
-    weekdays = [day.weekday for day in clause.values(Kind.DAY) if day.weekday is not None]
+    days = clause.values(Kind.DAY)
+    weekdays = [day.weekday for day in days if day.weekday is not None and not day.number]
     is_daily, is_weekly = clause.says(_DAILY), weekdays or clause.says("weekly|(every|each|a) week")
     if act == "off":
         if not clause.says(r"(remind|notif|nudg|ping|alert|messag|nag|bug|text|pester|buzz)\w*"):
@@ -69,7 +70,7 @@ def reminder(act: str, clause: Clause) -> Remind | None:
         is_one = bool(is_daily) != bool(is_weekly) and not clause.says("me (every|each)")
         return Remind(("daily" if is_daily else "weekly") if is_one else "all", off=True)
     clock = _clock(clause)
-    if len(weekdays) < len(clause.of(Kind.DAY)) and not (is_daily or weekdays):
+    if len(weekdays) < len(days) and not (is_daily or weekdays):
         return None  # “remind me tomorrow” is for once
     if clause.says("DAY (not|instead of) DAY"):
         weekdays = weekdays[:1]

@@ -1,5 +1,7 @@
 """The items of a request about the shopping list. They need not be food."""
 
+import re
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from core.language.acts.clause import Clause
@@ -15,16 +17,16 @@ _FRAME = frozenset(
     words(
         """a an the some any more extra my our your me us i im ive id ill we were weve well you it
         its them they theyre that this those these there here what whats which how many all
-        everything anything something item items thing things stuff is are was be been being am do
-        does did dont doesnt didnt not no never longer isnt arent havent wont cant can could would
-        will should shouldnt must may have has had got get gets getting gotta go goes gone going
-        come comes came add added adding put putting stick pop write include included includes throw
-        place chuck jot note buy buying bought purchase purchased pick picked grab grabbed order
-        found find need needs needed want wanted like please thanks thank cheers hey hi oh ok okay
-        also too and or plus then now just already still again yet currently actually really nearly
-        almost totally completely out of off on onto to in into from at for with by up down back
-        about as after list lists shopping grocery groceries run ran running low short left last
-        used finished forget forgot remember remind let make sure ensure update remove removed
+        everything anything something nothing item items thing things stuff is are was be been being
+        am do does did dont doesnt didnt not no never longer isnt arent havent wont cant can could
+        would will should shouldnt must may have has had got get gets getting gotta go goes gone
+        going come comes came add added adding put putting stick pop write include included includes
+        throw place chuck jot note buy buying bought purchase purchased pick picked grab grabbed
+        order found find need needs needed want wanted like please thanks thank cheers hey hi oh ok
+        okay also too and or plus then now just already still again yet currently actually really
+        nearly almost totally completely out of off on onto to in into from at for with by up down
+        back about as after list lists shopping grocery groceries run ran running low short left
+        last used finished forget forgot remember remind let make sure ensure update remove removed
         delete deleted drop erase scrap take taken cut strike rid scratch clear empty wipe reset
         knock eliminate cancel tick ticked check checked cross crossed mark done sorted basket
         trolley cart anymore mistake home week weekend show open read send give see pull bring view
@@ -37,6 +39,8 @@ _FRAME = frozenset(
     )
 )
 _ASIDES = frozenset({"if", "unless", "because", "since", "so", "but", "when", "cos", "as", "for"})
+_SAID_OF = ("is", "are", "isnt", "arent", "still", "not", "remain", "remains", "stay", "stays")
+_RUN_OUT = ("gone", "low", "finished", "empty", "needed", "running", "done", "bought")
 _WITHIN = ("of", "up")  # “tin of beans”, “washing up liquid”
 _OTHER_LISTS = (
     r"to ?do|playlist|calendar|chores?|tasks?|reminders?|allerg\w+|dislikes?|avoid|banned"
@@ -67,7 +71,8 @@ def _is_plain(act: str, clause: Clause, items: tuple[str, ...]) -> bool:
     if clause.says(r"list|shopping|grocer\w+|buy|bought|tick\w*|cross|trolley|basket"):
         return True
     if act != "add":
-        return any(map(clause.context.is_listed, items))
+        is_beside_adding = re.search(r"\badd\b", clause.message.lower())  # “drop kale, add leeks”
+        return bool(is_beside_adding) or any(map(clause.context.is_listed, items))
     pieces = list(pieces_of(tokens(" , ".join(items))))
     is_asking = clause.message.rstrip().endswith("?") and not clause.says("(can|could) (you|we)")
     is_wish = any(piece.is_dish for piece in pieces) and clause.says("(^|i )need (?!more)|get me")
@@ -99,12 +104,24 @@ def _items(clause: Clause) -> tuple[str, ...]:
 
 
 def _less_reasons(clause: Clause) -> list[Mark]:
-    """The first part holds the request. A later one may say why: “…, they make me ill”."""
+    """“…, they make me ill” names nothing to buy. But in “no milk, add it” the reason does."""
     starts = [at for at, m in enumerate(clause.marks) if m.kind is Kind.JOINT or m.said in _ASIDES]
     first, *rest = (clause.marks[start:end] for start, end in pairwise([0, *starts, None]))
-    if is_reason(clause.typed(first)) and not first[-1].said.startswith(("list", "shop")):
-        return list(clause.marks)
-    return [*first, *(m for part in rest if not is_reason(clause.typed(part)) for m in part)]
+    later = [mark for part in rest if not _is_a_remark(clause, part) for mark in part]
+    if not is_reason(clause.typed(first)) or first[-1].said.startswith(("list", "shop")):
+        return [*first, *later]
+    has_own = any(_is_item(later, at) for at in range(len(later)))
+    is_referred_to = any(mark.said in ("it", "them") for mark in later)
+    return later if has_own and not is_referred_to else list(clause.marks)
+
+
+def _is_a_remark(clause: Clause, part: Sequence[Mark]) -> bool:
+    """A reason, or something said of a food other than that it has run out: “egg still off”."""
+    is_subject = any(
+        mark.kind is Kind.FOOD and after.said in _SAID_OF for mark, after in pairwise(part)
+    )
+    has_run_out = any(mark.said in _RUN_OUT for mark in part)
+    return (is_subject and not has_run_out) or is_reason(clause.typed(part))
 
 
 def _is_item(marks: list[Mark], at: int) -> bool:

@@ -1,20 +1,23 @@
 from datetime import date
+from itertools import product
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.errors import Refusal
 from core.food.analysis import analyse
 from core.language import reader
 from core.language.acts import training
 from core.language.acts.classifier import classifier
 from core.language.acts.marks import Kind, marked
+from core.language.days import Day
+from core.language.intents import intent
 from core.language.requests import (
     Asked,
     Context,
     Convert,
-    Day,
     Find,
     Limit,
     Offer,
@@ -29,7 +32,7 @@ from core.language.requests import (
     Unknown,
     Unsure,
 )
-from core.language.understanding import intent, understand
+from core.language.understanding import understand
 from core.limits import Limits
 from core.recipe import Draft
 from tests.core.language.test_reader import ASKED
@@ -59,7 +62,7 @@ def test_the_weights_know_their_own_sentences():
         ("swap thursday", [Plan("swap", (THU,))]),
         ("swap tuesday and thursday", [Plan("move", (TUE, THU))]),
         ("out on firday", [Plan("out", (FRI,))]),
-        ("we're away friday to sunday", [Plan("out", (FRI, Day(5), SUN))]),
+        ("we're away friday to sunday", [Plan("out", (FRI, SUN), span=True)]),
         ("six for sunday", [Plan("servings", (SUN,), people=6)]),
         ("2 guests coming on sunday", [Plan("servings", (SUN,), people=2, more=True)]),
         ("plan next week", [Plan("fill", next_week=True)]),
@@ -70,6 +73,12 @@ def test_the_weights_know_their_own_sentences():
             "swap thursday and add foil to the list",
             [Plan("swap", (THU,)), Shopping("add", ("foil",))],
         ),
+        ("add milk and bananas", [Shopping("add", ("milk", "bananas"))]),
+        (
+            "remove spinach and add kale",
+            [Shopping("remove", ("spinach",)), Shopping("add", ("kale",))],
+        ),
+        ("we're on holiday next week", [Plan("out", next_week=True)]),
         ("we are four people", [Setting("size", 4)]),
         ("my budget is £60 a week", [Setting("cheap", True, budget=True)]),
         ("use cups not grams", [Setting("units", "us")]),
@@ -123,6 +132,62 @@ def test_a_limit_goes_to_whoever_it_is_said_of():
     assert (mia.who, mia.limits.diets, me) == ("Mia", {"vegan"}, Limit(NUTS))
 
 
+@pytest.mark.parametrize(
+    ("text", "whose"),
+    [
+        ("my son has a nut allergy", {"Son": "peanuts tree_nuts"}),
+        ("Sam is allergic to sesame", {"Sam": "sesame"}),
+        ("my daughter Mia is coeliac", {"Mia": "gluten"}),
+        ("Mia's dad can't have eggs", {"Dad": "eggs"}),
+        ("Mia can't have 🥜", {"Mia": "peanuts"}),
+        ("my other half and I can't eat fish", {"Other half": "fish", "": "fish"}),
+        ("Mia loves rice but I'm allergic to sesame", {"": "sesame"}),
+        ("Mia is allergic to sesame, show me a curry", {"Mia": "sesame"}),
+        ("no eggs for Mia, no dairy for me", {"Mia": "eggs", "": "milk"}),
+    ],
+)
+def test_a_limit_is_nobody_elses(text, whose):
+    limits = [each for each in understand(text, Context(names=("Mia",))) if isinstance(each, Limit)]
+    assert {each.who: " ".join(sorted(each.limits.allergens)) for each in limits} == whose
+
+
+def on_offer(requests):
+    """The limits that are stored, or that the reply has a button for."""
+    for each in requests:
+        if isinstance(each, Limit | Offer):
+            yield each.limits
+        elif isinstance(each, Find):
+            yield each.query.limits
+        elif isinstance(each, Unsure):
+            yield from [limits for _, limits in each.foods] or [each.avoiding.limits]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "can have yoghurt again yay", "outgrew the milk allergy", "I'm allergic to nuts",
+        "not vegan any more", "out on friday", "add foil to the list", "Mia can eat fish now",
+        "plan my week", "how long does rice keep", "we are four", "more lentils, less faff",
+    ],
+)  # fmt: skip
+def test_an_allergen_that_no_request_accounts_for_is_asked_about(first):
+    endings = ["{} still off", "still no {}", "not {} though", "{} remains a problem", "{} is iffy"]
+    for ending, joint, name in product(endings, (", ", ". "), ("eggs", "sesame")):
+        requests = understand(text := first + joint + ending.format(name), Context(names=("Mia",)))
+        assert name in Limits.union(on_offer(requests)).allergens, text
+
+
+@pytest.mark.parametrize("dish", ["lasagne", "curry", "burgers", "fried chicken", "fruit salad"])
+def test_a_dish_is_not_stored_as_the_food_that_borrows_its_name(dish):
+    for text, asked in ((dish, Asked.DIET), (f"I hate {dish}", Asked.NOTHING)):
+        (unsure,) = understand(text, Context(asked))
+        assert isinstance(unsure, Unsure) and [name for name, _ in unsure.foods] == [dish]
+
+
+def test_an_allergy_to_a_dish_does_not_wait():
+    assert understand("I'm allergic to satay", Context())[0].limits.foods == {"satay sauce"}
+
+
 @pytest.mark.parametrize("text", ["Mia doesn't like nuts", "Mia can't eat mushrooms"])
 def test_an_allergen_or_a_cannot_is_never_a_mere_dislike(text):
     (limit,) = understand(text, Context(names=("Mia",)))
@@ -141,13 +206,11 @@ def test_no_act_loses_a_limit_or_brings_an_excluded_food(path):
     for case in cases(path):
         context = Context(ASKED[case["at"]], dish=CURRY)
         requests = understand(case["text"], context)
-        kept = Limits()
-        for each in requests:
-            kept |= each.limits if isinstance(each, Limit | Offer) else Limits()
+        kept = Limits.union(each.limits for each in requests if isinstance(each, Limit | Offer))
         stated = [e.limits for e in reader.read(case["text"], context) if isinstance(e, Limit)]
         queries = [each.query for each in requests if isinstance(each, Find)]
         queries += [each.wish for each in requests if isinstance(each, Plan) and each.wish]
-        stored = next((each.limits for each in requests if isinstance(each, Limit)), Limits())
+        stored = Limits.union(each.limits for each in requests if isinstance(each, Limit))
         leaks = any(not rules_out(q.limits | stored, n) for q in queries for n in case["excluded"])
         tweaks = [each for each in requests if isinstance(each, Tweak)]
         is_answered = all(
@@ -164,6 +227,34 @@ def test_next_friday_is_in_next_week():
     (day,) = (mark.value for mark in marked("next friday") if mark.kind is Kind.DAY)
     assert day.on(date(2027, 1, 4)) == date(2027, 1, 15)
     assert Day(0).on(date(2027, 1, 5)) == date(2027, 1, 11)
+
+
+@pytest.mark.parametrize(
+    ("said", "days"),
+    [
+        *((each, [14]) for each in ("the 14th", "14 January", "Jan 14", "14/1", "1/14", "Thu 14")),
+        ("thursday the 14th of january 2027", [14]),
+        ("the 5th and the 7th", [5, 7]),
+        *((each, [8, 9, 10]) for each in ("the 8th to the 10th", "8-10 January", "Jan 8 to 10")),
+        ("sat-mon", [9, 10, 11]),
+        ("tomorrow until thursday", [5, 6, 7]),
+    ],
+)
+def test_a_date_names_its_day(said, days):
+    (plan,) = understand(f"we're out on {said}", Context())
+    assert plan.dates(date(2027, 1, 4)) == [date(2027, 1, day) for day in days]
+
+
+@pytest.mark.parametrize("said", ["friday the 14th", "31 February", "14 January 2029"])
+def test_a_date_that_cannot_be_is_refused(said):
+    (plan,) = understand(f"we're out on {said}", Context())
+    with pytest.raises(Refusal):
+        plan.dates(date(2027, 1, 4))
+
+
+@pytest.mark.parametrize("text", ["the 2nd one", "1/2 cup of flour in grams", "1/16 tsp in ml"])
+def test_a_place_or_a_fraction_is_no_date(text):
+    assert Kind.DAY not in {mark.kind for mark in marked(text)}
 
 
 WORDS = """swap add list friday 0 6 1/2 99999 7:30 pm half £ to and , ? no nuts Mia cups in this one

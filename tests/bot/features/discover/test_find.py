@@ -1,5 +1,8 @@
 import pytest
 
+from db.people import decks
+from db.recipes import store
+
 
 def test_typed_text_is_a_search_that_survives_typos(chat):
     assert "Chana masala" in chat.say("chana masla").text
@@ -18,3 +21,10 @@ def test_odd_searches_are_answered_and_never_logged(world, chat, text):
 
 def test_a_search_emptied_by_the_diet_says_why(chat):
     assert "within your diet" in chat.say("/diet vegan").say("moussaka").text
+
+
+@pytest.mark.parametrize("text", ["gluten free carbonara", "gluten free lasagne under 20 minutes"])
+def test_a_search_emptied_by_its_own_limit_goes_on_within_it(chat, text):
+    assert "I found nothing" in chat.say(text).text and "Pasta" not in chat.labels
+    ids = decks.latest(chat.world.db, chat.participant, 1)[0].recipes
+    assert ids and not any("gluten" in store.get(chat.world.db, id).allergens for id in ids)

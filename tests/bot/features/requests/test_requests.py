@@ -1,11 +1,12 @@
 import pytest
 
-from db.households import diners, settings, shopping
+from db.households import settings, shopping
 from db.people import decks
 from db.recipes import store
 from tests.support.fake_telegram import MONDAY
 from tests.support.families import couple, in_group
 from tests.support.plans import dishes_of, limits, plan_of, recipe_on
+from tests.support.typed_cases import holds
 
 
 @pytest.fixture
@@ -98,23 +99,6 @@ def test_a_search_knows_a_dish_by_more_than_its_words(chat, text, holds):
     assert all(map(holds, found(chat.say(text))[:3])) and "Results for" in chat.text
 
 
-def test_a_members_dislike_and_limit_are_theirs_and_can_be_undone(chat):
-    chat.say("/household").tap("Add").tap("Child")
-    name = diners.of(chat.world.db, chat.household)[1].nickname
-    chat.say("/help").say(f"{name} doesn't like mushrooms").say(f"{name} is allergic to sesame")
-    child = diners.of(chat.world.db, chat.household)[1]
-    assert (child.dislikes, child.limits.allergens) == ({"mushroom"}, {"sesame"})
-    assert not limits(chat) and not child.limits.foods
-    chat.tap("Undo")
-    assert not diners.of(chat.world.db, chat.household)[1].limits
-
-
-def test_a_diet_can_be_for_weekdays(chat):
-    chat.say("pescatarian on weekdays")
-    assert diners.of(chat.world.db, chat.household)[0].some_days == {"pescatarian": {*range(5)}}
-    assert not diners.of(chat.tap("Undo").world.db, chat.household)[0].some_days
-
-
 def test_words_after_a_command_are_a_request(chat):
     assert plan_of(chat.say("/plan out on friday"))[8].kind == "out"
     assert "every day at 07:00" in chat.say("/remind every morning at seven").text
@@ -147,3 +131,38 @@ def test_an_order_to_plan_fills_the_week(world, text):
 def test_a_dish_typed_under_the_diet_question_can_be_searched_for(chat):
     chat.say("/diet").say("shakshuka").tap("Search for")
     assert "Results for “shakshuka”" in chat.text and not limits(chat)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("plan my week without chicken", "chicken"),
+        ("plan a vegan week", "diet:vegan"),
+        ("shuffle the week, no gluten", "gluten"),
+    ],
+)
+def test_a_week_is_planned_within_a_limit_that_is_only_offered(chat, text, name):
+    before = dishes_of(chat)
+    assert any(holds(recipe_on(chat, day), name) for day in before)
+    assert len(dishes_of(chat.say(text))) == 7 and not limits(chat)
+    assert not any(holds(recipe_on(chat, day), name) for day in before)
+    assert any(label.startswith("Always") for label in chat.labels)
+    assert dishes_of(chat.tap("Undo")) == before
+
+
+def test_a_date_is_planned_for_or_refused(chat):
+    assert "Fri 8: 6 people eating" in chat.say("6 people on the 8th").text
+    assert plan_of(chat.say("out on 14 January"))[14].kind == "out"
+    assert "up to 17 January" in chat.say("out on the 2nd").text
+
+
+def test_a_typed_undo_takes_back_only_the_message_before(chat):
+    before = dishes_of(chat)
+    assert {meal.kind for meal in plan_of(chat.say("we're away all week")).values()} == {"out"}
+    assert dishes_of(chat.say("undo")) == before
+    chat.say("add foil to the list").say("/help").say("undo")
+    assert "Tap ↩ Undo" in chat.text and "foil" in extras(chat)
+
+
+def test_a_question_about_a_dish_is_not_answered_from_the_food_of_its_name(chat):
+    assert "Leftovers keep" in chat.say("how long does lasagne keep").text

@@ -1,0 +1,77 @@
+import pytest
+
+from core.limits import Limits
+from db.households import diners
+from tests.support.families import couple
+from tests.support.plans import limits
+
+SESAME = Limits(frozenset({"sesame"}))
+WEEKDAYS = {"pescatarian": {*range(5)}}
+
+
+@pytest.fixture
+def chat(chat):
+    return chat.say("/start").tap("I eat everything")
+
+
+def everyone(chat):
+    return diners.of(chat.world.db, chat.household)
+
+
+def test_a_members_dislike_and_limit_are_theirs_and_can_be_undone(chat):
+    chat.say("/household").tap("Add").tap("Child")
+    name = everyone(chat)[1].nickname
+    chat.say("/help").say(f"{name} doesn't like mushrooms").say(f"{name} is allergic to sesame")
+    child = everyone(chat)[1]
+    assert (child.dislikes, child.limits.allergens) == ({"mushroom"}, {"sesame"})
+    assert not limits(chat) and not child.limits.foods
+    chat.tap("Undo")
+    assert not everyone(chat)[1].limits
+
+
+def test_a_diet_can_be_for_weekdays(chat):
+    chat.say("pescatarian on weekdays")
+    assert everyone(chat)[0].some_days == WEEKDAYS
+    assert not everyone(chat.tap("Undo"))[0].some_days
+
+
+def test_a_strangers_diet_for_some_days_waits_to_be_placed(chat):
+    chat.say("my partner is pescatarian on weekdays")
+    assert "not saved yet" in chat.text and not everyone(chat)[0].some_days
+    me, partner = everyone(chat.tap("Add Partner"))
+    assert (me.some_days, partner.nickname, partner.some_days) == ({}, "Partner", WEEKDAYS)
+    assert everyone(chat.say("my partner can't eat sesame"))[1].limits == SESAME
+
+
+def test_a_strangers_allergy_holds_at_once_and_then_moves_to_them(chat):
+    assert limits(chat.say("my son is allergic to sesame")) == SESAME
+    assert everyone(chat.tap("Add Son"))[1].limits == SESAME and not limits(chat)
+
+
+def test_a_stranger_may_be_someone_who_is_listed(chat):
+    chat.say("/household").tap("Add").say("Mia").say("/help")
+    _, mia = everyone(chat.say("my daughter is allergic to sesame").tap("It's Mia's"))
+    assert mia.limits == SESAME and not limits(chat)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [["I'm allergic to sesame", "my son can't eat sesame"], ["my son and I can't eat sesame"]],
+)
+def test_moving_a_limit_leaves_the_writers_own(chat, said):
+    for text in said:
+        chat.say(text)
+    assert [diner.limits for diner in everyone(chat.tap("Add Son"))] == [SESAME, SESAME]
+
+
+def test_an_offered_limit_goes_to_whoever_was_spoken_of(chat):
+    chat.say("/household").tap("Add").say("Mia").say("/help")
+    chat.say("Mia can have milk again, sesame still off").tap("Always avoid sesame for Mia")
+    assert everyone(chat)[1].limits == SESAME and not limits(chat)
+
+
+def test_a_members_diet_for_some_days_is_not_put_on_the_writer(world):
+    sam, _ = couple(world)
+    sam.say(f"{everyone(sam)[1].nickname} is pescatarian on weekdays")
+    assert "can change their own diet" in sam.text
+    assert not any(diner.limits or diner.some_days for diner in everyone(sam))
