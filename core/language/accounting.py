@@ -22,6 +22,7 @@ from core.language.requests import (
     Tweak,
     Unsure,
 )
+from core.language.riders import has_run_out
 from core.language.roles import Role
 from core.limits import Limits
 
@@ -44,7 +45,8 @@ def completed(text: str, context: Context, requests: list[Request]) -> list[Requ
         limits_named(said, allergy=bool(words.places(Role.ALLERGY)))
         for at in words.having(Stance.UNCLEAR, Stance.LEFT_OUT, Stance.AVOIDED)
         if _may_be_a_limit(words, at, is_of_limits)
-        if limits_named(said := words.said(at)) - kept and used.isdisjoint(word_set(said))
+        if limits_named(said := words.said(at)) - kept
+        if used.isdisjoint(word_set(said)) or _is_denied(words, at)
     )
     if not missed:
         return requests
@@ -60,6 +62,12 @@ def _may_be_a_limit(words: Clauses, at: int, is_of_limits: bool) -> bool:
     if piece.is_allergen or (at in words.causes and words.causes[at] is not Role.WITHOUT):
         return True
     return is_of_limits and bool(limits_named(piece.said, allergy=True).allergens)
+
+
+def _is_denied(words: Clauses, at: int) -> bool:
+    """“Still no eggs” may be a limit as well as a thing to buy."""
+    is_said = words.pieces[at].is_allergen and words.causes.get(at) is Role.NOT
+    return is_said and not has_run_out(words, at)
 
 
 def _limits_of(request: Request) -> Limits:

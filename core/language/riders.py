@@ -33,7 +33,7 @@ def offer_in(text: str, items: Sequence[str] = ()) -> Offer | None:
         text = text.replace(item, " , ")
     words = _clauses(text)
     places = [at for at in range(len(words.pieces)) if _is_refused(words, at)]
-    places = [at for at in places if is_alarming or not _has_run_out(words, at)]
+    places = [at for at in places if is_alarming or not has_run_out(words, at)]
     foods = words.places(Role.FOOD)
     places += [at for at in foods if words.said(at) in _SUBSTANCES and len(words.item(at)) == 1]
     if is_alarming and not places:
@@ -105,7 +105,7 @@ def _is_refused(words: Clauses, at: int) -> bool:
     return not (cues and _ERRANDS.fullmatch(cues[-1]))
 
 
-def _has_run_out(words: Clauses, at: int) -> bool:
+def has_run_out(words: Clauses, at: int) -> bool:
     """“We have no milk”, “no eggs left”."""
     clause = words.clause(at)
     is_had = Role.HAVE in words.roles(range(clause.start, at))

@@ -40,7 +40,7 @@ _FRAME = frozenset(
 )
 _ASIDES = frozenset({"if", "unless", "because", "since", "so", "but", "when", "cos", "as", "for"})
 _SAID_OF = ("is", "are", "isnt", "arent", "still", "not", "remain", "remains", "stay", "stays")
-_RUN_OUT = ("gone", "low", "finished", "empty", "needed", "running", "done", "bought")
+_OF_THE_LIST = ("gone", "low", "finished", "empty", "needed", "running", "done", "bought", "list")
 _WITHIN = ("of", "up")  # “tin of beans”, “washing up liquid”
 _OTHER_LISTS = (
     r"to ?do|playlist|calendar|chores?|tasks?|reminders?|allerg\w+|dislikes?|avoid|banned"
@@ -120,8 +120,8 @@ def _is_a_remark(clause: Clause, part: Sequence[Mark]) -> bool:
     is_subject = any(
         mark.kind is Kind.FOOD and after.said in _SAID_OF for mark, after in pairwise(part)
     )
-    has_run_out = any(mark.said in _RUN_OUT for mark in part)
-    return (is_subject and not has_run_out) or is_reason(clause.typed(part))
+    is_of_the_list = any(mark.said in _OF_THE_LIST for mark in part)
+    return (is_subject and not is_of_the_list) or is_reason(clause.typed(part))
 
 
 def _is_item(marks: list[Mark], at: int) -> bool:
