@@ -117,8 +117,8 @@ def _closest(turn: Turn, rules: Query, id: int) -> list[int]:
     catalogue, none = turn.catalogue, np.zeros(0, np.intp)
     suiting = turn.diners.allowed & catalogue.suiting(rules.limits)
     view = View(turn.library.space, suiting, np.zeros(0), planned=none, seen=none)
-    like = Likeness.to(view, int(catalogue.rows([id])[0]))
-    ids: list[int] = catalogue.ids[best(like.score, like.open, _SHORTLIST)].tolist()
+    like = Likeness(view, int(catalogue.rows([id])[0]))
+    ids: list[int] = catalogue.ids[best(like.of_all().score, like.open, _SHORTLIST)].tolist()
     if rules:
         kept = search(turn.db, catalogue, rules, np.isin(catalogue.ids, ids), _SHORTLIST).ids
         ids = [each for each in ids if each in kept]

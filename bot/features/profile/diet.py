@@ -8,7 +8,7 @@ from bot.conversation.routes import Routes
 from bot.conversation.state import State
 from bot.conversation.turn import Turn
 from bot.features.plan.editing import Planner
-from bot.screens.people import on_days
+from bot.screens import people
 from bot.screens.screen import MENU, Button, Screen, counted, first_few, grid, lines, safe, ticked
 from core.limits import Limits
 from core.recipe import ALLERGENS, DIETS
@@ -65,7 +65,9 @@ def overview(turn: Turn, note: str | None = None) -> Screen:
         f"{int(turn.diners.allowed.sum()):,} of {counted(_visible(turn), 'recipe')} suit {who}."
     )
     warning, some_days = flagged(turn), turn.home.me.some_days
-    part_time = listed(f"{diet} on {on_days(days)}" for diet, days in some_days.items())
+    part_time = listed(
+        f"{people.spoken(diet)} on {people.on_days(days)}" for diet, days in some_days.items()
+    )
     return Screen(
         lines(
             note,
@@ -170,7 +172,7 @@ def change(turn: Turn, limits: Limits) -> None:
 
 def _switch(turn: Turn, kind: str, name: str, where: Page) -> Button:
     on = name in getattr(turn.home.me.limits, kind)
-    label = _spoken(name).capitalize()
+    label = people.spoken(name).capitalize()
     label = ticked(label, on) if on or kind == "diets" else f"{_ICONS[name]} {label}"
     return Button(label, "diet.set", kind, name, int(not on), where)
 
@@ -202,11 +204,7 @@ def _visible(turn: Turn) -> int:
 
 
 def listed(names: Iterable[str]) -> str:
-    return safe(", ".join(sorted(map(_spoken, names))), 1000)
-
-
-def _spoken(name: str) -> str:
-    return "not spicy" if name == "mild" else name.replace("_", " ")
+    return safe(people.listed(names), 1000)
 
 
 def _short(food: str) -> str:

@@ -6,6 +6,7 @@ from bot.conversation.routes import Routes
 from bot.conversation.turn import Turn
 from bot.features.profile import diet
 from bot.features.profile.held import Held, hold, recall
+from bot.screens.people import worded
 from bot.screens.screen import MENU, Button, Screen, clip, lines, safe
 from core.language.limits import limits_named
 from core.language.requests import Limit
@@ -36,9 +37,7 @@ def offer(turn: Turn, held: Held, wording: str = "", first: int = diet.LATER) ->
 def _always(limits: Limits) -> str:
     """What follows “Always”."""
     return (
-        in_words(limits)
-        if limits.diets
-        else f"avoid {diet.listed(limits.allergens | limits.foods)}"
+        worded(limits) if limits.diets else f"avoid {diet.listed(limits.allergens | limits.foods)}"
     )
 
 
@@ -62,7 +61,7 @@ def keep(turn: Turn, limit: Limit) -> str:
     diet.change(turn, before | named)
     is_religious = "kosher" in named.diets or (named.diets >= _HALAL and "gelatine" in named.foods)
     return lines(
-        f"✅ <b>Noted:</b> {in_words(named)}." if named else None,
+        f"✅ <b>Noted:</b> {worded(named)}." if named else None,
         _NOT_CERTIFIED if is_religious else None,
         None if room else f"⚠ I can keep {MOST_FOODS} foods at most, so I added no more foods.",
         not_known(limit.unknown),
@@ -90,7 +89,7 @@ def noted(turn: Turn, limits: Limits, note: str, first: int, rows: list[list[But
 def undo(turn: Turn, id: int) -> Screen:
     added = recall(turn, id).limits
     diet.change(turn, turn.home.me.limits - added)
-    return _standing(turn, f"↩ <b>Taken back:</b> {in_words(added)}.", stage(turn), [])
+    return _standing(turn, f"↩ <b>Taken back:</b> {worded(added)}.", stage(turn), [])
 
 
 def stage(turn: Turn) -> int:
@@ -112,10 +111,6 @@ def not_known(phrases: tuple[str, ...]) -> str | None:
     if not phrases:
         return None
     return f"⚠ I don't know {quoted(phrases)} as a food, so I can't keep it out."
-
-
-def in_words(limits: Limits) -> str:
-    return diet.listed([*limits.diets, *(f"no {name}" for name in limits.allergens | limits.foods)])
 
 
 def _standing(turn: Turn, note: str, first: int, rows: list[list[Button]]) -> Screen:

@@ -14,7 +14,7 @@ from bot.features.household import operations, overview
 from bot.features.profile import diet, typed_diet
 from bot.features.profile.held import Shelf, as_lists, from_lists, recall
 from bot.features.requests.outcome import under
-from bot.screens.people import on_days
+from bot.screens.people import on_days, worded
 from bot.screens.screen import Button, Screen, clip, grid, lines, safe
 from core.errors import Refusal
 from core.language.requests import Limit
@@ -186,7 +186,7 @@ def _with(diner: Diner, limit: Limit) -> Diner:
 def _in_words(limit: Limit) -> str:
     if limit.soft:
         return f"doesn't like {diet.listed(limit.limits.foods)}. I'll plan it less often"
-    return typed_diet.in_words(limit.limits) + (f" on {on_days(limit.days)}" if limit.days else "")
+    return worded(limit.limits) + (f" on {on_days(limit.days)}" if limit.days else "")
 
 
 def _undo(turn: Turn, old: Diner, new: Diner) -> list[Button]:

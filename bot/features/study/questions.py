@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 
 from bot.conversation.turn import Turn
 from bot.features.profile import diet, typed_diet
@@ -74,7 +72,7 @@ class Asking:
         stated = [request for request in requests if isinstance(request, Limit)]
         doubted = [food for each in requests if isinstance(each, Unsure) for food in each.foods]
         note, rows = "", []
-        if limits := reduce(or_, (each.limits for each in stated), Limits()):
+        if limits := Limits.union(each.limits for each in stated):
             unknown = tuple(words for each in stated for words in each.unknown)
             note, undo = typed_diet.store(turn, Limit(limits, unknown))
             note, rows = lines(note, diet.flagged(turn)), [undo]

@@ -5,15 +5,6 @@ from hypothesis import strategies as st
 from core.language.reader import read
 from core.language.requests import Answer, Asked, Context, Find, Limit, Unsure
 from core.limits import Limits
-from tests.support.typed_cases import SETS, cases, rules_out
-
-ASKED = {
-    "chat": Asked.NOTHING,
-    "first": Asked.DIET,
-    "diet": Asked.DIET,
-    "find": Asked.SEARCH,
-    "shopping": Asked.OTHER,
-}
 
 
 def outcome(text, asked=Asked.NOTHING):
@@ -21,17 +12,6 @@ def outcome(text, asked=Asked.NOTHING):
     requests = read(text, Context(asked))
     stored = next((each.limits for each in requests if isinstance(each, Limit)), Limits())
     return stored, next((each.query for each in requests if isinstance(each, Find)), None)
-
-
-@pytest.mark.parametrize("path", sorted(SETS.glob("*.jsonl")), ids=lambda path: path.stem)
-def test_no_message_searches_past_its_limit_or_bans_its_wish(path):
-    wrong = []
-    for case in cases(path):
-        stored, query = outcome(case["text"], ASKED[case["at"]])
-        leaks = query and not all(rules_out(query.limits, name) for name in case["excluded"])
-        if leaks or any(rules_out(stored, name) for name in case["wanted"]):
-            wrong.append(case["text"])
-    assert not wrong
 
 
 @pytest.mark.parametrize(

@@ -35,9 +35,15 @@ from core.language.requests import (
 from core.language.understanding import understand
 from core.limits import Limits
 from core.recipe import Draft
-from tests.core.language.test_reader import ASKED
 from tests.support.typed_cases import SETS, cases, rules_out
 
+ASKED = {
+    "chat": Asked.NOTHING,
+    "first": Asked.DIET,
+    "diet": Asked.DIET,
+    "find": Asked.SEARCH,
+    "shopping": Asked.OTHER,
+}
 CURRY = analyse(Draft("Chicken curry", ("500 g chicken thighs", "1 onion", "2 red chillies")))
 NUTS = Limits(frozenset({"peanuts", "tree_nuts"}))
 TUE, THU, FRI, SUN = map(Day, (1, 3, 4, 6))
@@ -200,24 +206,27 @@ def test_an_allergy_holds_on_every_day():
 
 
 @pytest.mark.parametrize("path", sorted(SETS.glob("*.jsonl")), ids=lambda path: path.stem)
-def test_no_act_loses_a_limit_or_brings_an_excluded_food(path):
-    """With a dish open, every act is possible."""
+def test_no_message_loses_a_limit_bans_a_wish_or_brings_an_excluded_food(path):
+    """The rules alone too, as other screens use them. With a dish open, every act is possible."""
     wrong = []
     for case in cases(path):
         context = Context(ASKED[case["at"]], dish=CURRY)
         requests = understand(case["text"], context)
         kept = Limits.union(each.limits for each in requests if isinstance(each, Limit | Offer))
-        stated = [e.limits for e in reader.read(case["text"], context) if isinstance(e, Limit)]
+        ruled = reader.read(case["text"], context)
+        stated = [each.limits for each in ruled if isinstance(each, Limit)]
+        searches = [each.query for each in ruled if isinstance(each, Find)]
         queries = [each.query for each in requests if isinstance(each, Find)]
         queries += [each.wish for each in requests if isinstance(each, Plan) and each.wish]
         stored = Limits.union(each.limits for each in requests if isinstance(each, Limit))
         leaks = any(not rules_out(q.limits | stored, n) for q in queries for n in case["excluded"])
+        leaks |= any(not rules_out(q.limits, n) for q in searches for n in case["excluded"])
         tweaks = [each for each in requests if isinstance(each, Tweak)]
         is_answered = all(
             rules_out(stored, n) or n in ("chilli", "diet:vegetarian", "chicken", "diet:mild")
             for n in case["excluded"]
         )
-        bans = any(rules_out(stored, name) for name in case["wanted"])
+        bans = any(rules_out(stored | Limits.union(stated), name) for name in case["wanted"])
         if leaks or bans or (tweaks and not is_answered) or any(limits - kept for limits in stated):
             wrong.append(case["text"])
     assert not wrong
