@@ -10,13 +10,13 @@ from bot.features.household import operations
 from bot.features.household.overview import overview
 from bot.features.profile import settings
 from bot.features.profile.diet import flagged
-from bot.features.profile.typed_diet import quoted
+from bot.features.profile.typed_diet import not_known, quoted
 from bot.screens.people import PORTIONS, about, name_of, spoken
 from bot.screens.screen import Button, Screen, grid, lines, safe, ticked
 from core.errors import Refusal
 from core.food.text.names import food_named
 from core.language import reader
-from core.language.requests import Asked, Chat, Context, Limit, NoMore, Open, Request
+from core.language.requests import Asked, Chat, Context, Limit, NoMore, Open, Request, Unsure
 from core.limits import Limits
 from core.plan.diners import EVERY_DAY, MOST_FOODS, STOCK_NAMES, Diner, free_name
 from core.recipe import ALLERGENS, DIETS
@@ -127,15 +127,20 @@ def allergies(turn: Turn, id: int, name: str = "", on: int = 0, note: str | None
 
 
 def _keep_out(turn: Turn, text: str, id: int) -> Screen | None:
-    diner, request = _editable(turn, id), _read(text)
+    diner, requests = _editable(turn, id), reader.read(text, Context(Asked.ALLERGIES))
+    request = requests[0]
     if isinstance(request, Open | Chat | NoMore) or (_OWN.match(text) and not diner.person):
         return None
     if not (isinstance(request, Limit) and (request.limits or request.unknown)):
         return allergies(turn, id, note="⚠ I didn't understand that, and <b>saved nothing</b>.")
     _check_room(diner.limits.foods | request.limits.foods)
     turn.change_diner(replace(diner, limits=diner.limits | request.limits))
-    missed = f"⚠ I don't know {quoted(request.unknown)} as a food, so I can't keep it out."
-    return allergies(turn, id, note=missed if request.unknown else None)
+    return allergies(turn, id, note=lines(not_known(request.unknown), _unclear(requests)) or None)
+
+
+def _unclear(requests: list[Request]) -> str | None:
+    names = tuple(name for each in requests if isinstance(each, Unsure) for name, _ in each.foods)
+    return f"⚠ I wasn't sure about {quoted(names)}, so <b>that is not saved</b>." if names else None
 
 
 limits_typed = routes.answer("diner.limits")(_keep_out)
@@ -144,8 +149,14 @@ limits_typed = routes.answer("diner.limits")(_keep_out)
 @routes.answer("diner.remark")
 def remark_typed(turn: Turn, text: str, id: int) -> Screen | None:
     """On someone's own screen, a limit is theirs."""
-    is_limit = isinstance(reader.read(text, Context())[0], Limit)
-    return _keep_out(turn, text, id) if is_limit else None
+    requests = reader.read(text, Context())
+    if isinstance(requests[0], Limit):
+        return _keep_out(turn, text, id)
+    is_unclear = isinstance(requests[0], Unsure) and any(
+        limits.allergens for _, limits in requests[0].foods
+    )
+    is_theirs = is_unclear and not _OWN.match(text)
+    return allergies(turn, id, note=_unclear(requests)) if is_theirs else None
 
 
 @routes.action("diner.diets")
@@ -227,10 +238,6 @@ def awaits(turn: Turn) -> bool:
     return asked == limits_typed.name or (
         asked in (dislikes_typed.name, remark_typed.name) and turn.question_is_fresh
     )
-
-
-def _read(text: str) -> Request:
-    return reader.read(text, Context(Asked.ALLERGIES))[0]
 
 
 def _found(turn: Turn, id: int) -> Diner:

@@ -75,3 +75,18 @@ def test_a_members_diet_for_some_days_is_not_put_on_the_writer(world):
     sam.say(f"{everyone(sam)[1].nickname} is pescatarian on weekdays")
     assert "can change their own diet" in sam.text
     assert not any(diner.limits or diner.some_days for diner in everyone(sam))
+
+
+@pytest.mark.parametrize(
+    ("taps", "text"),
+    [
+        (["Mia", "Allergies"], "eggs, and sesame is iffy"),
+        (["Mia"], "milk is ok now, sesame still off"),
+    ],
+)
+def test_an_unclear_allergen_on_a_diners_screen_is_asked_about_there(chat, taps, text):
+    chat.say("/household").tap("Add").say("Mia").say("/household")
+    for label in taps:
+        chat.tap(label)
+    assert "“sesame”, so that is not saved" in chat.say(text).text
+    assert "sesame" in everyone(chat.tap("Sesame"))[1].limits.allergens and not limits(chat)
