@@ -1,6 +1,5 @@
 """Likeness as a cook judges it: course and form first, then the foods, cuisine and effort."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
@@ -35,8 +34,6 @@ TITLE = 0.3  # times the share of the titles' words in common
 
 NEAR = 0.64  # from here on, before times and titles count, a dish is of the card's kind
 _SPARE_MINUTES = 30  # a near dish takes no longer than twice the card's time, or this much more
-_WORD = re.compile(r"[^\W\d]{3,}")
-_FILLERS = frozenset({"and", "with", "the", "for", "style", "iii"})
 
 
 class Judged(NamedTuple):
@@ -77,17 +74,6 @@ class Likeness:
         slower, in_time = _time(catalogue, row, rows)
         near = self.open[rows] & in_time & (form > 0) & (score >= NEAR)
         return Judged(score + slower, near)
-
-
-def shared_words(catalogue: Catalogue, row: int, rows: Ints) -> Floats:
-    """(k,) from 0 to 1. Titles tell a risotto from a pilaf, but are too slow to read them all."""
-    own = _words(catalogue.titles[row])
-    others = [_words(catalogue.titles[other]) for other in rows.tolist()]
-    return np.array([2 * len(own & words) / (len(own) + len(words) or 1) for words in others])
-
-
-def _words(title: str) -> set[str]:
-    return {word.removesuffix("s") for word in _WORD.findall(title.lower()) if word not in _FILLERS}
 
 
 def _forms(forms: Labels, row: int) -> Floats:

@@ -7,8 +7,9 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Mask
 from core.explore.critique import Bound
-from core.explore.likeness import TITLE, Judged, shared_words
+from core.explore.likeness import TITLE, Judged
 from core.explore.space import Vectors
+from core.explore.titles import shared_words
 from core.explore.view import LIST_SIZE, View, best
 
 HEAD = 3  # the first results, which give nothing up for variety
@@ -55,7 +56,7 @@ def ranked(view: View, row: int, like: Judged, among: Mask, asked: Sequence[Boun
         if len(head) < HEAD:
             rows = best(score, part, _SHORTLIST)
             merit = score[rows] + HEAD_TASTE * view.liking[rows]
-            merit += TITLE * shared_words(view.space.catalogue, row, rows)
+            merit += TITLE * shared_words(view.space.catalogue.titles, row, rows)
             for bound in asked:
                 merit += CLEARLY * _clearly(view, row, bound, rows)
             head = _picked(view, rows, merit, head, 0, HEAD)

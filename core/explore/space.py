@@ -10,6 +10,7 @@ from core.catalogue import Catalogue
 from core.columns import by_food
 from core.explore.kinship import kinship
 from core.explore.measures import WITH, measured
+from core.explore.titles import dish_numbers
 from core.recipe import FLAVOURS, NUTRIENTS
 
 REPRESENTATIONS = ("ingredients", "flavour", "nutrition", "both")
@@ -17,7 +18,6 @@ ALL = "all"
 _MEASURED = {"flavour": FLAVOURS, "nutrition": NUTRIENTS, "both": (*FLAVOURS, *NUTRIENTS)}
 _SCALING_SAMPLE = 5000
 _LARGE = 100_000  # entries: from here on it pays to pick out the columns of one recipe's foods
-_NUMERALS = frozenset({"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"})
 
 
 class Vectors(Protocol):
@@ -40,7 +40,7 @@ class Space:
         self.catalogue = catalogue
         kin = catalogue.foods @ kinship(catalogue.foods)
         self.kin: Vectors = _Foods(kin, kin.tocsc())
-        self.names = _names(catalogue.titles)
+        self.names = dish_numbers(catalogue.titles)
         self._vectors: dict[str, Vectors] = {
             "ingredients": _Foods(catalogue.foods, by_food(catalogue))
         }
@@ -147,16 +147,3 @@ def _inverse(lengths: Floats) -> Floats:
 
 def _unit(vector: Floats) -> Floats:
     return vector / (float(np.linalg.norm(vector)) or 1)
-
-
-def _names(titles: Sequence[str]) -> Ints:
-    """(n,) numbers that are equal where titles name the same dish."""
-    numbers: dict[str, int] = {}
-    return np.array([numbers.setdefault(_name(title), len(numbers)) for title in titles], np.int32)
-
-
-def _name(title: str) -> str:
-    """Versions share it: "Chilli II" and "Chilli (vegan)" are both "chilli"."""
-    name = title.partition(" (")[0].lower()
-    rest, _, last = name.rpartition(" ")
-    return rest if rest and last in _NUMERALS else name

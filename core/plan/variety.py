@@ -1,9 +1,7 @@
 """What a week costs for sameness on the plate: forms, main ingredients, cuisines and flavours."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -11,6 +9,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Sparse
 from core.catalogue import Labels
+from core.explore.titles import words_of
 from core.plan.brief import Brief
 from core.plan.goods import goods
 from core.recipe import MEATS
@@ -19,7 +18,6 @@ _ALIKE = 0.4  # the cosine of foods above which two dishes are much the same din
 _A_BASE, _A_SOURCE = 25, 5  # grams a serving, of starchy food and of protein
 _CHEESY, _EGGY, _A_HELPING = 30, 45, 120  # grams a serving, the last of vegetables
 _PLENTY = 2  # dishes of one kind in a week
-_WORD = re.compile(r"\b(?!with\b)[^\W\d]{4,}")
 _USUAL_FORMS = ("curry", "stew", "pasta", "rice dish", "chops or fillets")
 
 
@@ -73,7 +71,7 @@ class Variety:
             quotas += [(kind, _PLENTY, 0.0, weights.glut) for kind in kinds]
         columns = (np.array(column, np.float32).T.copy() for column in zip(*quotas, strict=True))
         self.quotas = Quotas(*columns)
-        self._words = [_words(catalogue.titles[row]) for row in rows.tolist()]
+        self._words = [words_of(catalogue.titles[row]) for row in rows.tolist()]
         self._titled: dict[str, list[int]] = defaultdict(list)
         for dish, words in enumerate(self._words):
             for word in words:
@@ -118,11 +116,6 @@ class Variety:
     def likeness(self, dishes: int | Ints) -> Floats:
         """(dishes,) the cosine with this dish's foods, or a row for each of several."""
         return np.asarray(self._foods[dishes] @ self._foods.T)
-
-
-@lru_cache(2048)  # one shortlist is much like the last
-def _words(title: str) -> tuple[str, ...]:
-    return tuple(set(_WORD.findall(title.lower())))
 
 
 def _most_of(grams: Sparse, amounts: Floats, kinds: Ints, least: float) -> Ints:
