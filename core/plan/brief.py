@@ -38,6 +38,7 @@ class Weights:
     next_day: float = 2.0  # those six count this many times over on neighbouring days
     # The week
     glut: float = 0.3  # each dish past the second with one main ingredient, form, base or protein
+    more_eggs: float = 0.6  # each dish of eggs past the first: a box of six would make two
     no_fish: float = 0.4
     no_meat: float = 0.3  # each of two dishes, where the diet allows them
     few_vegetables: float = 0.3  # each of four dishes with a good helping of them

@@ -46,8 +46,6 @@ class Variety:
         bases = _most_of(grams, grams.data, facts.base, _A_BASE)
         protein = grams.data * facts.protein[grams.indices]
         sources = _most_of(grams, protein, facts.source, _A_SOURCE)
-        cheesy = (grams @ facts.cheese.astype(np.float32) >= _CHEESY) - 1
-        eggy = (grams @ facts.egg.astype(np.float32) >= _EGGY) - 1
         labels = [  # each dish's code is -1 for none
             (weights.category, mains.codes),
             (weights.cuisine, catalogue.cuisine.codes[rows] + 1),  # the unknown may be one
@@ -56,17 +54,18 @@ class Variety:
             (weights.form * 2, np.where(forms.among(_USUAL_FORMS), -1, forms.codes)),
             (weights.base, bases),
             (weights.protein, sources),
-            (weights.protein * 2, eggy),
             (weights.favourite / 2, brief.is_favourite[rows] - 1),
         ]
         self._label_costs, self._labels = map(np.array, zip(*labels, strict=True))
-        # Left alone, a short list drifts to cheese and eggs.
         quotas = [
             (mains.among(["fish", "shellfish"]), 1, -weights.no_fish, 0.0),
             (mains.among(MEATS), 2, -weights.no_meat, 0.0),
             (grams @ facts.vegetable >= _A_HELPING, 4, -weights.few_vegetables, 0.0),
+            # Left alone, a short list drifts to cheese and eggs.
+            (grams @ facts.cheese.astype(np.float32) >= _CHEESY, _PLENTY, 0.0, weights.glut),
+            (grams @ facts.egg.astype(np.float32) >= _EGGY, 1, 0.0, weights.more_eggs),
         ]
-        for codes in (mains.codes, forms.codes, bases, sources, cheesy, eggy):
+        for codes in (mains.codes, forms.codes, bases, sources):
             kinds = np.unique(codes[codes >= 0])[:, None] == codes
             quotas += [(kind, _PLENTY, 0.0, weights.glut) for kind in kinds]
         columns = (np.array(column, np.float32).T.copy() for column in zip(*quotas, strict=True))

@@ -67,6 +67,15 @@ def test_a_block_of_cheese_does_not_make_every_dinner():
     assert "Other 3" in titles
 
 
+def test_the_rest_of_a_box_of_eggs_does_not_make_a_second_dinner():
+    dishes = [dish("Omelette", {"egg": 400}), dish("Migas", {"egg": 200, "pea": 600})]
+    dishes.append(dish("Pilaf", {"rice": 300, "pea": 600}))
+    at_home, liking = dict.fromkeys(["egg", "pea", "rice"], math.inf), [4, 4, 3.6]
+    assert chosen(dishes, DINNERS[3:4], liking, at_home=at_home) == ["Migas"]
+    after = {"planned": {DINNERS[0]: 0}, "at_home": at_home}
+    assert chosen(dishes, DINNERS[3:4], liking, **after) == ["Pilaf"]
+
+
 def test_dinners_that_sound_alike_give_way():
     dishes = [dish("Pesto chicken"), dish("Salmon with pesto"), dish("Salmon with dill")]
     assert chosen(dishes, DINNERS[3:4], [3, 3.6, 3.5], planned={DINNERS[0]: 0}) == [dishes[2].title]
