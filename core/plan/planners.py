@@ -26,11 +26,11 @@ class Planner(Protocol):
 
 
 def candidates(brief: Brief, batch: Batch, picked: Mapping[Slot, int]) -> Mask:
-    """(n,) the dishes that suit this batch, less those planned or picked for its week."""
-    mask, week_of = permitted(brief, batch), brief.household.shop_before
+    """(n,) the dishes that suit this batch, less any version of those already in its week."""
+    mask, names, week_of = permitted(brief, batch), brief.space.names, brief.household.shop_before
     for slot, row in {**brief.planned, **picked}.items():
         if slot != batch.slot and week_of(slot.day) == week_of(batch.slot.day):
-            mask[row] = False
+            mask &= names != names[row]
     return mask
 
 

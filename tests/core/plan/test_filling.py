@@ -1,5 +1,4 @@
 from collections import Counter
-from datetime import date
 
 import numpy as np
 import pytest
@@ -8,11 +7,10 @@ from hypothesis import strategies as st
 
 from core.plan.filling import Brief, fill, fitting
 from core.plan.household import MEALS, Household
+from core.plan.planners import Exploring, default, shuffle
 from core.plan.week import DAY, WEEK, Slot, slots
+from tests.support.briefs import DINNERS, MONDAY
 from tests.support.catalogues import dish, random_dishes, space_of
-
-MONDAY = date(2027, 1, 4)
-DINNERS = slots(Household(), MONDAY, MONDAY + 6 * DAY)
 
 
 @pytest.fixture(scope="module")
@@ -20,11 +18,11 @@ def large():
     return space_of(random_dishes(900))
 
 
-def filled(space, wanted=DINNERS, seed=0, **fields):
+def filled(space, wanted=DINNERS, seed=0, planner=default, **fields):
     size = len(space.catalogue)
     plain = {"mask": np.ones(size, bool), "liking": np.full(size, 3.5), "planned": {}}
     brief = Brief(space, **{**plain, "household": Household(), **fields})
-    return fill(brief, wanted, np.random.default_rng(seed))
+    return fill(brief, wanted, np.random.default_rng(seed), planner)
 
 
 def stews(count, start=0, **measures):
@@ -37,9 +35,12 @@ def test_a_slot_stays_open_rather_than_repeat(dishes, meals):
     assert len(rows) == len(set(rows)) == meals and dishes not in rows
 
 
-def test_versions_of_one_dish_are_a_repeat():
+@pytest.mark.parametrize("planner", [default, shuffle, Exploring(default, share=1)])
+def test_versions_of_one_dish_are_a_repeat(planner):
     space = space_of([dish("Chilli"), dish("Chilli II"), dish("chilli (vegan)"), dish("Dal")])
-    assert len(filled(space)) == 2
+    for seed in range(5):
+        plan = filled(space, seed=seed, planner=planner)
+        assert len(plan) == 2 and 3 in plan.values()
 
 
 def test_ten_dishes_fill_two_weeks_and_all_are_used():
