@@ -12,7 +12,8 @@ from core.lab.diversity.diners import Diner, Population
 from core.lab.diversity.exploration import Clock
 from core.lab.formats import number, text_table
 from core.lab.statistics.intervals import Interval, interval
-from core.plan.filling import Brief, fill
+from core.plan.brief import Brief
+from core.plan.filling import fill
 from core.plan.household import Household
 from core.plan.planners import Planner
 from core.plan.week import DAY, slots

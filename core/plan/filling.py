@@ -8,12 +8,9 @@ import numpy as np
 from core.catalogue import Catalogue
 from core.food.estimates.cost import cost_band
 from core.plan.batches import Batch, batches, to_cook
-from core.plan.brief import Brief, Weights
+from core.plan.brief import Brief
 from core.plan.planners import Planner, default
-from core.plan.rules import COURSES_FOR, fitting
 from core.plan.week import Slot
-
-__all__ = ["COURSES_FOR", "Brief", "Menu", "Weights", "compose", "fill", "fitting", "week_band"]
 
 
 @dataclass(frozen=True, slots=True)

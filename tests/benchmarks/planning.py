@@ -36,10 +36,12 @@ from core.food.groceries import groceries
 from core.lab.diversity.diners import Population
 from core.lab.statistics.intervals import interval
 from core.limits import Limits
+from core.plan.brief import Brief
 from core.plan.choices import alternatives, use_up
-from core.plan.filling import Brief, Menu, compose, fitting
+from core.plan.filling import Menu, compose
 from core.plan.goods import ENOUGH, goods
 from core.plan.household import MEALS, Household
+from core.plan.rules import fitting
 from core.plan.week import DAY, WEEK, slots
 from core.shopping.cupboard import freezes, lasts
 from core.shopping.items import Dish, gather, is_at_home, shopping_list

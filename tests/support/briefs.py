@@ -4,7 +4,8 @@ from datetime import date
 
 import numpy as np
 
-from core.plan.filling import Brief, Weights, compose
+from core.plan.brief import Brief, Weights
+from core.plan.filling import compose
 from core.plan.household import Household
 from core.plan.week import DAY, Slot
 from tests.support.catalogues import space_of

@@ -17,7 +17,7 @@ from core.explore.diversitybite import page
 from core.explore.view import Round, View, adventure_from
 from core.explore.zoom import Wishes, Zoom, around, hard, met, zoom
 from core.exploring import explored
-from core.plan.filling import COURSES_FOR, fitting
+from core.plan.rules import COURSES_FOR, fitting
 from core.plan.week import Slot
 from core.recipe import Recipe
 from db.people import decks

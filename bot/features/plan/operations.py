@@ -13,7 +13,7 @@ from bot.screens.days import slot_name
 from bot.screens.screen import counted
 from core.errors import Refusal
 from core.plan.diners import Attendance, Party
-from core.plan.filling import fitting
+from core.plan.rules import fitting
 from core.plan.week import Meal, Slot, leftovers_of, source
 from db.households import diners, votes
 

@@ -19,7 +19,7 @@ from bot.features.plan.screens import (
 )
 from bot.features.undo import TOO_OLD, Change
 from bot.screens.screen import Button, Screen, counted, grid, lines
-from core.plan.filling import fitting
+from core.plan.rules import fitting
 from core.plan.week import WEEK, Slot
 from db.households import meals
 

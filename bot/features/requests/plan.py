@@ -24,7 +24,7 @@ from core.language.requests import Plan
 from core.language.search import Query
 from core.limits import Limits
 from core.plan.diners import Attendance
-from core.plan.filling import fitting
+from core.plan.rules import fitting
 from core.plan.week import WEEK, Slot, sources
 from db.people.decks import Deck
 from db.recipes.search import search

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.plan.filling import Brief
+from core.plan.brief import Brief
 from core.plan.goods import names_of, stock_of
 from core.plan.stock import stock_at
 from core.plan.week import DAY, WEEK, Slot

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.plan.filling import Brief, fill, fitting
+from core.plan.brief import Brief
+from core.plan.filling import fill
 from core.plan.household import MEALS, Household
 from core.plan.planners import Exploring, default, shuffle
+from core.plan.rules import fitting
 from core.plan.week import DAY, WEEK, Slot, slots
 from tests.support.briefs import DINNERS, MONDAY
 from tests.support.catalogues import dish, random_dishes, space_of
