@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from core.figures import COLOURS, png
-from core.taste.explain import Leaning, Portrait
+from core.taste.portrait import Leaning, Portrait
 
 _UP, _DOWN = COLOURS[:2]
 _GREY = "#555555"

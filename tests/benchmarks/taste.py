@@ -18,10 +18,11 @@ from core.catalogue import Labels
 from core.lab.taste.raters import rate
 from core.limits import Limits
 from core.taste.crowd import learn_crowd
-from core.taste.explain import because, portrait
+from core.taste.explain import because
 from core.taste.features import Numeric
 from core.taste.items import items_of
 from core.taste.learners import LEARNERS
+from core.taste.portrait import portrait
 from core.taste.predictors import PREDICTORS
 from core.taste.signals import Signals
 from db.database import connect

@@ -7,7 +7,7 @@ from bot.conversation.routes import Routes, Step
 from bot.conversation.turn import Turn
 from bot.screens.screen import MENU, MENU_ICON, Button, Screen, counted, lines, safe
 from bot.worker_process import aside
-from core.taste.explain import Portrait, portrait
+from core.taste.portrait import Portrait, portrait
 
 ENOUGH = 5  # opinions, below which there is nothing to draw
 _ONWARD = [[Button("⭐ Rate 5 more", "rate"), Button("🍽 Discover", "discover"), MENU_ICON]]

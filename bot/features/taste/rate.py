@@ -13,7 +13,7 @@ from core.arrays import Mask
 from core.errors import Refusal
 from core.exploring import explored
 from core.recipe import NOT_DISHES, Recipe
-from core.taste.explain import portrait
+from core.taste.portrait import portrait
 from db.people.opinions import UNKNOWN
 
 BATCH = 5

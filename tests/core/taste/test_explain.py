@@ -7,8 +7,9 @@ from hypothesis import given, settings
 
 from core.catalogue import Catalogue
 from core.taste.chart import taste_chart
-from core.taste.explain import Portrait, because, portrait
+from core.taste.explain import because
 from core.taste.items import items_of
+from core.taste.portrait import Portrait, portrait
 from core.taste.predictors import bayesian
 from core.taste.signals import Signals
 from tests.support.catalogues import PLACES, dish
