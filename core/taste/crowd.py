@@ -74,15 +74,19 @@ class _Pool:
         self.items = items
         self.rated = np.flatnonzero(raters)
         self.counts = raters[self.rated, None]
-        self.design = items.matrix[self.rated]
+        design = items.matrix[self.rated]
+        # A value that no rated item has keeps a weight of zero, and is left out of the equations.
+        self.used = np.flatnonzero(np.bincount(design.indices))
+        self.design = design[:, self.used]
 
     def estimate(self, sums: Floats, of_value: float, of_item: float) -> Floats:
         """(n, t) posterior means, given (rated items, t) sums over each item's raters."""
         precision = self.counts / (self.counts * of_item + 1)
         averages = sums / self.counts
         moments = self.design.T @ (precision * averages).astype(np.float32)
-        weights = np.linalg.solve(self._normal(precision, of_value), moments)
-        estimates: Floats = self.items.matrix @ weights.astype(np.float32)
+        weights = np.zeros((len(self.items.values), sums.shape[1]), np.float32)
+        weights[self.used] = np.linalg.solve(self._normal(precision, of_value), moments)
+        estimates: Floats = self.items.matrix @ weights
         estimates[self.rated] += of_item * precision * (averages - estimates[self.rated])
         return estimates
 
