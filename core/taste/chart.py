@@ -1,7 +1,6 @@
 """A portrait as a picture for a phone."""
 
 import textwrap
-import threading
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -12,25 +11,23 @@ from core.taste.portrait import Leaning, Portrait
 _UP, _DOWN = COLOURS[:2]
 _GREY = "#555555"
 _WIDTH = 5.4  # inches: type of 13 points is then as large as a message's on a phone
-_DRAWING = threading.Lock()  # Matplotlib's font cache is shared between figures
 
 
 def taste_chart(portrait: Portrait) -> bytes:
     """A PNG with a bar for each leaning: solid if a pattern is clear, else pale."""
     leanings = sorted((*portrait.up, *portrait.down), key=lambda each: each.effect)
-    with _DRAWING:
-        figure = Figure(figsize=(_WIDTH, 2 + 0.42 * max(len(leanings), 2)), layout="constrained")
-        figure.suptitle(_headline(portrait), fontsize=16, fontweight="bold")
-        panel = figure.subplots()
-        if leanings:
-            _bars(panel, leanings, sure=bool(portrait.kinds))
-            note = "In brackets: how many dishes." + " These may be chance." * (not portrait.kinds)
-            figure.supxlabel(note, fontsize=11, color=_GREY)
-        else:
-            panel.axis("off")
-            words = textwrap.fill(portrait.sentence, 34)
-            panel.text(0.5, 0.5, words, ha="center", va="center", fontsize=15)
-        return png(figure, dpi=160)
+    figure = Figure(figsize=(_WIDTH, 2 + 0.42 * max(len(leanings), 2)), layout="constrained")
+    figure.suptitle(_headline(portrait), fontsize=16, fontweight="bold")
+    panel = figure.subplots()
+    if leanings:
+        _bars(panel, leanings, sure=bool(portrait.kinds))
+        note = "In brackets: how many dishes." + " These may be chance." * (not portrait.kinds)
+        figure.supxlabel(note, fontsize=11, color=_GREY)
+    else:
+        panel.axis("off")
+        words = textwrap.fill(portrait.sentence, 34)
+        panel.text(0.5, 0.5, words, ha="center", va="center", fontsize=15)
+    return png(figure, dpi=160)
 
 
 def _headline(portrait: Portrait) -> str:

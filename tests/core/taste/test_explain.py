@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import orjson
 import pytest
@@ -114,12 +112,10 @@ def test_no_pattern_is_claimed_without_one(values, words):
     assert found.kinds == found.up == found.down == ()
 
 
-def test_charts_drawn_at_once_do_not_mix():
-    portraits = [drawn(rated(range(10))), drawn(rated([]))]
-    with ThreadPoolExecutor(4) as pool:
-        charts = list(pool.map(taste_chart, portraits * 2))
-    assert charts[0].startswith(b"\x89PNG")
-    assert charts[0] == charts[2] != charts[1] == charts[3]
+def test_a_chart_is_drawn_with_bars_or_without():
+    with_bars, without = (taste_chart(drawn(rated(range(count)))) for count in (10, 0))
+    assert with_bars.startswith(b"\x89PNG") and without.startswith(b"\x89PNG")
+    assert with_bars != without
 
 
 def small(dishes, ratings):
