@@ -1,12 +1,15 @@
 """Whatever a critique can ask to change, as a number for every recipe."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Mask
 from core.catalogue import MEASURES, Catalogue
 from core.columns import containing
 from core.food.table import food_table
-from core.recipe import DIETS, PROTEINS
+from core.limits import Limits
+from core.recipe import PROTEINS
 
 WITH = "with "  # and a food's name: the measure of having that food
 # Stored decks hold positions in this, so add to its end only.
@@ -41,16 +44,16 @@ def _main_protein(catalogue: Catalogue) -> Floats:
     return np.array([*places, np.nan])[catalogue.category.codes]
 
 
-def _vegetarian(catalogue: Catalogue) -> Floats:
+def _vegetarian(catalogue: Catalogue) -> Mask:
     """As with the diet, a dish with an unknown ingredient is not."""
-    return np.asarray(catalogue.understood * (catalogue.diets >> DIETS.index("vegetarian") & 1))
+    return catalogue.suiting(Limits(diets=frozenset({"vegetarian"})))
 
 
-def _child_friendly(catalogue: Catalogue) -> Floats:
-    return catalogue.having(["child_friendly"]).astype(np.float32)
+def _child_friendly(catalogue: Catalogue) -> Mask:
+    return catalogue.having(["child_friendly"])
 
 
-_DERIVED = {
+_DERIVED: dict[str, Callable[[Catalogue], Floats | Mask]] = {
     "effort": _effort,
     "main_protein": _main_protein,
     "vegetarian": _vegetarian,

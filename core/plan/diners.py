@@ -29,7 +29,7 @@ class Diner:
     def limits_on(self, day: date | None) -> Limits:
         """With no day, those that hold on every day."""
         diets = [diet for diet, days in self.some_days.items() if day and day.weekday() in days]
-        return self.limits | Limits(diets=frozenset(diets))
+        return self.limits | Limits(diets=frozenset(diets)) if diets else self.limits
 
     @property
     def strictest(self) -> Limits:
@@ -88,7 +88,7 @@ class Party:
             limits += held
         elif not all(diner.person for diner in present):
             limits += [replace(each, diets=frozenset()) for each in held]
-        return cls(present, max(0, unnamed + attendance.guests), reduce(or_, limits, Limits()))
+        return cls(present, max(0, unnamed + attendance.guests), reduce(or_, set(limits), Limits()))
 
     @property
     def heads(self) -> int:

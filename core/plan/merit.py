@@ -13,10 +13,10 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask
 from core.catalogue import Catalogue
 from core.columns import per_catalogue
+from core.limits import Limits
 from core.plan.batches import Batch, to_cook
 from core.plan.brief import Brief, Weights
 from core.plan.household import SATURDAY
-from core.recipe import DIETS
 
 HALF_LIFE = 14  # days, of the memory of a dish
 _DUE = 21  # days after which a favourite is wanted again
@@ -90,7 +90,7 @@ def _price(catalogue: Catalogue, occasion: _Occasion) -> Floats:
 def _children(catalogue: Catalogue, occasion: _Occasion) -> Floats | float:
     if not occasion.children:
         return 0
-    hot = (catalogue.diets & 1 << DIETS.index("mild")) == 0
+    hot = ~catalogue.suiting(Limits(diets=frozenset({"mild"})))
     doubtful = ~catalogue.having(["child_friendly"])
     return np.asarray(occasion.weights.children * doubtful * (1 + 2 * hot))
 

@@ -59,9 +59,7 @@ class Tags:
     name: str
     values: tuple[str, ...]
     matrix: Sparse  # (n, values) CSR, positive where the item has the value
-    first: Ints | None = (
-        None  # (n,) the code of the value listed first, if the order means anything
-    )
+    first: Ints | None = None  # (n,) the code of the value listed first, if order means anything
 
     @property
     def kind(self) -> str:

@@ -11,7 +11,8 @@ from core.arrays import Floats, Ints, Sparse
 from core.catalogue import Catalogue, Labels
 from core.food.cuisine import general_cuisine
 from core.food.table import food_table
-from core.recipe import DIETS, MEATS, NOT_DISHES
+from core.limits import Limits
+from core.recipe import MEATS, NOT_DISHES
 from core.taste.features import Feature, Nominal, Numeric, Tags
 from core.taste.prior.appeal import Prior
 
@@ -169,7 +170,7 @@ def _ingredients(catalogue: Catalogue) -> Tags:
 
 def _meatless(catalogue: Catalogue) -> Labels:
     """The category cannot tell: potatoes with bacon are vegetables."""
-    suits = catalogue.diets >> DIETS.index("vegetarian") & 1
+    suits = catalogue.suiting(Limits(diets=frozenset({"vegetarian"})))
     return Labels(("vegetarian dishes",), suits.astype(np.intp) - 1)
 
 

@@ -28,7 +28,9 @@ def recognisable(items: Items, signals: Signals, candidates: Mask, size: int) ->
 
 def _chances(items: Items, signals: Signals) -> Floats:
     chances = items.familiar
-    for feature in items.features if len(signals.unknown) else ():
+    if not len(signals.unknown):
+        return chances
+    for feature in items.features:
         if isinstance(feature, Nominal) and feature.name in _CARRIES:
             codes, width = feature.attribute + 1, len(feature.values) + 1
             strange = np.bincount(codes[signals.unknown], minlength=width)
