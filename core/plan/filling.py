@@ -10,7 +10,7 @@ from core.food.estimates.cost import cost_band
 from core.plan.batches import Batch, batches, to_cook
 from core.plan.brief import Brief
 from core.plan.planners import Planner, default
-from core.plan.week import Slot
+from core.plan.week import Slot, by_week
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +24,8 @@ def compose(
     brief: Brief, slots: Sequence[Slot], rng: np.random.Generator, planner: Planner = default
 ) -> Menu:
     """Meals for these slots. No dish is cooked twice in a week: a slot stays open instead."""
-    brief, shop_before = opened(brief, slots), brief.household.shop_before
-    for week in sorted({shop_before(slot.day) for slot in slots}):
-        own = [slot for slot in slots if shop_before(slot.day) == week]
+    brief = opened(brief, slots)
+    for own in by_week(brief.household, slots):
         wanted = batches(brief, own)
         brief = _filled(brief, wanted, rng, planner)
         # Where nothing that reheats is left, each of those meals is cooked for itself.

@@ -1,8 +1,9 @@
 """A plan as meals in slots, and how leftovers depend on the dish that they come from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import groupby
 from typing import TypeAlias
 
 from core.plan.household import MEALS, Household
@@ -62,6 +63,12 @@ def slots(household: Household, first: date, last: date) -> list[Slot]:
     days = (first + n * DAY for n in range((last - first).days + 1))
     meals = [meal for meal in MEALS if meal in household.meals]
     return [Slot(day, meal) for day in days if day.weekday() in household.days for meal in meals]
+
+
+def by_week(household: Household, wanted: Iterable[Slot]) -> list[list[Slot]]:
+    """These slots in order, in a list for each week from shop to shop."""
+    weeks = groupby(sorted(wanted), lambda slot: household.shop_before(slot.day))
+    return [list(own) for _, own in weeks]
 
 
 def sources(plan: Plan, slot: Slot) -> list[Meal]:

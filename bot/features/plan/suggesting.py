@@ -12,7 +12,7 @@ from bot.features.plan.kitchen import Kitchen
 from core.arrays import Floats, Mask
 from core.plan import choices, filling
 from core.plan.brief import Brief
-from core.plan.week import Meal, Slot, source
+from core.plan.week import Meal, Slot, by_week, source
 from core.recipe import Recipe
 from core.reminders.zones import is_southern
 from db.households import meals
@@ -33,17 +33,14 @@ class Option(NamedTuple):
 
 def fill(planner: Planner, wanted: Sequence[Slot], how: str) -> int:
     """Plan open slots, with leftovers if the household does not cook daily. Says how many."""
-    for week in sorted({planner.week_of(slot.day) for slot in wanted}):
-        own = [slot for slot in wanted if planner.week_of(slot.day) == week]
+    for own in by_week(planner.household, wanted):
         menu = filling.compose(_brief(planner, own), own, planner.turn.rng, planner.method)
-        later = {
-            slot: [s for s, at in menu.leftovers.items() if at == slot] for slot in menu.dishes
-        }
         for slot, row in menu.dishes.items():
             id = int(planner.turn.catalogue.ids[row])
-            if planner.turn.home.diners(slot, *later[slot]).suitable([id]):
+            later = [each for each, cooked in menu.leftovers.items() if cooked == slot]
+            if planner.turn.home.diners(slot, *later).suitable([id]):
                 deal(planner, {slot: id}, how)
-                for each in later[slot]:
+                for each in later:
                     planner.put(Meal(each.day, each.meal, id, "leftovers", how == "draft"), how)
     return sum(slot in planner.plan for slot in wanted)
 
@@ -53,8 +50,7 @@ def suggest(planner: Planner, wanted: Sequence[Slot], *, others: bool = False) -
     leaving = [dish for s in wanted if s in planner.plan and (dish := planner.plan[s].dish)]
     pass_over(planner, leaving)
     home, found = planner.turn.home, {}
-    for week in sorted({planner.week_of(slot.day) for slot in wanted}):
-        own = [slot for slot in wanted if planner.week_of(slot.day) == week]
+    for own in by_week(planner.household, wanted):
         brief = _brief(planner, own, leaving if others else ())
         for slot, row in filling.fill(brief, own, planner.turn.rng, planner.method).items():
             id = int(planner.turn.catalogue.ids[row])
