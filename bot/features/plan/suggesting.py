@@ -5,11 +5,14 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+import numpy as np
+
 from bot.conversation.profile import Profile
 from bot.conversation.state import State
 from bot.features.plan.editing import Planner
 from bot.features.plan.kitchen import Kitchen
 from core.arrays import Floats, Mask
+from core.catalogue import PUBLIC
 from core.plan import choices, filling
 from core.plan.brief import Brief
 from core.plan.week import Meal, Slot, by_week, source
@@ -19,7 +22,7 @@ from db.households import meals
 
 PASSED_OVER = 50  # how many dishes that were swapped away are kept from coming straight back
 CHOICES = 3  # for a swap
-LOVED, LIKED = 5, 3  # ratings: the least for a favourite, and for one of their own recipes
+LOVED, LIKED = 5, 3  # ratings: what makes a favourite, and the least that anyone may give one
 _PASSED = State[list[int]]("passed_over", list)
 
 
@@ -107,19 +110,15 @@ def using_up(planner: Planner, slot: Slot, foods: Collection[str]) -> list[Optio
 
 
 def favourites(planner: Planner, whose: Iterable[Profile]) -> dict[int, date]:
-    """Dishes that were made and that one of them loves or wrote, with the latest day."""
+    """Dishes that were made, with the latest day: loved or written by one, and disliked by none."""
     turn = planner.turn
     made = meals.last_made(turn.db, turn.home.id, planner.today)
-    rows, found = turn.catalogue.locate(list(made))
-    known = [id for id, there in zip(made, found, strict=True) if there]
-    own = {id for id, row in zip(known, rows, strict=True) if turn.catalogue.owners[row] > 0}
-    verdicts = [profile.verdicts for profile in whose]
-
-    def is_loved(id: int) -> bool:
-        ratings = [each[id].value or LIKED for each in verdicts if id in each]
-        return min(ratings, default=LIKED) >= LIKED and (id in own or LOVED in ratings)
-
-    return {id: made[id] for id in known if is_loved(id)}
+    rows = turn.catalogue.rows(list(made))
+    loved, disliked = turn.catalogue.owners[rows] != PUBLIC, np.zeros(len(rows), bool)
+    for signals in (profile.signals for profile in whose):
+        loved |= np.isin(rows, signals.rows[signals.ratings >= LOVED])
+        disliked |= np.isin(rows, signals.rows[signals.ratings < LIKED])
+    return {id: made[id] for id in turn.catalogue.ids[rows[loved & ~disliked]].tolist()}
 
 
 def welcome(planner: Planner, slot: Slot) -> Mask:

@@ -1,5 +1,7 @@
 import pytest
 
+from db.people import opinions
+from db.people.opinions import Opinion
 from tests.support.families import add_child
 from tests.support.plans import dishes_of, own_recipe, plan, plan_of, set_household
 
@@ -91,6 +93,16 @@ def test_a_week_is_repeated_and_a_loved_dish_is_a_favourite(world, planned):
     assert len(planned.labels) == 2
     planned.tap("Plan").tap("More").tap("Repeat").tap("Mon 4")
     assert dishes_of(planned) == before | {day + 7: dish for day, dish in before.items()}
+
+
+def test_an_own_recipe_is_no_favourite_once_it_is_turned_down(world, chat):
+    id = own_recipe(chat.say("/plan"), "300 g rice")
+    plan(chat, id, cooked=True)
+    world.run(world.upkeep.refresh_library())
+    world.wait(days=7)
+    assert "Test stew" in chat.say("/plan").tap("More").tap("Favourites").labels[0]
+    opinions.record(world.db, chat.participant, Opinion(id, "dislike", None), world.now)
+    assert "none to add" in chat.say("/plan").tap("More").tap("Favourites").text
 
 
 def test_an_added_dish_goes_to_another_day_in_one_tap(chat):
