@@ -26,7 +26,7 @@ COURSES = (
 NOT_DISHES = ("sauce", "drink", "seasoning")
 MEATS = ("beef", "pork", "lamb", "chicken", "other meat")
 FLESH = (*MEATS, "fish", "shellfish")
-PROTEINS = (*FLESH, "eggs", "pulses")
+PROTEINS = (*FLESH, "eggs", "pulses")  # stored decks hold positions in this: only append
 CATEGORIES = (*FLESH, "eggs", "dairy", "pulses", "vegetables", "grains", "fruit", "other")
 FORMS = (
     "curry", "stew", "soup", "pasta", "noodles", "rice dish", "stir-fry", "roast", "traybake",

@@ -12,7 +12,6 @@ from core.limits import Limits
 from core.recipe import PROTEINS
 
 WITH = "with "  # and a food's name: the measure of having that food
-# Stored decks hold positions in this, so add to its end only.
 _USUAL_STEPS, _USUAL_ACTIVE_MINUTES = 5, 20
 
 
