@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from multiprocessing import get_context
+from typing import TypeVar
 
 from db.recipes.rows import Row, Work, rows_of
 
@@ -14,11 +15,17 @@ BATCH = 150  # recipes a transaction, which keeps each to a few tens of millisec
 LARGE = 3000  # recipes, from which more processes repay their start
 MOST_WORKERS = 3  # about as many as one process can store for
 _BATCH_SECONDS = 600  # a pool would wait for ever on a process that was killed
+_Item = TypeVar("_Item")
+
+
+def batched(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, BATCH)), [])
 
 
 def analysed(drafts: Iterator[Work], count: int) -> Iterator[list[Row]]:
     """In order. `count` says about how many drafts there are."""
-    batches = iter(lambda: list(islice(drafts, BATCH)), [])
+    batches = batched(drafts)
     workers = min(os.cpu_count() or 1, MOST_WORKERS)
     return _ahead(batches, workers) if count >= LARGE and workers > 1 else map(rows_of, batches)
 

@@ -17,7 +17,7 @@ from core.language.tokens import words
 from core.recipe import Draft, Ingredient
 from db.database import transaction
 from db.importing import cookbook
-from db.importing.batches import BATCH, analysed
+from db.importing.batches import analysed, batched
 from db.recipes import store
 from db.recipes.fingerprints import fingerprint
 from db.recipes.rows import Row, Work, load_draft, rows_of
@@ -69,9 +69,9 @@ def write(
             outcome.count(row)
         if progress:
             progress(outcome.added + outcome.updated, len(changes))
-    for start in range(0, len(matcher.moves), BATCH):
+    for moves in batched(matcher.moves):
         with turns.take():
-            store.move(db, matcher.moves[start : start + BATCH])
+            store.move(db, moves)
     return outcome
 
 
@@ -113,8 +113,7 @@ def _fill(db: Database, drafts: list[Draft]) -> None:
     from db.importing.staging import Stage  # with the readers, which a start has no other use for
 
     with closing(Stage()) as stage:
-        for draft in drafts:
-            stage.add(draft, cookbook.STARTER)
+        stage.add(drafts, cookbook.STARTER)
         write(db, stage)
 
 

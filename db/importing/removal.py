@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from core.catalogue import PUBLIC
 from core.errors import Refusal
-from db.importing.batches import BATCH
+from db.importing.batches import batched
 from db.importing.pipeline import Turns
 from db.readers.values import text
 from db.recipes import store
@@ -32,11 +32,8 @@ def brought_by(db: Database, paths: Iterable[Path]) -> dict[int, str]:
     titles: dict[int, str] = {}
     for path in paths:
         origin = text(str(path.resolve()))
-        if not (
-            found := db.conn.execute(
-                sql, (PUBLIC, origin, origin.rstrip(os.sep) + os.sep)
-            ).fetchall()
-        ):
+        folder = origin.rstrip(os.sep) + os.sep
+        if not (found := db.conn.execute(sql, (PUBLIC, origin, folder)).fetchall()):
             raise Refusal(f"No recipe came from {origin}. {_origins(db)}")
         titles.update(found)
     return titles
@@ -53,9 +50,9 @@ def cost(db: Database, ids: Iterable[int]) -> Cost:
 
 def remove(db: Database, ids: list[int]) -> None:
     turns = Turns(db)
-    for start in range(0, len(ids), BATCH):
+    for batch in batched(ids):
         with turns.take():
-            store.erase_public(db, ids[start : start + BATCH])
+            store.erase_public(db, batch)
 
 
 def _origins(db: Database) -> str:

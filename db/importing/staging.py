@@ -10,6 +10,7 @@ from tempfile import TemporaryFile
 
 from core.errors import Refusal
 from core.recipe import Draft
+from db.importing.batches import batched
 from db.readers import formats
 from db.readers.archives import unpack
 from db.readers.document import Document, NoRecipes, Skipped
@@ -54,9 +55,10 @@ class Stage:
             if self._count() == before:
                 self._skip(Skipped(str(path), "it has no recipes"), refused=True)
 
-    def add(self, draft: Draft, origin: str) -> None:
-        row = (*identity(draft), origin, dump_draft(draft))
-        self.conn.execute("INSERT INTO drafts VALUES (NULL, ?, ?, ?, ?)", row)
+    def add(self, drafts: Iterable[Draft], origin: str) -> None:
+        for batch in batched(drafts):  # quicker than reading one and adding one by turns
+            rows = [(*identity(draft), origin, dump_draft(draft)) for draft in batch]
+            self.conn.executemany("INSERT INTO drafts VALUES (NULL, ?, ?, ?, ?)", rows)
 
     def __len__(self) -> int:
         return int(self.conn.execute("SELECT count(*) FROM drafts").fetchone()[0])
@@ -92,17 +94,20 @@ class Stage:
 
     def _read_document(self, document: Document, origin: str) -> None:
         unused = dict(self.unused)
-        for item in formats.read(document, unused):
+        self.add(self._credited(formats.read(document, unused)), origin)
+        self.unused = unused
+        self.origins.add(origin)
+
+    def _credited(self, items: Iterable[Draft | Skipped]) -> Iterator[Draft]:
+        for item in items:
             if isinstance(item, Skipped):
                 self._skip(item)
                 continue
             if self.source or self.licence:
                 source, licence = self.source or item.source, self.licence or item.licence
                 item = replace(item, source=source, licence=licence)
-            self.add(item, origin)
             self.on_draft()
-        self.unused = unused
-        self.origins.add(origin)
+            yield item
 
     @contextmanager
     def _whole(self, name: str, named: bool) -> Iterator[None]:

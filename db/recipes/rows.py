@@ -47,12 +47,14 @@ class Row(NamedTuple):
 
 
 def rows_of(batch: Sequence[Work]) -> list[Row]:
-    return list(map(_row, batch, analyse_all(work.draft for work in batch)))
+    recipes = analyse_all(work.draft for work in batch)
+    entries = [Entry.of(recipe, 0, work.owner) for work, recipe in zip(batch, recipes, strict=True)]
+    return list(map(_row, batch, recipes, entries))
 
 
-def _row(work: Work, recipe: Recipe) -> Row:
+def _row(work: Work, recipe: Recipe, entry: Entry) -> Row:
     keys = work.keys or identity(work.draft)
-    columns = (*Entry.of(recipe, 0, work.owner)[1:], analyser(), *keys)
+    columns = (*entry[1:], analyser(), *keys)
     texts = dump_draft(work.draft), _dump_analysis(recipe, work.draft)
     unknown = tuple([line for line in recipe.ingredients if not (line.food or line.heading)])
     return Row(work.id, work.origin, keys, columns, *texts, recipe.understood, unknown)

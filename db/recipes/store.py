@@ -14,7 +14,7 @@ from db.recipes.rows import COLUMNS, Row, load_draft, load_recipe
 
 MAX_PRIVATE = 200  # recipes a person
 
-_SLOTS = ", ".join("?" * len(COLUMNS))
+_NAMES, _SLOTS = ", ".join(COLUMNS), ", ".join("?" * len(COLUMNS))
 
 
 def get(db: Database, id: int, *owners: int) -> Recipe | None:
@@ -156,7 +156,7 @@ def refresh(db: Database, rows: Sequence[Row]) -> None:
 
 def _write(db: Database, row: Row, id: int | None) -> int:
     if id is None:
-        sql = f"INSERT INTO recipes ({', '.join(COLUMNS)}) VALUES ({_SLOTS})"
+        sql = f"INSERT INTO recipes ({_NAMES}) VALUES ({_SLOTS})"
         id = int(db.conn.execute(sql, row.columns).lastrowid or 0)
     else:
         _update(db, row, id)
@@ -166,7 +166,7 @@ def _write(db: Database, row: Row, id: int | None) -> int:
 
 
 def _update(db: Database, row: Row, id: int | None) -> None:
-    sql = f"UPDATE recipes SET ({', '.join(COLUMNS)}) = ({_SLOTS}) WHERE id = ?"
+    sql = f"UPDATE recipes SET ({_NAMES}) = ({_SLOTS}) WHERE id = ?"
     db.conn.execute(sql, (*row.columns, id))
 
 
