@@ -18,7 +18,7 @@ from core.food.estimates.stated import Stated
 from core.food.estimates.timing import hands_on, minutes_from
 from core.food.estimates.titles import names_known_dish, tidy_title
 from core.food.estimates.traits import Plate, guess_traits
-from core.food.lines import Line, read_lines
+from core.food.lines import Line, read_lists
 from core.food.text.words import words
 from core.recipe import FLAVOURS, NUTRIENTS, Draft, Recipe
 
@@ -28,9 +28,9 @@ def analyse(draft: Draft) -> Recipe:
     return analyse_all([draft])[0]
 
 
-def analyse_all(drafts: Iterable[Draft]) -> list[Recipe]:
+def analyse_all(drafts: Sequence[Draft]) -> list[Recipe]:
     """A stage for all before the next, so that its code stays in the processor's cache."""
-    analyses = [_Analysis(draft) for draft in drafts]
+    analyses = list(map(_Analysis, drafts, read_lists([draft.lines for draft in drafts])))
     for stage in _STAGES:
         for analysis in analyses:
             stage(analysis)
@@ -40,14 +40,11 @@ def analyse_all(drafts: Iterable[Draft]) -> list[Recipe]:
 class _Analysis:
     """What is known of a dish so far. Each of `_STAGES` may use what the earlier ones found."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, lines: list[Line]) -> None:
         self.draft, self.stated = draft, Stated.of(draft)
+        self.lines, self.unknown = lines, _unknown_share(lines)
         self.title, self.steps = words(draft.title), "\n".join(draft.steps).lower()
         self.estimated: dict[str, object] = {}  # by field, true if the source did not give it
-
-    def read(self) -> None:
-        self.lines = read_lines(self.draft.lines)
-        self.unknown = _unknown_share(self.lines)
 
     def weigh(self) -> None:
         self.dish = portions(self.lines, self.steps, _if_positive(self.draft.servings))
@@ -161,7 +158,6 @@ class _Analysis:
 
 
 _STAGES = (
-    _Analysis.read,
     _Analysis.weigh,
     _Analysis.find_course,
     _Analysis.serve,

@@ -1,8 +1,7 @@
 """An ingredient line as amount, unit, grams and food."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -18,8 +17,9 @@ from core.food.text.names import food_named, food_names
 from core.food.text.words import words
 from core.recipe import Ingredient
 
-__all__ = ["Line", "Quantity", "parse_line", "quantities", "read_line", "read_lines"]
+__all__ = ["Line", "Quantity", "parse_line", "quantities", "read_line", "read_lists"]
 
+_MOST_REMEMBERED = 8192
 _LONGEST_REMEMBERED = 300  # characters, so that the caches stay small
 _FOLLOWING = ("clove", "stalk", "sprig", "bulb", "slice", "rasher", "head", "loaf", "stick", "rib")
 _UNIT_AFTER_FOOD = re.compile(
@@ -42,6 +42,9 @@ class Line(NamedTuple):
     scaling: tuple[Quantity, ...] = ()
 
 
+_remembered: dict[str, Line] = {}
+
+
 def parse_line(text: str) -> Ingredient:
     """The amount is the first one written, or the bottom of its range; grams take the middle."""
     return read_line(text).ingredient
@@ -56,12 +59,29 @@ def quantities(text: str) -> tuple[Quantity, ...]:
 
 
 def read_line(text: str) -> Line:
-    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _read(text)
+    return _remembered.get(text) or _read_all([text])[text]
 
 
-def read_lines(texts: Iterable[str]) -> list[Line]:
-    """A whole list, in which the other lines may settle one that is unclear alone."""
-    lines = [read_line(text) for text in texts if text.strip()]
+def read_lists(lists: Sequence[Sequence[str]]) -> list[list[Line]]:
+    """Whole lists, in which the other lines may settle one that is unclear alone."""
+    read = _read_all([text for texts in lists for text in texts])
+    return [_settled([read[text] for text in texts if text.strip()]) for texts in lists]
+
+
+def _read_all(texts: Sequence[str]) -> dict[str, Line]:
+    """Each part of the work is done for all before the next, which is quicker than by turns."""
+    read = {text: line for text in texts if (line := _remembered.get(text))}
+    new = [text for text in dict.fromkeys(texts) if text not in read]
+    amounts = list(map(read_amounts, new))
+    foods = list(map(_food_and_unit, new, amounts))
+    read.update(zip(new, map(_weighed, new, amounts, foods), strict=True))
+    if len(_remembered) > _MOST_REMEMBERED:
+        _remembered.clear()
+    _remembered.update({text: read[text] for text in new if len(text) <= _LONGEST_REMEMBERED})
+    return read
+
+
+def _settled(lines: list[Line]) -> list[Line]:
     for at, line in enumerate(lines):
         if not line.naming.known:
             lines[at] = _among(line, lines[at + 1 : at + 3], lines)
@@ -102,11 +122,10 @@ def _less_vague(names: frozenset[str]) -> frozenset[str]:
     return frozenset([name for name in names if not food_table()[name].vague])
 
 
-def _read(text: str) -> Line:
-    amounts = read_amounts(text)
+def _weighed(text: str, amounts: Amounts, food: tuple[Naming, str | None]) -> Line:
+    naming, unit = food
     if not amounts.scaling:
-        return _without_amount(text)
-    naming, unit = _food_and_unit(text, amounts)
+        return _without_amount(text, naming)
     if naming.food and naming.food.name == EQUIPMENT:
         return Line(Ingredient(text, EQUIPMENT), naming)
     if unit is None and len(amounts.scaling) == 1 and not amounts.sizes:
@@ -124,6 +143,8 @@ def _read(text: str) -> Line:
 
 def _food_and_unit(text: str, amounts: Amounts) -> tuple[Naming, str | None]:
     """A unit may follow its food (`2 garlic cloves`) or be the food (`4 cloves`, `2 rib eyes`)."""
+    if not amounts.scaling:
+        return _names(text), None
     first, unit = amounts.scaling[0], amounts.unit
     rest = f"{text[: first.start]} {text[first.end :]}"
     naming = _names(rest)
@@ -149,21 +170,17 @@ def _with_unit(amounts: Amounts, unit: str | None, text: str) -> Amounts:
     return amounts._replace(scaling=[first, *others], unit=unit)
 
 
-_remembered = lru_cache(maxsize=8192)(_read)
-
-
 def _names(text: str) -> Naming:
     read = read_names if len(text) <= _LONGEST_REMEMBERED else read_names.__wrapped__
     return read(text.strip())
 
 
-def _without_amount(text: str) -> Line:
+def _without_amount(text: str, naming: Naming) -> Line:
     if _is_heading(text):
-        named = frozenset() if _is_clear(text) else _names(text).named
+        named = frozenset() if _is_clear(text) else naming.named
         return Line(
             Ingredient(text, heading=True), Naming(None, named, _is_clear(text), frozenset())
         )
-    naming = _names(text)
     return Line(Ingredient(text, naming.food.name if naming.food else None), naming)
 
 

@@ -47,7 +47,7 @@ class Row(NamedTuple):
 
 
 def rows_of(batch: Sequence[Work]) -> list[Row]:
-    recipes = analyse_all(work.draft for work in batch)
+    recipes = analyse_all([work.draft for work in batch])
     entries = [Entry.of(recipe, 0, work.owner) for work, recipe in zip(batch, recipes, strict=True)]
     return list(map(_row, batch, recipes, entries))
 
