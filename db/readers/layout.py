@@ -77,7 +77,7 @@ class Line(NamedTuple):
 def lines_of(raw: Iterable[str]) -> list[Line]:
     """The lines that say something."""
     lines: list[Line] = []
-    gap, begun = True, False
+    gap, begun, above = True, False, ""
     for number, written in enumerate(raw, 1):
         if not written:
             gap = True
@@ -86,7 +86,7 @@ def lines_of(raw: Iterable[str]) -> list[Line]:
         if not plain or _RULE.fullmatch(plain) or _HASHTAGS.fullmatch(plain):
             if plain.startswith("===") and not gap:
                 lines[-1] = lines[-1]._replace(level=1)
-            elif "|" in plain and not gap:  # a table's header
+            elif "|" in plain and not gap and "|" in above:  # a table's header
                 _drop_header(lines)
             gap = True
             continue
@@ -98,14 +98,22 @@ def lines_of(raw: Iterable[str]) -> list[Line]:
         if gap := not (line.text or line.section):
             continue
         lines.append(line)
+        above = plain
     return lines
 
 
 def _drop_header(lines: list[Line]) -> None:
-    """A table's header says nothing, unless it is all that announces the ingredients."""
+    """A table's header says nothing, unless it is all that announces the ingredients.
+
+    Markdown has no table without one, so an ingredient may stand in its place, and that stays.
+    """
+    if "ingredient" not in (said := lines[-1].text.lower()) and (
+        AMOUNT.match(said) or foods_in(said)
+    ):
+        return
     header = lines.pop()
     current = next((line.section for line in reversed(lines[-200:]) if line.section), None)
-    if current != "lines" and "ingredient" in header.text.lower():
+    if current != "lines" and "ingredient" in said:
         lines.append(Line(header.number, "", section="lines"))
 
 

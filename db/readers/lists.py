@@ -222,7 +222,8 @@ def _line(item: Mapping[str, Any]) -> str:
 def _steps(value: Any) -> Iterator[str]:
     if isinstance(value, Mapping):
         names = ("itemListElement", "steps", "text", "instruction", "step", "description", "name")
-        yield from _steps(_first(value, *names))
+        numbered = [part for name, part in value.items() if str(name)[-1:].isdigit()]
+        yield from _steps(_first(value, *names) or numbered)
     elif isinstance(value, list):
         for item in value:
             yield from _steps(item)

@@ -14,12 +14,15 @@ def front_matter(content: str) -> tuple[dict[str, Any], list[str]]:
     if len(marks) < 2 or any(map(str.strip, lines[: marks[0]])):
         return {}, lines
     entries: list[list[str]] = []
-    for line in lines[marks[0] + 1 : marks[1]]:
+    between = [line for line in lines[marks[0] + 1 : marks[1]] if line.strip()]
+    for line in between:
         if pair := _PAIR.fullmatch(line):
             entries.append([pair[1].strip().lower(), pair[2].strip()])
-        elif entries and line.strip():
+        elif entries:
             entries[-1].append(line.strip())
     matter = {name: _value(first, rest) for name, first, *rest in entries}
+    if between and not _PAIR.fullmatch(between[0]) and "title" not in matter:
+        return {}, lines  # a recipe between two rules
     return matter, [""] * (marks[1] + 1) + lines[marks[1] + 1 :]
 
 

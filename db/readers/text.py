@@ -19,6 +19,7 @@ from db.readers.sections import to_record, under_matter
 
 _HOW = "Send its name on the first line, then one ingredient a line, then the steps."
 _PART = re.compile(rf"(\w+ )?({PARTS})")
+_LONGEST_LINE = 5000  # the pattern below is slow on more
 _ONE_LINE = re.compile(r"([^:\n]{1,80})(?::| [-–—] )(.+?,.+?)(?:\.\s+(?=[A-Z])(.+))?")
 
 
@@ -51,7 +52,7 @@ def _named(record: Record, name: str | None) -> Record:
 
 
 def _typed(text: str) -> Iterator[tuple[str, Record]]:
-    if found := _ONE_LINE.fullmatch(text.strip()[:5000]):
+    if len(text) <= _LONGEST_LINE and (found := _ONE_LINE.fullmatch(text.strip())):
         text = "\n".join((found[1], *ingredient_lines(found[2].rstrip(".")), "", found[3] or ""))
     matter, lines = front_matter(text)
     body, given = lines_of(lines), fields(matter)
@@ -64,10 +65,7 @@ def _typed(text: str) -> Iterator[tuple[str, Record]]:
             if len(parts) == 1:  # above several recipes, a preface is about none of them
                 preface = [line.text for line in body[: len(body) - len(part)]]
                 record[REST] = [*preface, *record.get(REST, ())]
-            yield (
-                f"line {part[0].number}",
-                _with(record, {} if number else matter),
-            )
+            yield f"line {part[0].number}", _with(record, {} if number else matter)
 
 
 def _with(record: dict[str, Any], matter: dict[str, Any]) -> Record:

@@ -63,6 +63,23 @@ def test_several_recipes(way):
     assert [(draft.title, draft.lines) for draft in drafts] == [("Crepes", LINES), ("Blini", LINES)]
 
 
+@pytest.mark.parametrize("way", ["markdown", "headings"])
+def test_a_recipe_between_two_rules_is_no_front_matter(way):
+    drafts = read_text(f"---\n{WAYS[way]}\n---\n{WAYS[way].replace('Crepes', 'Blini')}\n---")
+    assert [(draft.title, draft.lines) for draft in drafts] == [("Crepes", LINES), ("Blini", LINES)]
+
+
+def test_front_matter_may_open_with_a_comment():
+    [draft] = read_text(WAYS["front matter"].replace("---\n", "---\n# draft\n", 1))
+    assert (draft.title, draft.lines) == ("Crepes", LINES)
+
+
+def test_a_long_first_line_is_never_cut_short():
+    opening = "Satay: 1 chicken, 1 lime. " + "Turn it over. " * 400
+    with pytest.raises(Refusal):
+        read_text(f"{opening}Add peanuts.")
+
+
 def test_recipes_under_a_books_title():
     recipe = WAYS["markdown"].replace("# ", "## ")
     drafts = read_text(f"# My book\n{recipe}\n{recipe.replace('Crepes', 'Blini')}")
@@ -79,6 +96,9 @@ def test_recipes_under_a_books_title():
         "Satay\nIngredients\n1 chicken\nMethod\nGrill.\n\nFor the sauce\nIngredients\npeanuts",
         "Satay\nIngredients\n1 chicken\nMethod\nGrill.\n\nSauce\nIngredients\npeanuts",
         "Satay\nchopped roasted peanuts (as many as you like, no salt)\n1 chicken\n1 lime",
+        "Satay\nIngredients\n| 50 g | peanuts |\n|--|--|\n| 1 | chicken |",
+        "Satay\nIngredients\npeanuts | 50 g\n--|--\nchicken | 1",
+        "Satay\nIngredients\n- 1 chicken\n- peanuts\n|\n- 1 lime",
         "Satay\nIngredients\n1 chicken\nTip\nBuy thighs\nFor the sauce:\n50 g peanuts",
     ],
 )
