@@ -33,6 +33,8 @@ SAVE_AS = {
 }
 
 Record: TypeAlias = Mapping[str, Any]
+# Each record with its place ("line 3"), or why that one record could not be read.
+Records: TypeAlias = Iterator[tuple[str, Record | Refusal]]
 
 
 class NoRecipes(Refusal):
@@ -95,8 +97,7 @@ class Document:
                 text.detach()
 
 
-Reader: TypeAlias = Callable[[Document], Iterator[tuple[str, Record | Refusal]]]
-"""Yields each record with its place ("line 3"), or why that one record could not be read."""
+Reader: TypeAlias = Callable[[Document], Records]
 
 
 def decode(content: bytes, encoding: str | None = None) -> str:
@@ -104,7 +105,7 @@ def decode(content: bytes, encoding: str | None = None) -> str:
 
 
 def _encoding(content: bytes, among: tuple[str, ...] = _ENCODINGS) -> str:
-    import chardet  # a tenth of a second, which the starter cookbook has no need of
+    import chardet  # a tenth of a second, which a pasted recipe has no need of
 
     found = chardet.detect(content, include_encodings=among, max_bytes=len(content) + 1)
     if not found["encoding"]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from core.food.text.names import foods_in
 from db.readers.document import Record
 from db.readers.lists import ingredient_lines, steps
-from db.readers.values import is_answer, plain_number, text
+from db.readers.values import answer, plain_number, text
 
 # In order of preference, without case, spaces or punctuation.
 _SYNONYMS = {
@@ -154,7 +154,7 @@ def _lines(part: dict[str, Any]) -> list[str]:
 
 
 def _part(name: str, value: Any) -> list[str]:
-    lines = [line for line in ingredient_lines(value) if not is_answer(line)]
+    lines = [line for line in ingredient_lines(value) if answer(line) is None]
     return [f"{text(name.replace('_', ' ')).rstrip(':').capitalize()}:", *lines] if lines else []
 
 

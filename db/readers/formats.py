@@ -8,7 +8,7 @@ from core.errors import Refusal
 from core.recipe import Draft
 from db.readers import archives
 from db.readers.cooklang import read_cooklang
-from db.readers.document import SAVE_AS, Document, NoRecipes, Reader, Record, Skipped
+from db.readers.document import SAVE_AS, Document, NoRecipes, Reader, Records, Skipped
 from db.readers.objects import read_json
 from db.readers.pages import read_html
 from db.readers.records import to_draft, unused_keys
@@ -18,7 +18,7 @@ from db.readers.text import read_markdown
 _MAX_UNUSED = 1000
 
 
-def read_unnamed(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
+def read_unnamed(document: Document) -> Records:
     """A file whose name does not say what it is."""
     start = document.head(200).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
     if start in (b"{", b"["):

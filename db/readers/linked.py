@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from db.readers.document import Record
 from db.readers.fields import key
+from db.readers.lists import plain_key
 from db.readers.markup import RECIPE_LINK
 from db.readers.prose import role
 
@@ -23,7 +24,7 @@ class Link(NamedTuple):
 def links(record: Record, lines: Any, steps: Any) -> Iterator[Link]:
     """The recipes that a record calls for, itself or in its ingredients and steps."""
     for item in (record, *_objects(lines), *_objects(steps)):
-        named = {_plain(name): part for name, part in item.items() if part}
+        named = {plain_key(name): part for name, part in item.items() if part}
         target = next((named[name] for name in _LINKS if name in named), None)
         if isinstance(food := named.get("food"), Mapping) and food.get("recipe"):
             yield Link({}, False)
@@ -35,15 +36,11 @@ def links(record: Record, lines: Any, steps: Any) -> Iterator[Link]:
             isinstance(value, list | dict)
             and not key(name)
             and not role(name)
-            and _plain(name) not in _LINKS
+            and plain_key(name) not in _LINKS
         ):
             yield from (Link(part, True) for part in _objects(value) if part.get("ingredients"))
     if RECIPE_LINK.search(str(lines)):
         yield Link({}, False)
-
-
-def _plain(name: str) -> str:
-    return name.lower().replace("_", "")
 
 
 def _objects(value: Any) -> Iterator[Record]:

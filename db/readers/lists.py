@@ -201,8 +201,12 @@ def _lines_named(name: str, part: Any) -> Iterator[str]:
         yield f"{text(part)} {text(name)}"
 
 
+def plain_key(name: str) -> str:
+    return str(name).lower().replace("_", "")
+
+
 def _plain_keys(value: Mapping[str, Any]) -> dict[str, Any]:
-    return {str(key).lower().replace("_", ""): part for key, part in value.items()}
+    return {plain_key(key): part for key, part in value.items()}
 
 
 def _line(item: Mapping[str, Any]) -> str:

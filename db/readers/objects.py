@@ -8,7 +8,7 @@ from typing import Any
 
 from core.errors import Refusal
 from db.readers import mealie
-from db.readers.document import MB, Document, Record
+from db.readers.document import MB, Document, Record, Records
 from db.readers.fields import key
 from db.readers.known import FILED_UNDER
 from db.readers.prose import is_declaration
@@ -21,7 +21,7 @@ _DECODER = json.JSONDecoder(strict=False)
 _SPACE = re.compile(r"(?:[\s,]++|(?:```|//|#).*+)*+")
 
 
-def read_json(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
+def read_json(document: Document) -> Records:
     if _is_lines(document):
         return _read_lines(document)
     return records(document.text(MAX_JSON))
@@ -42,7 +42,7 @@ def _is_lines(document: Document) -> bool:
     return len(lines) > 1 and not opens and any(line[0] + line[-1] == "{}" for line in lines)
 
 
-def _read_lines(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
+def _read_lines(document: Document) -> Records:
     for number, line in enumerate(document.lines(), 1):
         try:
             for value in _values(line, number):

@@ -10,7 +10,7 @@ from typing import Any
 
 from core.errors import Refusal
 from core.recipe import Draft
-from db.readers.document import MB, Document, NoRecipes, Record, decode
+from db.readers.document import MB, Document, NoRecipes, Record, Records, decode
 from db.readers.fields import key
 from db.readers.known import PARTIAL
 from db.readers.lists import ingredient_lines
@@ -28,7 +28,12 @@ _HEAD_TAG = re.compile(r"<(?:link|meta)\b[^<>]{0,2000}>", re.I)
 _ADDRESS = re.compile(r"""https?://[^\s"'<>]+""")
 _SITE = re.compile(r"https?://[\w.-]+/")
 _INGREDIENTS = re.compile(r"^\W*ingredients\W*$", re.I)
-_NOTES = ".wprm-recipe-notes, .tasty-recipes-notes-body, .mv-create-notes-content, .recipe-notes"
+_NOTES = [
+    "wprm-recipe-notes",
+    "tasty-recipes-notes-body",
+    "mv-create-notes-content",
+    "recipe-notes",
+]
 _NOWHERE = "https://page.invalid/"
 
 
@@ -40,7 +45,7 @@ def read_page(content: bytes, url: str) -> list[Draft]:
         raise Refusal(f"I could not read a recipe on that page: {refusal}.") from None
 
 
-def read_html(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
+def read_html(document: Document) -> Records:
     page = document.text(MAX_PAGE)
     yield "", _scrape(page, _own_address(page))
 
@@ -87,9 +92,8 @@ def _scrape(page: str, url: str | None) -> Record:
 
 def _groups(scraper: Any, record: Record) -> Record:
     groups = scraper.ingredient_groups()
-    if Counter(line for one in groups for line in one.ingredients) != Counter(
-        record["ingredients"]
-    ):
+    grouped = Counter(line for one in groups for line in one.ingredients)
+    if grouped != Counter(record["ingredients"]):
         return {}
     headed = ([_heading(one.purpose), *one.ingredients] for one in groups)
     return {"ingredients": [line for group in headed for line in group if line]}
@@ -103,14 +107,9 @@ def _heading(name: str | None) -> str:
 def _as_stated(scraper: Any, record: Record) -> Record:
     """recipe-scrapers makes servings of any yield, and a total time of either stage alone."""
     markup = scraper.schema.data
-    stated: dict[str, Any] = {
-        REST: {name: value for name, value in markup.items() if not role(name) and not key(name)}
-    }
-    stated |= {
-        name: value
-        for name, value in markup.items()
-        if role(name) in ("declared", "note", "advice")
-    }
+    rest = {name: value for name, value in markup.items() if not role(name) and not key(name)}
+    remarks = (name for name in markup if role(name) in ("declared", "note", "advice"))
+    stated: dict[str, Any] = {REST: rest} | {name: markup[name] for name in remarks}
     stages = record.get("prep_time"), record.get("cook_time")
     if record.get("total_time") in stages and not minutes(markup.get("totalTime")):
         stated["total_time"] = None
@@ -121,7 +120,7 @@ def _as_stated(scraper: Any, record: Record) -> Record:
 
 
 def _notes(scraper: Any, record: Record) -> Record:
-    return {"recipe notes": [box.decode_contents() for box in scraper.soup.select(_NOTES)]}
+    return {"recipe notes": [box.decode_contents() for box in scraper.soup.find_all(class_=_NOTES)]}
 
 
 def _on_show(scraper: Any, record: Record) -> Record:

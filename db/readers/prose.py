@@ -9,7 +9,7 @@ from core.food.text.names import foods_in
 from db.readers.document import Record
 from db.readers.fields import key
 from db.readers.lists import items, paragraphs
-from db.readers.values import text
+from db.readers.values import answer, text
 
 REST = "other text"  # the key under which a reader puts words that belong to no part
 
@@ -41,7 +41,7 @@ _DENIAL = re.compile(r"(?:contains? )?(?:no|none|nil)(?: [\w-]+){0,2}|[\w ]{1,20
 _ITEMS = re.compile(r"[.&/]|\b(?:and|or)\b", re.I)
 _DECLARING = re.compile("allerg|contain|traces", re.I)  # quick, for an object of many titles
 _REMARK = re.compile(r"contain|allerg|\b(?:with|plus|notes?)\b", re.I)
-_YES, _NO = ("yes", "y", "x", "true", "1", "✓", "✔"), ("no", "n", "false", "0")
+_WITHOUT = re.compile(r"\b(?:free|no|without|safe)\b")
 _WORDY = ("lines", "steps", "title", "servings")  # fields whose other words are read
 
 
@@ -96,14 +96,7 @@ def _label(name: str) -> str:
 
 def _is_named(name: str, value: Any) -> bool:
     """False for a column such as "Nut allergy", whose own name says what is meant."""
-    return not (foods_in(_words(name)) and _answer(value) is not None)
-
-
-def _answer(value: Any) -> bool | None:
-    if isinstance(value, bool):
-        return value
-    word = text(value).lower() if isinstance(value, str | int) else ""
-    return word in _YES if word in (*_YES, *_NO) else None
+    return not (foods_in(_words(name)) and answer(value) is not None)
 
 
 def _declared(value: Any) -> list[str]:
@@ -118,7 +111,7 @@ def _declared(value: Any) -> list[str]:
     return [
         name
         for name in names
-        if name and _answer(name) is not False and not _DENIAL.fullmatch(name.rstrip("."))
+        if name and answer(name) is not False and not _DENIAL.fullmatch(name.rstrip("."))
     ]
 
 
@@ -141,7 +134,7 @@ def _remarks(value: Any) -> list[str]:
 
 
 def _notes(name: str, value: Any, kind: str) -> list[str]:
-    found = paragraphs(value) if _answer(value) is None else []
+    found = paragraphs(value) if answer(value) is None else []
     label = f"{_label(name)}: " if kind == "advice" else ""
     return [label + note for note in found]
 
@@ -157,7 +150,7 @@ def _pieces(name: str, value: Any) -> Iterator[str]:
         piece = text(_ADDRESS.sub("", leaf) if "/" in leaf or "." in leaf else leaf)
         if (
             any(map(str.isalpha, piece))
-            and _answer(piece) is None
+            and answer(piece) is None
             and (" " in piece or len(piece) < 80)
         ):
             yield piece
@@ -165,9 +158,9 @@ def _pieces(name: str, value: Any) -> Iterator[str]:
 
 def _leaves(name: str, value: Any) -> Iterator[str]:
     subject = _subject(name)
-    if subject and (answer := _answer(value)) is not None:  # "Peanuts: yes", "Nut free: no"
-        if answer != bool(re.search(r"\b(?:free|no|without|safe)\b", subject)):
-            yield re.sub(r"\b(?:free|no|without|safe)\b", "", subject)
+    if subject and (said := answer(value)) is not None:  # "Peanuts: yes", "Nut free: no"
+        if said != bool(_WITHOUT.search(subject)):
+            yield _WITHOUT.sub("", subject)
     elif isinstance(value, Mapping):
         for inner, part in value.items():
             if role(inner) != "aside" and inner != "label":  # Mealie's name for an aisle

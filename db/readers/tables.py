@@ -13,21 +13,20 @@ from typing import Any
 
 from core.errors import Refusal
 from db.readers.archives import Budget
-from db.readers.document import MAX_LINE, Document, NoRecipes, Record
+from db.readers.document import MAX_LINE, Document, NoRecipes, Record, Records
 from db.readers.fields import SPREAD, fields, gathered, key
 from db.readers.lists import ingredient_lines
 from db.readers.values import text
 
 _SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 30  # rows
+HEADER_WITHIN = 30  # rows
 _SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 250
 _NO_HEADER = "it has no header row that names a Title column and an Ingredients column"
 
 _Rows = Iterator[tuple[int, Sequence[Any]]]
-_Records = Iterator[tuple[str, Record | Refusal]]
 
 
-def read_csv(document: Document) -> _Records:
+def read_csv(document: Document) -> Records:
     if not (found := separator(document)):
         raise NoRecipes(_NO_HEADER)
     return _records(csv_rows(document.lines(), found), "row")
@@ -35,14 +34,14 @@ def read_csv(document: Document) -> _Records:
 
 def separator(document: Document) -> str | None:
     """The separator under which one of the first lines is a header."""
-    head = [line[:20_000] for line in islice(document.lines(), _HEADER_WITHIN)]
+    head = [line[:20_000] for line in islice(document.lines(), HEADER_WITHIN)]
     for mark in _SEPARATORS:
         if any(_is_header([cell.strip('" ') for cell in line.split(mark)]) for line in head):
             return mark
     return None
 
 
-def read_xlsx(document: Document) -> _Records:
+def read_xlsx(document: Document) -> Records:
     for name, rows in sheets(document):
         yield from _records(rows, f"sheet {name}, row")
 
@@ -97,9 +96,9 @@ def _is_header(row: Sequence[Any]) -> bool:
     return {"title", "lines"} <= _held(row)
 
 
-def _records(rows: _Rows, place: str) -> _Records:
+def _records(rows: _Rows, place: str) -> Records:
     stray = None
-    for number, header in islice(rows, _HEADER_WITHIN):
+    for number, header in islice(rows, HEADER_WITHIN):
         if _is_header(header):
             break
         stray = stray or ("lines" in _held(header) and number)
@@ -151,7 +150,7 @@ def _is_ingredient_a_row(names: list[str]) -> bool:
     return "lines" in plain and (singular or "amount" in plain)
 
 
-def _by_title(records: _Records) -> _Records:
+def _by_title(records: Records) -> Records:
     """An ingredient a row. A recipe's rows may lie apart, as they do once a sheet is sorted."""
     recipes: dict[str, tuple[str, list[Record]]] = {}
     title = ""
@@ -168,7 +167,7 @@ def _loosely(title: Any) -> str:
     return unicodedata.normalize("NFKC", text(title)).casefold().rstrip(".,:; ")
 
 
-def _runs(records: _Records) -> _Records:
+def _runs(records: Records) -> Records:
     """A recipe a row, with any rows under it that carry it on."""
     start, rows = "", list[Record]()
     for where, record in chain(records, [("", None)]):

@@ -8,7 +8,7 @@ from typing import Any
 from core.errors import Refusal
 from core.recipe import Draft
 from db.readers import mealmaster, objects
-from db.readers.document import MAX_TEXT, Document, Record
+from db.readers.document import MAX_TEXT, Document, Record, Records
 from db.readers.fields import PARTS, fields
 from db.readers.layout import Line, lines_of
 from db.readers.lists import ingredient_lines
@@ -34,7 +34,7 @@ def read_text(text: str) -> list[Draft]:
     return drafts
 
 
-def read_markdown(document: Document) -> Iterator[tuple[str, Record | Refusal]]:
+def read_markdown(document: Document) -> Records:
     return _records(document.text(MAX_TEXT), document.title)
 
 

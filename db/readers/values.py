@@ -12,6 +12,7 @@ MAX_MINUTES = 60 * 24 * 365
 MAX_SERVINGS = 1000
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "character(0)", "-", "–", "—", "?"}
+_YES, _NO = ("yes", "y", "x", "true", "1", "✓", "✔"), ("no", "n", "false", "0")
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10});")
 _BREAK = re.compile(r"</?(?:br|p|li|ul|ol|div|tr|h\d)\b[^<>]{0,200}>", re.I)
 _TAG = re.compile(
@@ -64,9 +65,12 @@ def text(value: Any) -> str:
     return "" if len(value) < 13 and value.lower() in _MISSING else value
 
 
-def is_answer(cell: str) -> bool:
-    """Whether a cell only says yes or no to its column's name."""
-    return cell.lower() in ("yes", "no", "y", "n", "x", "true", "false", "0", "1")
+def answer(value: Any) -> bool | None:
+    """The yes or no that a cell says to its column's name. None if it says anything else."""
+    if isinstance(value, bool):
+        return value
+    word = text(value).lower() if isinstance(value, str | int) else ""
+    return word in _YES if word in (*_YES, *_NO) else None
 
 
 def without_html(value: str) -> str:

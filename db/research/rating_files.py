@@ -24,12 +24,11 @@ from core.taste.items import Items
 from core.taste.prior.appeal import Prior
 from core.taste.prior.terms import named
 from db.readers.document import MB, Document
-from db.readers.tables import csv_rows, sheets
+from db.readers.tables import HEADER_WITHIN, csv_rows, sheets
 
 MAX_BYTES = 100 * MB
 MAX_FEATURES = 40
 _MOST_VALUES = 1000  # of one feature; rarer ones count as unknown
-_HEADER_WITHIN = 30  # rows
 _NAMES = {
     "user_id": ("userid", "user", "participant", "participantid", "person", "personid"),
     "item_id": ("itemid", "item", "recipeid", "recipe", "id"),
@@ -105,7 +104,7 @@ def _find(document: Document, needed: tuple[str, ...]) -> _Columns:
     """The rows under the first header with the needed names, by any separator or on any sheet."""
     for mark, rows in _readings(document):
         cells = ((number, [_cell(value) for value in row]) for number, row in rows)
-        for _, header in islice(cells, _HEADER_WITHIN):
+        for _, header in islice(cells, HEADER_WITHIN):
             if set(needed) <= set(names := _column_names(header)):
                 body = [(number, row) for number, row in cells if any(row) and row != header]
                 return _tabulate(names, body, decimal_comma=mark == ";")
@@ -117,7 +116,7 @@ def _readings(document: Document) -> Iterator[tuple[str, Iterator[tuple[int, Seq
         yield from (("", rows) for _, rows in sheets(document))
         return
     lines = list(document.lines())
-    head = "".join(lines[:_HEADER_WITHIN]).lower()
+    head = "".join(lines[:HEADER_WITHIN]).lower()
     for mark in ",;\t":
         # Only a separator that stands next to an item column is tried: another may upset quoting.
         if re.search(rf"(item|recipe|id)\W{{0,3}}{mark}|{mark}\W{{0,3}}(item|recipe|id)", head):
