@@ -226,13 +226,18 @@ def _line(item: Mapping[str, Any]) -> str:
 def _steps(value: Any) -> Iterator[str]:
     if isinstance(value, Mapping):
         names = ("itemListElement", "steps", "text", "instruction", "step", "description", "name")
-        numbered = [part for name, part in value.items() if str(name)[-1:].isdigit()]
-        yield from _steps(_first(value, *names) or numbered)
+        yield from _steps(_first(value, *names) or _numbered(value))
     elif isinstance(value, list):
         for item in value:
             yield from _steps(item)
     elif isinstance(value, str):
         yield from without_html(value).splitlines()
+
+
+def _numbered(value: Mapping[str, Any]) -> list[Any]:
+    """The values under keys such as "1" or "step 2", in the order of those numbers."""
+    numbers = {name: int(found[0]) for name in value if (found := re.search(r"\d{1,3}$", name))}
+    return [value[name] for name in sorted(numbers, key=lambda name: numbers[name])]
 
 
 def _heading(name: Any) -> str:

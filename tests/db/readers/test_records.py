@@ -87,7 +87,7 @@ def test_a_declared_allergen_is_found_or_the_dish_is_withheld(allergen):
     [
         "step 1\r\nChop.\r\n\r\nStep 2: Fry.",
         "1. Chop. 2. Fry.",
-        {"1": "Chop.", "step 2": {"text": "Fry."}},
+        {"step 10": {"text": "Fry."}, "step 9": "Chop."},
         [{"@type": "HowToSection", "itemListElement": [{"text": "Chop."}, {"text": "Fry."}]}],
     ],
 )
