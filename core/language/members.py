@@ -10,7 +10,7 @@ from core.language import reader
 from core.language.acts.classifier import classifier
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind, Mark
-from core.language.requests import Limit, Request
+from core.language.requests import SOMEONE, Limit, Request
 from core.language.roles import KIN, REFUSALS, Role
 from core.language.spelling import own_words
 
@@ -26,6 +26,7 @@ _DISLIKE = r"(doesnt|does not|dont|not) (really |much )?(like|enjoy|a fan|keen)|
 _GRAVE = r"allerg\w*|intoleran\w+|cant|cannot|mustnt|ill|sick|react\w*|never"
 _WEEK = {
     r"(on |during )?(the )?(week ?days|weeknights)|(during|in) the week": range(5),
+    r"(from )?mon(days?)? ?(to|-|–|through) ?fri(days?)?": range(5),
     r"(on|at) (the )?weekends?": (5, 6),
 }
 
@@ -33,7 +34,7 @@ _WEEK = {
 def read(clause: Clause) -> list[Request]:
     """What the rules make of a clause, once names and days are taken out of their way."""
     clause = _with_others(clause)
-    if clause.of(Kind.NAME) and (theirs := _by_person(clause)):
+    if any(_people(clause)) and (theirs := _by_person(clause)):
         return theirs
     return _ruled(clause)
 
@@ -86,6 +87,7 @@ def _by_person(clause: Clause) -> list[Request]:
     # “Mia loves eggs, but I can't have nuts” is no limit of Mia's.
     about = [part for part, found in zip(parts, each, strict=True) if found or not _likes(part)]
     people = [who for part in about for who in _people(part)]
+    people = [who for who in people if who != SOMEONE or not clause.of(Kind.NAME)]
     return _theirs(clause, list(dict.fromkeys(people)))
 
 
@@ -115,6 +117,7 @@ def _people(clause: Clause) -> list[str]:
         for mark, after in pairwise(marks)
         if mark and mark.kind is Kind.NAME and not (after and after.kind is Kind.NAME)
     ]
+    names = names or [SOMEONE] * bool(clause.says("s?he"))
     return [*dict.fromkeys(names), *[""] * bool(clause.says(_SELF_TOO))]
 
 

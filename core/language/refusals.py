@@ -82,6 +82,8 @@ def _reaches(words: Clauses, at: int) -> bool:
         end == at - 1 or words.is_subject(end + 1)
     )
     ends = words.role(words.skip(at + 1, {Role.FILLER, Role.PERSON, Role.ALSO})) in BREAKS
+    if is_said_of and ends and words.said(at) == "gone off":  # spoilt, and not disliked
+        return False
     if is_said_of and (ends or role is Role.HARM):
         return _backwards(words, at, end)
     start = words.skip(at + 1, _BEFORE_ITS_OBJECT)

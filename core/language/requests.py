@@ -66,6 +66,9 @@ class Context:
     last: str = ""  # the act of the message just before, which “and Friday?” repeats
 
 
+SOMEONE = "someone"  # in `Limit.who`, for a “he” or “she” with no name
+
+
 @dataclass(frozen=True)
 class Limit:
     """Store these. With neither field, the person spoke of an allergy and named none."""

@@ -60,7 +60,8 @@ KIN = """son, daughter, child, children, kid, kiddo, baby, toddler, teen, teenag
     husband, hubby, partner, boyfriend, girlfriend, my gf, fiance, fiancee, mum, aunt, uncle, niece,
     nephew, cousin, mom, mother, dad, father, parent, sister, brother, nan, nana, gran, grandma,
     granny, grandad, grandson, granddaughter, youngest, eldest, oldest, little one, twins, other
-    half, flatmate, roommate, housemate"""
+    half, flatmate, roommate, housemate, spouse, missus, stepson, stepdaughter, grandpa,
+    grandmother, grandfather, lodger, au pair"""
 # Phrases are split at commas, and the longest wins. Plurals need no entry.
 PHRASES = {
     Role.NOT: """no, not, non, never, nothing, none, nobody, no one, neither, zero, dont, doesnt,

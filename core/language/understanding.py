@@ -49,8 +49,10 @@ _WARMING = (
 
 def understand(text: str, context: Context, act: str = "") -> list[Request]:
     """At least one request, with limits first. `act` is the person's answer to a `Choice`."""
-    if len(text) > _LONGEST or (remark(text) and context.asked is not Asked.SEARCH):
+    if remark(text) and context.asked is not Asked.SEARCH:
         return reader.read(text, context)
+    if len(text) > _LONGEST:
+        return accounting.completed(text, context, reader.read(text, context))
     whole = Clause(text, marked(text, classifier().words, context.names), context)
     if context.asked is Asked.SEARCH or not whole.marks:
         requests = reader.read(text, context)
@@ -151,6 +153,9 @@ def _may_answer(reading: Reading, ruled: list[Request]) -> bool:
         is_help = request == Chat("help") and not _stated(ruled)
         is_of_food = clause.of(Kind.FOOD) and not isinstance(request, Shopping)
         return is_help or bool(_is_anchored(reading) and is_plain and not is_of_food)
+    own = _stated(ruled if clause.text == clause.message else members.read(clause))
+    if any(limit.days for limit in own):
+        return False  # “veggie Monday to Friday” moves no meal
     if isinstance(request, Chat):
         return not (_stated(ruled) or _doubted(ruled) or _is_dish(ruled))
     is_limited = any(isinstance(each, Find) and each.query.limits for each in ruled)
@@ -163,7 +168,7 @@ def _may_answer(reading: Reading, ruled: list[Request]) -> bool:
     )
     if clause.is_grave and brings_food and _doubted(ruled):
         return isinstance(request, Plan) and request.act == "swap"
-    return _is_anchored(reading) or not _stated(members.read(clause))
+    return _is_anchored(reading) or not own
 
 
 def _is_dish(ruled: list[Request]) -> bool:

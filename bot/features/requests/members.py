@@ -17,7 +17,7 @@ from bot.features.requests.outcome import under
 from bot.screens.people import on_days, worded
 from bot.screens.screen import Button, Screen, clip, grid, lines, safe
 from core.errors import Refusal
-from core.language.requests import Limit
+from core.language.requests import SOMEONE, Limit
 from core.limits import Limits
 from core.plan.diners import MOST_FOODS, Diner, free_name
 
@@ -95,7 +95,7 @@ def place(turn: Turn, id: int, whose: int) -> Screen:
     size, stored = turn.home.settings.size, Stored()
     if whose == _NEW:
         diner = typed_diet.dependant(turn, who) or operations.add(
-            turn, free_name(who, turn.home.everyone)
+            turn, free_name("Adult" if who == SOMEONE else who, turn.home.everyone)
         )
     else:
         diner = _diner(turn, whose)

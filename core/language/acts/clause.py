@@ -100,7 +100,7 @@ class Clause:
 
     def heads(self) -> tuple[int, bool] | None:
         """How many people are spoken of, and whether they come on top of the household."""
-        shape = _NO_COUNT.sub("", self.shape)
+        shape = re.sub(r"(\d.* DAY) \d+$", r"\1", _NO_COUNT.sub("", self.shape))  # “8 on Sat 9”
         if totals := _TOTAL.findall(shape):
             return int("".join(totals[-1])), False
         if re.search(r"\b(alone|(my|your) own|by myself|solo)\b", shape):

@@ -84,8 +84,11 @@ def _day_marks(act: str, clause: Clause) -> list[Mark]:
     """With the numbers that are dates too: the 14 of “Thu 14”, and the 8 of “8 to 10 January”."""
     marks = {mark.start: mark for mark in clause.of(Kind.DAY)}
     for number, day in product(clause.of(Kind.NUMBER), clause.of(Kind.DAY)):
-        is_count = act == "servings" or re.match(_PEOPLE, clause.after(number))
-        if is_count or not (clause.typed([number]).isdigit() and number.value in range(1, 32)):
+        is_last_of_two = number == clause.marks[-1] and len(clause.of(Kind.NUMBER)) > 1
+        is_count = act == "servings" and not is_last_of_two
+        if is_count or re.match(_PEOPLE, clause.after(number)):
+            continue
+        if not (clause.typed([number]).isdigit() and number.value in range(1, 32)):
             continue
         dated = replace(day.value, number=int(number.value))
         if day.value.number and (_runs_to(clause, number, day) or _runs_to(clause, day, number)):

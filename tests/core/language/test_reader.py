@@ -33,6 +33,8 @@ def outcome(text, asked=Asked.NOTHING):
         ("no nut or egg allergies", ""),
         ("kids allergy syrup, fish fingers", ""),
         ("I was allergic to eggs", ""),
+        ("the milk has gone off", ""),
+        ("I've gone off eggs", "eggs"),
         ("my guest is allergic to eggs", ""),
     ],
 )

@@ -85,6 +85,11 @@ def test_the_weights_know_their_own_sentences():
             [Shopping("remove", ("spinach",)), Shopping("add", ("kale",))],
         ),
         ("we're on holiday next week", [Plan("out", next_week=True)]),
+        ("8 for dinner on sat 9", [Plan("servings", (Day(5, number=9),), people=8)]),
+        (
+            "hubby is veggie mon to fri",
+            [Limit(Limits(diets={"vegetarian"}), who="Hubby", days=frozenset(range(5)))],
+        ),
         ("we are four people", [Setting("size", 4)]),
         ("my budget is £60 a week", [Setting("cheap", True, budget=True)]),
         ("use cups not grams", [Setting("units", "us")]),
@@ -142,6 +147,8 @@ def test_a_limit_goes_to_whoever_it_is_said_of():
     ("text", "whose"),
     [
         ("my son has a nut allergy", {"Son": "peanuts tree_nuts"}),
+        ("she can't eat eggs", {"someone": "eggs"}),
+        ("Mia is two and she can't eat eggs", {"Mia": "eggs"}),
         ("Sam is allergic to sesame", {"Sam": "sesame"}),
         ("my daughter Mia is coeliac", {"Mia": "gluten"}),
         ("Mia's dad can't have eggs", {"Dad": "eggs"}),

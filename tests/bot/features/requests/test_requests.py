@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from bot.conversation.responding import APOLOGY
 from db.households import settings, shopping
 from db.people import decks
 from db.recipes import store
@@ -166,3 +169,14 @@ def test_a_typed_undo_takes_back_only_the_message_before(chat):
 
 def test_a_question_about_a_dish_is_not_answered_from_the_food_of_its_name(chat):
     assert "Leftovers keep" in chat.say("how long does lasagne keep").text
+
+
+def test_no_mix_of_people_dates_and_limits_breaks_a_reply(chat):
+    words = """my son, she, Sam is, I'm, allergic to, no, eggs, vegan, on weekdays, plan my week,
+        out, swap, move, the 31st, Thu 14, 0/0, 8-10 Jan, to, next week, undo, lasagne, but, 🥜"""
+    rng = Random(1)
+    for _ in range(60):
+        chat.say(" ".join(rng.choices(words.split(","), k=rng.randint(1, 5))))
+        assert APOLOGY not in chat.text
+        for label in [each for each in chat.labels if each.startswith(("➕ Add", "Always"))][:1]:
+            assert APOLOGY not in chat.tap(label).text + chat.toast
