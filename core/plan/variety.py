@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -107,10 +107,9 @@ class Variety:
     def shared(self, dish: int) -> Floats:
         """(dishes,) the cost of having this dish's labels, and the words of its title."""
         own = self._labels[:, dish]
-        cost: Floats = (self._label_costs * (own >= 0)) @ (self._labels == own[:, None])
-        for word in self._words[dish]:
-            cost[self._titled[word]] += self._weights.title
-        return cost
+        labels = (self._label_costs * (own >= 0)) @ (self._labels == own[:, None])
+        titled = np.fromiter(chain(*(self._titled[word] for word in self._words[dish])), np.intp)
+        return np.asarray(labels + self._weights.title * np.bincount(titled, minlength=len(labels)))
 
     def likeness(self, dishes: int | Ints) -> Floats:
         """(dishes,) the cosine with this dish's foods, or a row for each of several."""
