@@ -79,11 +79,12 @@ def shuffle(brief, week, rng):
 
 def earlier(checkout, catalogue):
     """The planner of a checkout of version 62c62bd, on this catalogue."""
-    core = Path(checkout, "core")
-    kinship = SimpleNamespace(**runpy.run_path(core / "explore" / "kinship.py"))
-    with patch.dict(sys.modules, {"core.explore.kinship": kinship}):
-        space = runpy.run_path(core / "explore" / "space.py")["Space"](catalogue)
-    old = SimpleNamespace(**runpy.run_path(core / "plan" / "filling.py"))
+    with patch.dict(sys.modules):
+        for name in ("explore.kinship", "explore.space", "plan.week", "plan.filling"):
+            path = Path(checkout, "core", *name.split(".")).with_suffix(".py")
+            sys.modules[f"core.{name}"] = SimpleNamespace(**runpy.run_path(path))
+        space = sys.modules["core.explore.space"].Space(catalogue)
+        old = sys.modules["core.plan.filling"]
 
     def method(brief, week, rng):
         told = old.Brief(space, brief.mask, brief.liking, brief.household, brief.planned)
