@@ -17,11 +17,13 @@ from core.plan.goods import ENOUGH, after_shop, names_of, needs_of, stock_of
 from core.plan.merit import merit
 from core.plan.problem import Problem
 from core.plan.rules import permitted
+from core.plan.shortlist import lacking_foods
 from core.plan.stock import need_of, stock_at
 from core.plan.week import Slot
 
 _EACH_TO_FETCH = 0.5  # points of rating: after the shop, anything new means another trip
 _NO_TRIP = 2.0  # and a dish that needs none comes first, unless it is worse by this much
+_WEIGHED = 2000  # dishes, at the least, whose amounts are compared with what is at home
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,9 @@ def use_up(brief: Brief, slot: Slot, foods: Collection[str], n: int = 5) -> list
         stock[kind] = np.inf
         used += count_of(catalogue, kind[bought_as]) > 0
     rows = np.flatnonzero(permitted(brief, batch) & (used > 0))
+    if len(rows) > _WEIGHED:  # amounts are slow to compare, so first count the foods wholly lacking
+        lacking = lacking_foods(catalogue, stock)[rows] + ~catalogue.understood[rows]
+        rows = rows[lacking <= np.partition(lacking, _WEIGHED)[_WEIGHED]]
     short = _short(brief, batch, rows, stock)
     # A line that was not understood is something more to find.
     missing = np.diff(short.indptr) + ~catalogue.understood[rows]

@@ -24,14 +24,14 @@ def shortlist(
     brief: Brief, batches: Sequence[Batch], had: Floats, rng: np.random.Generator
 ) -> Ints:
     """Rows, in order. `had` is (goods,), above zero for what is at home or on the list already."""
-    missing = _missing(brief.catalogue, had)
+    missing = lacking_foods(brief.catalogue, had)
     kinds = {_kind(brief, batch): batch for batch in batches}
     share = min(1, _KINDS_IN_FULL / len(kinds))
     return np.unique(np.concatenate([_best(brief, b, missing, share, rng) for b in kinds.values()]))
 
 
-def _missing(catalogue: Catalogue, had: Floats) -> Floats:
-    """(n,) how many of each dish's foods would join the list. Kitchens differ in a few only."""
+def lacking_foods(catalogue: Catalogue, had: Floats) -> Floats:
+    """(n,) how many of each dish's foods are not had at all. Kitchens differ in a few only."""
     difference = goods().staple.astype(np.float32) - (had > 0)
     return _beyond_staples(catalogue) + count_of(
         catalogue, difference[groceries().arrays.bought_as]

@@ -52,6 +52,13 @@ def test_choices_keep_the_limits_of_the_meal():
     assert swap(mask=np.zeros(6, bool)) == []
 
 
+def test_use_up_finds_the_same_among_too_many_to_weigh(monkeypatch):
+    brief = brief_of(DISHES, LIKING, at_home={"lemon": 100})
+    whole = use_up(brief, DINNERS[0], ["chicken", "spinach"], 3)
+    monkeypatch.setattr("core.plan.choices._WEIGHED", 2)
+    assert use_up(brief, DINNERS[0], ["chicken", "spinach"], 3) == whole
+
+
 def test_use_up_names_what_is_missing_and_puts_the_least_first():
     brief = brief_of(DISHES, LIKING, at_home={"lemon": 100})
     assert use_up(brief, DINNERS[0], ["chicken", "spinach"], 3) == [
