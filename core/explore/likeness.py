@@ -47,12 +47,10 @@ class Likeness:
     def __init__(self, view: View, row: int) -> None:
         catalogue = view.space.catalogue
         self._catalogue, self._row = catalogue, row
-        self._form = _forms(catalogue.form, row)
+        self._form, courses = _forms(catalogue.form, row), akin_courses(catalogue.course[row] or "")
         self.kin = view.space.kin.likeness(row)  # (n,) of the foods alone
         # (n,) in the search space, and of the card's course or one akin to it.
-        self.open = view.unplanned() & of_courses(
-            catalogue, akin_courses(catalogue.course[row] or "")
-        )
+        self.open = view.unplanned() & of_courses(catalogue, courses)
         self.open[row] = False
 
     def of_all(self) -> Judged:

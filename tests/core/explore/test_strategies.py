@@ -1,8 +1,5 @@
 """What every strategy promises the chat."""
 
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -101,9 +98,3 @@ def test_a_card_with_no_known_food_or_figure_still_has_neighbours(strategy):
     assert len(strategy.apply(view, 0, [], ()).rows) == 10
     reachable = strategy.possible(view, 0, ()) + strategy.offer(view, 0, ())
     assert "calories" not in {critique.measure for critique in reachable}
-
-
-def test_exploring_imports_nothing_heavy():
-    code = "import sys, core.explore.strategies, core.explore.zoom; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"sklearn", "scipy.stats", "pandas"} & set(modules)

@@ -47,7 +47,8 @@ def test_well_known_and_plainly_named_meals_are_the_most_recognisable():
 
 
 def test_the_bots_path_loads_no_slow_library():
-    code = "import sys, core.taste.learners, core.taste.portrait; print(*sys.modules)"
+    used = "core.taste.learners, core.taste.portrait, core.explore.strategies, core.plan.choices"
+    code = f"import sys, {used}; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "core.taste.m5p" in loaded
-    assert not loaded & {"sklearn", "scipy.stats", "matplotlib"}
+    assert not loaded & {"sklearn", "scipy.stats", "matplotlib", "pandas"}
