@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from core.food.ingredients.amounts import Quantity, read_amounts
-from core.food.ingredients.units import CONTAINERS, UNITS
+from core.food.ingredients.units import CONTAINERS, UNITS, plural
 from core.food.lines import parse_line
 from core.food.table import food_table
 from core.plan.household import Units
@@ -27,6 +27,10 @@ _NUMBER = re.compile(
 )
 _REACH = 120  # characters on either side of a number that can bear on it
 _CLAUSE_BREAK = re.compile(r"[.!?] |[;:]|, (?:then|and) | then ")
+# `in` straight after a figure is inches, as in `4 in squares`, unless it is `4 in a tin`.
+_ENDS_A_QUANTITY = re.compile(
+    r"[;:()]|,(?!\d)|\. | (?:and the|of the|with|for) |(?<![\d¼-¾⅐-⅞]) in | in (?:an?|the) "
+)
 _NAME = re.compile(
     r"(?:(?! (?:and|or|in|into|on|onto|over|with|to|for|from|at|until|if|as|per|a|is|are)\b)"
     r"(?: [^\W\d¼-¾⅐-⅞][\w'’-]*)){0,6}"
@@ -44,8 +48,7 @@ _SHAPES = {
     "finger", "heap", "block", "helping", "lid", "gap", "space", "hole", "mug", "cup",
 }  # fmt: skip
 _CUTS = {"piece", "part", "square", "triangle", "rectangle", "strip"}  # of dough, not of an onion
-_ODD_PLURALS = {"patty": "patties", "glass": "glasses", "sandwich": "sandwiches", "loaf": "loaves"}
-_SINGULARS = {_ODD_PLURALS.get(one, one + "s"): one for one in _SHAPES | _CUTS}
+_SINGULARS = {plural(one): one for one in _SHAPES | _CUTS}
 _SHAPED = re.compile(rf"((?: [\w-]+,?){{0,3}}?) ({'|'.join(_SINGULARS)})\b")
 _A_SIZE = re.compile(
     r"\)?(?: (?!(?:of|the|in|into|to|on|over|from|and|per) )[\w-]+){0,2}"
@@ -208,9 +211,7 @@ class _Method:
 
 def _leading(text: str) -> Quantity | None:
     """The quantity that the text starts with. A time, a length or a temperature is none."""
-    head = _matched(re.compile(r"(?:[^,;:()]|,(?=\d))*"), text)
-    for cut in (" and the ", " of the ", " with ", " for ", " in ", ". "):
-        head = head.partition(cut)[0] + (" in" if cut == " in " and head[-3:] == " in" else "")
+    head = _ENDS_A_QUANTITY.split(text, 1)[0]
     first = next(iter(read_amounts(head).scaling), None)
     if not first or first.start or first.unit in ("cm", "inch"):
         return None

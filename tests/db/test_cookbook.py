@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from core.food.analysis import analyse
+from core.food.analysis import analyse, analyse_all
 from core.food.cuisine import CUISINES
 from core.food.ingredients.vocabulary import harmless
 from core.food.lines import read_line
@@ -31,7 +31,7 @@ def drafts():
 
 @cache
 def recipes():
-    return [analyse(draft) for draft in drafts()]
+    return analyse_all(drafts())
 
 
 def unused(recipe):
@@ -50,6 +50,10 @@ def unused(recipe):
 def test_an_import_would_read_the_files_as_a_first_start_does():
     texts = (file.read_text(encoding="utf-8") for file in cookbook.files())
     assert [draft for text in texts for draft in read_text(text)] == drafts()
+
+
+def test_a_recipe_is_analysed_alone_as_it_is_among_others():
+    assert [analyse(draft) for draft in drafts()[::25]] == recipes()[::25]
 
 
 def test_there_are_1100_recipes_each_with_a_title_of_its_own():

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from core.food.estimates.method import Method
+from core.food.ingredients.numbers import WORDS
 from core.food.lines import Line
 from core.food.table import food_table
 from core.food.text.names import foods_in
 
 _LEAST_HOURS = 2
-_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "twelve": 12}
 _WAYS = {
     "soak": "soak", "marina": "marinate", "brine": "brine", "ferment": "ferment",
     "rise": "let the dough rise", "prove": "let the dough rise", "proof": "let the dough rise",
@@ -51,7 +51,7 @@ def _wait(sentence: str) -> str | None:
     before = sentence[max(0, first.start() - 12) : wait.start()]
     if before.endswith(("up to ", "/")) or _NOT_NEEDED.search(before):
         return None
-    hours = wait[1] and (int(wait[1]) if wait[1].isdecimal() else _NUMBERS.get(wait[1], 1))
+    hours = wait[1] and (int(wait[1]) if wait[1].isdecimal() else WORDS.get(wait[1], 1))
     if wait[1] and int(hours) < _LEAST_HOURS:
         return None
     way = _WAYS[min(_WAY.findall(sentence), key=list(_WAYS).index)]

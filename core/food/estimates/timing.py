@@ -3,18 +3,18 @@
 import re
 from functools import lru_cache
 
+from core.food.ingredients.numbers import WORDS, value_of
+
 _UNITS = {"min": 1, "hour": 60, "hr": 60, "day": 1440, "week": 10080}
-_WORDS = {
-    "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
-    "eight": 8, "ten": 10, "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40,
-    "few": 3, "several": 4, "couple": 2, "another": 1,
-    "half": 0.5, "½": 0.5, "1/2": 0.5, "¼": 0.25, "¾": 0.75,
-}  # fmt: skip
+_LOOSE = {"few": 3, "several": 4, "another": 1, "half": 0.5, "quarter": 0.25, "quarters": 0.75}
+_WORDS = WORDS | _LOOSE
 # A pattern that starts with plain letters is found several times as fast as a choice of them.
 _UNIT = {name: re.compile(rf"({name})(?:ute)?s?\b") for name in _UNITS}
-_NUMBER = r"(1/2|\d{1,3}(?:\.\d{1,2})?|\b[a-z]{1,7}|[½¼¾])( ?½| 1/2| and a half)?"
+_SPELT = r"\b(?>(?:twenty|thirty|forty|fifty)[ -]five|[a-z]{1,8})"
+_NUMBER = rf"([½¼¾]|[13]/[24]|\d{{1,3}}(?:\.\d{{1,2}})?|{_SPELT})( ?[½¼¾]| [13]/[24]| and a half)?"
 _TIME = re.compile(
-    rf"(?:{_NUMBER} ?(?:-|–|to|or) ?)?{_NUMBER}(?: of| an| more| additional| further)?[ -]?$"
+    rf"(?:{_NUMBER} ?(?:-|–|to|or) ?)?{_NUMBER}"
+    r"(?: of an| of| an| more| additional| further)?[ -]?$"
 )
 # A time in a sentence with one of these is not spent making the dish.
 _NOT_SPENT = re.compile(r"stor[ei]|will keep|keeps|kept|up to|will last|within|meanwhile|every ")
@@ -75,8 +75,8 @@ def _time(before: str, short: bool) -> float:
     return high
 
 
-def _number(whole: str | None, half: str | None) -> float:
+def _number(whole: str | None, part: str | None) -> float:
     if not whole:
         return 0
-    value = _WORDS.get(whole) or (float(whole) if whole[0].isdecimal() else 0)
-    return value + (0.5 if half else 0)
+    spelt = sum(_WORDS.get(word, 0) for word in re.split("[ -]", whole))
+    return (spelt if whole[0].isalpha() else value_of(whole)) + value_of(f"0{part or ''}")

@@ -52,20 +52,20 @@ _COUNTED = """
     | 65 scoop | 15 spoonful spoon | 120 ladle ladleful | 200 glass wineglass | 300 mug | 300 bowl
     | 40 shot | 44 jigger | 50 part | 250 recipe batch quantity | 100 portion serving
 """
-_ODD_PLURALS = {"leaf": "leaves", "loaf": "loaves"}
+_ODD_PLURALS = {"leaf": "leaves", "loaf": "loaves", "patty": "patties"}
 CONTAINERS = frozenset(
     ("can", "jar", "bottle", "package", "box", "bag", "carton", "container", "tub", "pot", "tube",
      "sachet", "punnet", "block", "bar")
 )  # fmt: skip
 
 
-def _plural(word: str) -> str:
+def plural(word: str) -> str:
     return _ODD_PLURALS.get(word, word + ("es" if word.endswith(("ch", "sh", "x", "ss")) else "s"))
 
 
 def _counted(entry: str) -> tuple[Unit, str]:
     grams, name, *others = entry.split()
-    return Unit(name, _plural(name), typical=float(grams)), " ".join(others)
+    return Unit(name, plural(name), typical=float(grams)), " ".join(others)
 
 
 _ALL = (*_MEASURED, *map(_counted, _COUNTED.split("|")))
@@ -74,7 +74,7 @@ SPELLINGS = {
     form: unit.name
     for unit, others in _ALL
     for word in (unit.name, *others.split())
-    for form in (word, _plural(word))
+    for form in (word, plural(word))
 } | {"t": "tsp", "T": "tbsp"}
 
 

@@ -110,6 +110,7 @@ def test_a_recipe_without_steps_needs_what_its_form_usually_does():
         ("200 g chickpeas, soaked overnight", "Boil.", "soak the dried chickpeas overnight"),
         ("400 g cold cooked rice", "Fry.", "cook and chill the rice"),
         ("1 lemon", "Cover and chill for 4 to 6 hours.", "chill for 4 hours"),
+        ("1 lemon", "Chill for ten hours.", "chill for 10 hours"),
         ("1 lemon", "Marinate for 30 minutes, or overnight.", None),
         ("1 lemon", "Marinate for up to 8 hours.", None),
         ("1 lemon", "It can be chilled overnight.", None),
@@ -170,39 +171,9 @@ def test_a_gravy_with_something_in_it_is_a_dinner(title, lines, label, course):
     assert dish(lines, title=title, course=label).course == course
 
 
-WORDS = st.sampled_from(
-    [
-        "soak",
-        "rest",
-        "chill",
-        "for",
-        "up",
-        "to",
-        "2",
-        "1/2",
-        "hours",
-        "min",
-        "overnight",
-        ".",
-        ",",
-        "(",
-        "with",
-        "in",
-        "pie",
-        "cake",
-        "rice",
-        "grill",
-        "bake",
-        "deep",
-        "fry",
-        "beans",
-        "salad",
-        "roast",
-        "chilli",
-        "²",
-    ]
-)
-TEXT = st.lists(WORDS, max_size=12).map(" ".join)
+WORDS = """soak rest chill for up to 2 1/2 hours min overnight . , ( with in pie cake rice grill
+    bake deep fry beans salad roast chilli ² ½ twenty five and a half"""
+TEXT = st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join)
 
 
 @given(TEXT, TEXT, st.sampled_from([STEW, BATTER, (), ("blorp",)]))

@@ -51,6 +51,7 @@ def test_shares_of_the_whole_are_halved(step, expected):
     [
         "Bake at 180°C for 1 1/2 hours, then 5 more, or at 160 C fan, gas 4.",
         "Cut into 2 cm pieces, 1/2 inch thick, and roll to 30 by 45 cm.",
+        "Cut the dough into 4 in squares, or shape it into 6 in rounds.",
         "Line a 900 g loaf tin, a 2-quart dish and 4 small (about 200ml) ramekins.",
         "Put 1 tbsp of the filling on each.",
         "Fry each in 1 tbsp of the oil.",

@@ -1,6 +1,6 @@
 import pytest
 
-from core.food.analysis import analyse
+from core.food.analysis import analyse, analyse_all
 from core.food.table import food_table
 from core.recipe import Draft
 
@@ -89,7 +89,9 @@ def test_a_trace_of_chilli_is_not_mild(food):
 
 
 def test_a_mild_dish_shows_no_chilli_dot():
-    dishes = [dish("200 g potatoes", f"20 g {food.name}") for food in food_table().foods]
+    dishes = analyse_all(
+        [Draft("Dish", ("200 g potatoes", f"20 g {food.name}")) for food in food_table().foods]
+    )
     mild = [recipe for recipe in dishes if "mild" in recipe.diets]
     assert len(mild) > len(dishes) / 2
     assert all(round(5 * recipe.flavours["spicy"]) == 0 for recipe in mild)

@@ -1,5 +1,6 @@
 import pytest
 
+from core.food.allergens.titled import _needs
 from core.food.analysis import analyse
 from core.food.table import food_table
 from core.recipe import Draft
@@ -64,7 +65,5 @@ def test_a_coating_is_no_shape():
 
 
 def test_the_rules_name_foods_of_the_table():
-    from core.food.allergens.titled import _needs
-
     named = {name for food, groups in _needs().items() for name in frozenset([food]).union(*groups)}
     assert named <= food_table().index.keys()
