@@ -1,17 +1,13 @@
-from contextlib import closing
 from dataclasses import replace
 
 from core.recipe import Draft
 from core.rewriting import as_text, edited
-from db.importing.cookbook import COOKBOOK
-from db.importing.staging import Stage
+from db.importing import cookbook
 from db.readers.text import read_text
 
 
 def test_the_text_for_editing_reads_back_as_it_was():
-    with closing(Stage(encoding="utf-8")) as stage:
-        stage.read(sorted(COOKBOOK.glob("*.md"))[::10])
-        drafts = list(stage.drafts())
+    drafts = list(cookbook.drafts())[::10]
     assert drafts
     for draft in drafts:
         (read,) = read_text(as_text(draft))
