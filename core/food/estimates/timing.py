@@ -11,7 +11,8 @@ _WORDS = WORDS | _LOOSE
 # A pattern that starts with plain letters is found several times as fast as a choice of them.
 _UNIT = {name: re.compile(rf"({name})(?:ute)?s?\b") for name in _UNITS}
 _SPELT = r"\b(?>(?:twenty|thirty|forty|fifty)[ -]five|[a-z]{1,8})"
-_NUMBER = rf"([½¼¾]|[13]/[24]|\d{{1,3}}(?:\.\d{{1,2}})?|{_SPELT})( ?[½¼¾]| [13]/[24]| and a half)?"
+_AND_A_PART = r" ?[½¼¾]| [13]/[24]| and a (?:half|quarter)"
+_NUMBER = rf"([½¼¾]|[13]/[24]|\d{{1,3}}(?:\.\d{{1,2}})?|{_SPELT})({_AND_A_PART})?"
 _TIME = re.compile(
     rf"(?:{_NUMBER} ?(?:-|–|to|or) ?)?{_NUMBER}"
     r"(?: of an| of| an| more| additional| further)?[ -]?$"

@@ -97,6 +97,7 @@ def test_servings_follow_the_amount_of_food():
         ("Simmer for 3/4 hour.", 45),
         ("Simmer for a quarter of an hour.", 15),
         ("Simmer for one and a half hours.", 90),
+        ("Simmer for one and a quarter hours.", 75),
         ("Simmer for twenty-five minutes.", 25),
         ("Simmer for twenty to thirty minutes.", 25),
         ("Simmer for eighteen minutes.", 18),
