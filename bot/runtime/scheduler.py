@@ -44,7 +44,8 @@ class Upkeep:
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
 
     async def __aenter__(self) -> None:
-        """Each job runs once now, then at its interval."""
+        """Each job runs once what has waited for the start is answered, then at its interval."""
+        first = utc_now() + timedelta(seconds=1)
         for job, seconds in [
             (self.remind, REMINDERS_EVERY),
             (self.redraw_lists, LISTS_EVERY),
@@ -54,7 +55,7 @@ class Upkeep:
             (self.wiper.wipe, WIPE_EVERY),
         ]:
             self._scheduler.add_job(
-                _run, "interval", [job], name=job.__name__, seconds=seconds, next_run_time=utc_now()
+                _run, "interval", [job], name=job.__name__, seconds=seconds, next_run_time=first
             )
         self._scheduler.start()
 
