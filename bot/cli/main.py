@@ -64,9 +64,6 @@ class LazyGroup(click.Group):
 @click.version_option(package_name="tastebud")
 def cli() -> None:
     """Tastebud learns your taste from ten ratings and plans a varied week of meals."""
-    if not gc.isenabled():  # the command's modules are loaded by now, and will never be garbage
-        gc.freeze()
-        gc.enable()
 
 
 def main() -> None:
@@ -76,9 +73,8 @@ def main() -> None:
     load_dotenv(Path(".env"), encoding="utf-8-sig")
     # The matrices are small: more BLAS threads only spin, and take a core from the replies.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Recipes make many objects and few cycles, so frequent collections find nothing.
+    # Imports and recipes make many objects and few cycles, so frequent collections find nothing.
     gc.set_threshold(50_000)
-    gc.disable()  # until `cli` runs
     import_module("db")  # before anything else imports sqlite-utils: see there
     sys.modules["httpx._main"] = None  # type: ignore[assignment]  # its own command line: 50 ms
     cli()

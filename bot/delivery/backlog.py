@@ -1,7 +1,7 @@
 """Updates that Telegram has been told to forget before they took effect, kept safe from a kill.
 
 They hold typed text and Telegram ids, so they stay out of the database, its log and its backups.
-The file exists only during a burst, and an update leaves it a second after it has been handled.
+The file exists only while a chat has a queue, and a handled update leaves it within a second.
 """
 
 import logging
@@ -24,7 +24,7 @@ class Backlog:
         self._path = database.with_name(f"{database.name}-backlog")
         self._draft = database.with_name(f"{database.name}-backlog.new")
         self.held: dict[int, dict[str, Any]] = {}  # by id, in order of arrival
-        self._written_at = 0.0
+        self._tidied_at = 0.0
         self._draft.unlink(missing_ok=True)
         if self._path.exists() and time.time() - self._path.stat().st_mtime < KEPT_SECONDS:
             self.held = {raw["update_id"]: raw for raw in orjson.loads(self._path.read_bytes())}
@@ -37,8 +37,9 @@ class Backlog:
 
     def keep_only(self, ids: Container[int]) -> None:
         kept = {id: raw for id, raw in self.held.items() if id in ids}
-        if not kept or time.monotonic() - self._written_at > TIDY_SECONDS:
+        if not kept or time.monotonic() - self._tidied_at > TIDY_SECONDS:
             self._store(kept)
+            self._tidied_at = time.monotonic()
 
     def _store(self, updates: dict[int, dict[str, Any]]) -> None:
         if len(updates) == len(self.held):
@@ -51,7 +52,7 @@ class Backlog:
         except OSError as error:
             log.warning("Cannot write %s: %s", self._path, error.strerror)
         else:
-            self.held, self._written_at = updates, time.monotonic()
+            self.held = updates
 
     def _write(self, content: bytes) -> None:
         try:

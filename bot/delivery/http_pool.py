@@ -12,7 +12,7 @@ from telegram.request import BaseRequest, RequestData
 
 MOST = 128
 CONNECT_SECONDS, READ_SECONDS = 10, 15
-UPLOAD_SECONDS = 120  # beyond those two, for a whole call
+UPLOAD_SECONDS = 30  # beyond those two, for a whole call
 KEEP_SECONDS = 50  # a shorter time would put a TLS handshake in front of most replies
 
 
@@ -49,6 +49,8 @@ class Connections(BaseRequest):
             raise TimedOut from None
         except aiohttp.ClientConnectorError as error:
             raise NetworkError(f"no connection to {error.host}: {error.os_error}") from None
+        except aiohttp.ClientHttpProxyError as error:
+            raise NetworkError(f"the proxy answered {error.status}") from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
 
@@ -81,5 +83,8 @@ def _form(request: RequestData) -> aiohttp.FormData:
 def _proxy(scheme: str, host: str) -> str | None:
     """That of HTTPS_PROXY and its kin. aiohttp would look it up in a thread for every call."""
     proxies = {} if proxy_bypass(host) else getproxies()
-    proxy = proxies.get(scheme) or proxies.get("all")
-    return proxy if not proxy or "://" in proxy else f"http://{proxy}"
+    if not (proxy := proxies.get(scheme) or proxies.get("all")):
+        return None
+    if proxy.lower().startswith("socks"):
+        raise NetworkError("HTTPS_PROXY or ALL_PROXY must name an HTTP proxy, not a SOCKS one")
+    return proxy if "://" in proxy else f"http://{proxy}"

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -17,6 +17,7 @@ from bot.delivery.arrival import Arrival
 from bot.delivery.backlog import Backlog
 from bot.delivery.outbox import RETRY_SECONDS, Courier
 from bot.plugins.guard import Waiting
+from core.errors import Refusal
 from db.database import trouble
 
 UPDATE_KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
@@ -24,6 +25,7 @@ SHARE_SECONDS = 0.01  # spent on one fetch's updates before the rest are set asi
 SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
 PARKED_SECONDS = 0.02  # waited for a plug-in before looking whether anyone else has written
 MOST_WAITING = 2000  # past this, the rest stay with Telegram
+REMEMBERED = 200  # a fetch may repeat the one before it, which held a hundred at most
 UNSENT_LIMIT = 200  # replies to one chat, which Telegram may let out at only one a second
 QUIET_TROUBLE_SECONDS = 2.0
 DELAYED = "I can't save anything just now. I'll do this as soon as I can; no need to repeat it."
@@ -44,8 +46,9 @@ class Inbox:
         self._conversation, self._courier, self._door = conversation, courier, door
         self._flush, self._flushing = flush, asyncio.Lock()
         self._handled = self._flushed = 0  # counts of updates
+        self.disk_failed, self._failure = asyncio.Event(), ""
         self.waiting: dict[int, Arrival] = {}  # by id, in order of arrival
-        self._met: set[int] = set()  # ids let in or turned away since nothing was waiting
+        self._met = deque[int](maxlen=REMEMBERED)  # ids that were let in or turned away
         self._backlog: Backlog | None = None
         self._parked: dict[int, asyncio.Task[None]] = {}  # by chat, until a plug-in answers
         self._warned: set[int] = set()
@@ -53,14 +56,14 @@ class Inbox:
 
     def admit(self, updates: Iterable[dict[str, Any]]) -> None:
         for raw in updates:
-            if raw["update_id"] not in self._met:
-                self._met.add(raw["update_id"])
+            if (id := raw["update_id"]) not in self.waiting and id not in self._met:
+                self._met.append(id)
                 self._admit(Arrival(raw))
 
     def resume(self, backlog: Backlog) -> None:
         """Take up what the last run set aside. It has been through the door already."""
         self._backlog = backlog
-        self._met.update(backlog.held)
+        self._met.extend(backlog.held)
         self.waiting |= {id: Arrival(raw) for id, raw in backlog.held.items()}
 
     async def set_aside(self, updates: Iterable[dict[str, Any]]) -> None:
@@ -87,8 +90,15 @@ class Inbox:
         """Wait until the effects so far would outlast a power cut. Replies go out meanwhile."""
         async with self._flushing:
             handled, waiting = self._handled, set(self.waiting)
+            if self.disk_failed.is_set():  # the system may have dropped what it could not write
+                raise Refusal(self._failure)
             if handled > self._flushed:
-                await asyncio.to_thread(self._flush)
+                try:
+                    await asyncio.to_thread(self._flush)
+                except Refusal as failure:
+                    self._failure = str(failure)
+                    self.disk_failed.set()
+                    raise
                 self._flushed = handled
             if self._backlog and self._backlog.held:
                 await asyncio.to_thread(self._backlog.keep_only, waiting)
@@ -101,7 +111,7 @@ class Inbox:
         began, passed = time.monotonic(), set[int]()
         for place, arrival in _fairly(self.waiting.values()):
             if place and time.monotonic() - began >= share:
-                return True
+                break
             if arrival.chat in self._parked:
                 passed.add(arrival.chat)
             if arrival.chat in passed:
@@ -112,9 +122,7 @@ class Inbox:
                 passed.add(arrival.chat)
             for _ in range(SENDING_STEPS):
                 await asyncio.sleep(0)
-        if not self.waiting:
-            self._met.clear()
-        elif self._parked.keys() >= {each.chat for each in self.waiting.values()}:
+        if self.waiting and all(each.chat in self._parked for each in self.waiting.values()):
             first = asyncio.FIRST_COMPLETED
             await asyncio.wait(self._parked.values(), timeout=PARKED_SECONDS, return_when=first)
         return True

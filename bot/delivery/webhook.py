@@ -8,6 +8,7 @@ import hmac
 import logging
 import secrets
 import time
+from contextlib import suppress
 from http import HTTPStatus
 
 import orjson
@@ -73,7 +74,9 @@ class Webhook:
         while True:
             while await self._inbox.work() and self._inbox.waiting:
                 pass  # what polling set aside, or Telegram has given up resending
-            await asyncio.sleep(CHECK_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._inbox.disk_failed.wait(), CHECK_SECONDS)
+            await self._inbox.flush()  # which then stops the bot
             info = await persistently(self._bot.get_webhook_info)
             if info.url != self._hook.url:
                 raise Refusal("Another program has taken over this bot's updates; stop one.")
@@ -104,8 +107,10 @@ class _Receiver(RequestHandler):
         except (ValueError, TypeError, KeyError):
             raise HTTPError(HTTPStatus.BAD_REQUEST) from None
         self._inbox.admit([update])
-        if not await self._takes_effect(id):
-            raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE)
+        with suppress(Refusal):  # `_watch` reports it
+            if await self._takes_effect(id):
+                return
+        raise HTTPError(HTTPStatus.SERVICE_UNAVAILABLE)
 
     async def _takes_effect(self, id: int) -> bool:
         deadline = time.monotonic() + HOLD_SECONDS

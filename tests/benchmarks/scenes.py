@@ -1,6 +1,7 @@
 """What the speed benchmark measures on one database. Each scene returns its figures by name."""
 
 import asyncio
+import gc
 import os
 import sys
 import time
@@ -139,6 +140,8 @@ def compute(database, turns, first):
         build_tables()
         world.service.conversation.library.warm_up(world.db)
         world.run(world.upkeep.refresh_library())
+        gc.set_threshold(50_000)  # as `tastebud run` has it
+        gc.freeze()
         conversation, handle = world.service.conversation, world.service.conversation.handle
 
         def timed(update):

@@ -1,6 +1,7 @@
 import os
 from contextlib import closing
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -78,3 +79,12 @@ def test_the_file_is_private_and_lasts_no_longer_than_telegram_would_keep_it(tmp
     assert list(Backlog(tmp_path / "bot.db").held) == [7] and not file.stat().st_mode & 0o077
     os.utime(file, (0, file.stat().st_mtime - KEPT_SECONDS))
     assert not Backlog(tmp_path / "bot.db").held and not file.exists()
+
+
+def test_handled_updates_leave_the_file_while_others_keep_coming(tmp_path, monkeypatch):
+    held, clock = Backlog(tmp_path / "bot.db"), SimpleNamespace(monotonic=lambda: 10 + id / 2)
+    monkeypatch.setattr("bot.delivery.backlog.time", clock)
+    for id in range(20):
+        held.add([{"update_id": id}])
+        held.keep_only([id])
+        assert len(held.held) <= 3

@@ -225,6 +225,17 @@ def test_a_flood_is_cut_short_and_others_go_first(database, monkeypatch, batches
         assert len(texts) - texts.count(TOO_FAST) in (answered, answered + 1)
 
 
+def test_updates_that_a_fetch_repeats_are_no_flood(database):
+    with closing(World(database, door=Door())) as world:
+        for _ in range(65):
+            world.telegram.say(1, text="/help")
+        repeated = list(world.telegram.updates)
+        world.settle()
+        world.service.inbox.admit(repeated)
+        world.settle()
+        assert len(world.chat(1).received) == 65
+
+
 def test_a_crowd_of_backlogs_after_an_outage_is_no_flood(database):
     with closing(World(database, door=Door())) as world:
         chats = [world.chat(id) for id in (1, 2, 3)]

@@ -101,3 +101,14 @@ def test_calls_go_through_the_hosts_proxy(monkeypatch, name, exempt):
 
     asyncio.run(scene())
     assert (len(direct), len(proxied)) == ((1, 0) if exempt else (0, 1))
+
+
+def test_a_socks_proxy_is_named_as_the_cause(monkeypatch):
+    monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{free_port()}")
+
+    async def scene():
+        async with bot_at(f"http://127.0.0.1:{free_port()}") as bot:
+            await bot.get_me()
+
+    with pytest.raises(NetworkError, match=r"(?i)not a SOCKS one"):
+        asyncio.run(scene())

@@ -3,6 +3,7 @@ import gc
 import socket
 import sqlite3
 from contextlib import closing, suppress
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -153,3 +154,25 @@ def test_it_stops_when_another_program_takes_the_updates(world, play, told, monk
 
     with pytest.raises(Refusal, match="taken over"):
         play(scene)
+
+
+def test_a_disk_that_has_failed_once_confirms_nothing_more_and_stops_the_bot(world, told):
+    inbox, port = world.service.inbox, free_port()
+    inbox._flush = Mock(side_effect=[Refusal("No disk."), None])
+
+    async def scene():
+        task = asyncio.create_task(
+            Webhook(world.service.bot, inbox, Hook(URL, "127.0.0.1", port)).run()
+        )
+        await until(lambda: told)
+        async with httpx.AsyncClient(
+            headers={SECRET_HEADER: told["secret_token"]}, verify=False
+        ) as client:
+            with suppress(httpx.TransportError):  # it may stop before it answers
+                sent = await client.post(f"http://127.0.0.1:{port}", json=said(world, "/help"))
+                assert sent.status_code == 503
+        for work in (asyncio.wait_for(task, 10), inbox.flush()):
+            with pytest.raises(Refusal, match="No disk"):
+                await work
+
+    world.run(scene())

@@ -95,6 +95,9 @@ def test_others_are_served_while_one_chat_waits_in_order(world, monkeypatch, tmp
         while not other.received:
             await asyncio.sleep(0.01)
         assert len(waiter.received) == before
+        asyncio.get_running_loop().call_soon((turned := asyncio.Event()).set)
+        await world.service.inbox.work(briefly=True)
+        assert turned.is_set(), "with nothing to do, it must let the loop run"
         (tmp_path / "go").touch()
         await polling
 
