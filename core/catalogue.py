@@ -179,11 +179,6 @@ class Catalogue:
     def __len__(self) -> int:
         return len(self.ids)
 
-    @cached_property
-    def diets(self) -> Ints:
-        """(n,) a bit for each of DIETS that a recipe is known to suit."""
-        return self.seeming_diets * self.understood
-
     def measure(self, name: str) -> Floats:
         """(n,) one of MEASURES for every recipe."""
         return self.measures[:, MEASURES.index(name)]

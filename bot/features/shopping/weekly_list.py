@@ -4,6 +4,7 @@ import math
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from itertools import groupby
@@ -102,11 +103,8 @@ class Shopper:
 
     def unsafe(self, text: str) -> bool:
         """Whether something added by hand holds a food that one of the household must avoid."""
-        limits, named = self.turn.diners.limits, read_line(text).naming.named
-        table = food_table()
-        avoided = {kind for food in limits.foods for kind in table.family(food)}
-        foods = [table[name] for name in named]
-        return any(f.allergens & limits.allergens or {f.name, *f.hides} & avoided for f in foods)
+        limits = replace(self.turn.diners.limits, diets=frozenset())
+        return not all(limits.permit(food_table()[name]) for name in read_line(text).naming.named)
 
     @cached_property
     def at_home(self) -> list[Item]:
