@@ -1,5 +1,8 @@
 """Typed questions about a dish or a food. An answer stores nothing."""
 
+from dataclasses import replace
+from functools import reduce
+
 from bot.conversation import open_dish
 from bot.conversation.turn import Turn
 from bot.features.discover import find
@@ -13,7 +16,7 @@ from core.errors import Refusal
 from core.food.text.names import food_named
 from core.language import reader
 from core.language.requests import Convert, Question
-from core.plan.diners import servings
+from core.plan.diners import Diner, servings
 from core.recipe import Recipe
 from core.scaling.lines import batch
 
@@ -72,10 +75,17 @@ def _dish(turn: Turn, question: Question) -> tuple[int, bool]:
     return meal.recipe_id, False
 
 
+def _everyone(turn: Turn) -> Diner:
+    return replace(reduce(Diner.with_those_of, turn.home.everyone), nickname="everyone")
+
+
 def _about(turn: Turn, question: Question, id: int, recipe: Recipe) -> str:
     match question.act:
         case "contains":
             theirs = [d for d in turn.home.everyone if d.nickname in question.names]
+            # A verdict on one person, beside the dish's allergens, would tell their diet.
+            if theirs and (turn.group or any(diner.person for diner in theirs)):
+                return answers.contents(recipe, question.foods, [_everyone(turn)])
             return answers.contents(recipe, question.foods, theirs)
         case "amount" | "ingredients":
             planner = Planner.undated(turn)

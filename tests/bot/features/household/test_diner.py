@@ -1,7 +1,7 @@
 import pytest
 
 from core.food.table import food_table
-from tests.support.families import add_child, couple, planned_recipes
+from tests.support.families import add_child, couple, in_group, planned_recipes
 from tests.support.plans import limits, own_recipe, plan, plan_of
 
 
@@ -128,3 +128,13 @@ def test_a_dish_is_not_said_to_suit_someone_whose_diet_bars_it_on_some_days(chat
     add_child(chat, "Mia").tap("Back").tap("Diet").tap("Vegetarian").tap("Weekdays")
     chat.say("/find beef stroganoff").tap("1")
     assert "It suits Mia on some days only" in chat.say("can Mia eat this?").text
+
+
+def test_no_answer_says_whose_diet_rules_a_dish_out(world):
+    sam, alex = couple(world)
+    add_child(sam, "Mia").say("/plan").tap("Fill").say("beef stroganoff on friday")
+    alex.say("I'm allergic to milk")
+    group, _ = in_group(sam, alex)
+    for chat, name in ((sam, "Alex"), (group, "Alex"), (group, "Mia")):
+        said = chat.say(f"can {name} eat friday's dinner?").text
+        assert "does not suit everyone" in said and name not in said
