@@ -75,7 +75,7 @@ def _tables(measures: Sequence[Measured], units: str, within: bool) -> Html:
         return table(headers, (row[:-1] for row in rows))
     if len(conditions) == 2:
         return table([*headers, "t test"], rows)
-    differing = [(each, result) for each, result in results if result and result.anova.p < ALPHA]
+    differing = [(each, test) for each, test in results if test and test.anova.p_corrected < ALPHA]
     pairs = [_pair(each, pair) for each, result in differing for pair in result.tukey]
     tukey = table(["Measure", "Pair", "Difference", "Tukey", "dz" if within else "d"], pairs)
     return join(
@@ -101,9 +101,11 @@ def _test(measured: Measured, result: Comparison, within: bool) -> Html:
         gap, low, high = (number(n, measured.form) for n in (pair.difference, pair.low, pair.high))
         effect = f"difference {gap} [{low}, {high}]; {'dz' if within else 'd'} = {_effect(pair)}"
     else:
-        corrected = f"; corrected {p_value(anova.p_corrected)}" if within else ""
-        effect = f"η²ₚ = {anova.partial_eta_squared:.2f}{corrected}"
-    return join(f"{statistic(result)}, ", verdict(anova.p), tag("small", effect))
+        effect = f"η²ₚ = {anova.partial_eta_squared:.2f}"
+    lead = f"{statistic(result)}, "
+    if p_value(anova.p_corrected) != p_value(anova.p):
+        lead, effect = f"{lead}corrected ", f"{effect}; uncorrected {p_value(anova.p)}"
+    return join(lead, verdict(anova.p_corrected), tag("small", effect))
 
 
 def _pair(measured: Measured, pair: Pair) -> Sequence[object]:

@@ -26,7 +26,7 @@ _TERMS = {
     "take part together. A test needs "
     f"{FEWEST} in each condition, and p below .05 is in bold. Two arms get a t test. "
     "Within subjects, the ANOVA "
-    "has repeated measures and the corrected p is Greenhouse and Geisser's.",
+    "has repeated measures, and is judged by Greenhouse and Geisser's corrected p.",
     "Effect sizes": "η²ₚ is partial eta squared. d and dz are Cohen's, for independent and for "
     "paired scores.",
 }

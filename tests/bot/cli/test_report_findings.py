@@ -9,7 +9,10 @@ from scipy import stats
 
 from bot.cli.main import cli
 from core.errors import Refusal
+from core.lab.report.comparisons import compared
 from core.lab.report.page import render
+from core.lab.report.scores import Measured
+from core.lab.statistics.anova import repeated_measures
 from core.study.study_file import read_study
 from db.research import events, report_data, studies
 from tests.support.participants import example, open_study
@@ -138,3 +141,12 @@ def test_every_command_works_beside_a_study_whose_method_is_gone(world, database
     assert "Keys: cook, cooking" in run("report", "--by", "age", "--out", str(out)).stderr
     assert run("export", "--study", "two", "--out", str(tmp_path / "data")).exit_code == 0
     assert "2 still midway" in run("study", "close", "two").stdout
+
+
+def test_a_table_judges_by_the_corrected_p_as_the_lead_does():
+    swing = np.array([0.2, 1.9, -0.6, 2.2, 0.4, 1.6, -0.3, 1.0])
+    groups = {"a": np.zeros(8), "b": np.tile([0.01, -0.01], 4), "c": swing}
+    anova = repeated_measures(groups).anova
+    assert anova.p < 0.05 < anova.p_corrected
+    page = str(compared([Measured(label="Fun", groups=groups, form=".2f")], "people", within=True))
+    assert "<strong>" not in page and "Tukey" not in page and "uncorrected" in page
