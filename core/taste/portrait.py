@@ -67,7 +67,9 @@ class Portrait:
             " and ".join([each.value for each in side if each.kind == kind][:2])
             for side in (self.up, self.down)
         )
-        return ", ".join(filter(None, (ups and f"{ups} up", downs and f"{downs} down")))
+        return ", ".join(
+            filter(None, (ups and f"keen on {ups}", downs and f"less keen on {downs}"))
+        )
 
 
 def portrait(items: Items, taste: Taste) -> Portrait:

@@ -79,15 +79,17 @@ def test_whatever_the_signals_a_named_dish_was_liked_and_the_portrait_survives_j
 
 def test_a_strong_bias_is_named_from_ten_ratings():
     assert drawn(rated(range(10))).sentence == (
-        "So far you seem to choose by main ingredient: chicken and pulses up, fish and eggs down."
+        "So far you seem to choose by main ingredient: keen on chicken and pulses, "
+        "less keen on fish and eggs."
     )
 
 
 def test_heat_and_cuisine_are_named_in_plain_words():
     hot = np.where(CATALOGUE.measure("spicy")[:12] > 0.5, 5, 2)
-    assert "by heat: spicy dishes up, mild dishes down" in drawn(rated(range(12), hot)).sentence
+    said = drawn(rated(range(12), hot)).sentence
+    assert "by heat: keen on spicy dishes, less keen on mild dishes" in said
     thai = np.where(CATALOGUE.cuisine.among(["Thai"])[:24], 5, 2)
-    assert "by cuisine: Thai up" in drawn(rated(range(24), thai)).sentence
+    assert "by cuisine: keen on Thai" in drawn(rated(range(24), thai)).sentence
 
 
 def test_random_ratings_are_seldom_called_a_pattern():
