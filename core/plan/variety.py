@@ -17,6 +17,7 @@ from core.recipe import MEATS
 _ALIKE = 0.4  # the cosine of foods above which two dishes are much the same dinner
 _A_BASE, _A_SOURCE = 25, 5  # grams a serving, of starchy food and of protein
 _CHEESY, _EGGY, _A_HELPING = 30, 45, 120  # grams a serving, the last of vegetables
+_SAME = 3  # words in both titles, at which they sound like one dish: “honey garlic chicken…”
 _PLENTY = 2  # dishes of one kind in a week
 _USUAL_FORMS = ("curry", "stew", "pasta", "rice dish", "chops or fillets")
 
@@ -109,7 +110,8 @@ class Variety:
         own = self._labels[:, dish]
         labels = (self._label_costs * (own >= 0)) @ (self._labels == own[:, None])
         titled = np.fromiter(chain(*(self._titled[word] for word in self._words[dish])), np.intp)
-        return np.asarray(labels + self._weights.title * np.bincount(titled, minlength=len(labels)))
+        words = np.bincount(titled, minlength=len(labels))
+        return np.asarray(labels + self._weights.title * words * np.where(words < _SAME, 1, 10))
 
     def likeness(self, dishes: int | Ints) -> Floats:
         """(dishes,) the cosine with this dish's foods, or a row for each of several."""

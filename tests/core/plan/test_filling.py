@@ -139,3 +139,10 @@ def test_the_hard_rules_always_hold(large, seed, share, household):
             assert plan[slot] in open_to_it
         else:
             assert all((household.shop_before(slot.day), row) in weekly for row in open_to_it)
+
+
+def test_two_dishes_that_sound_like_one_do_not_share_a_week():
+    twins = [dish("Honey garlic chicken thighs"), dish("Honey garlic chicken and broccoli")]
+    others = [dish(name) for name in ("Dal", "Laksa", "Tagine", "Pilaf", "Ragu", "Gumbo")]
+    plan = filled(space_of(twins + others), liking=np.array([4.5] * 2 + [3.5] * 6))
+    assert len({0, 1} & set(plan.values())) == 1
