@@ -4,6 +4,7 @@ FTS5 only says which recipes have a word; they are ranked as arrays, which is se
 faster than its own ranking when a word is in 20,000 of them.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from typing import NamedTuple
@@ -75,10 +76,18 @@ _columns = per_catalogue(_Columns)
 
 
 def search(
-    db: Database, catalogue: Catalogue, query: Query | str, allowed: Mask, limit: int
+    db: Database,
+    catalogue: Catalogue,
+    query: Query | str,
+    allowed: Mask,
+    limit: int,
+    liking: Callable[[], Floats] | None = None,
 ) -> Found:
-    """The best of the `allowed` rows. Text is taken as a wish: what people type needs `read`."""
-    return _Search(db, catalogue, _columns(catalogue), allowed).run(query, limit)
+    """The best of the `allowed` rows. Text is taken as a wish: what people type needs `read`.
+
+    `liking` gives each row's, and orders a search that names no dish or food, such as "lunch".
+    """
+    return _Search(db, catalogue, _columns(catalogue), allowed, liking).run(query, limit)
 
 
 class _Match(NamedTuple):
@@ -92,6 +101,7 @@ class _Search:
     catalogue: Catalogue
     columns: _Columns
     allowed: Mask
+    liking: Callable[[], Floats] | None
     looked_up: dict[str, Mask] = field(default_factory=dict)
 
     @cached_property
@@ -158,8 +168,10 @@ class _Search:
         appeal = self.columns.appeal[rows]
         if query.on_hand:
             score = 100.0 * count[rows] + 3 * appeal + titled - self.columns.to_buy[rows]
-        else:
+        elif any(term.kind in ("word", "food") for term in query.terms):
             score = appeal + titled * (3 + 4 * self.columns.brevity[rows])
+        else:
+            score = appeal + 5 * titled + (self.liking()[rows] if self.liking else 0)
         return _best(rows, score, limit)
 
     def _candidates(self, query: Query, matches: list[_Match], mask: Mask, count: Ints) -> Mask:

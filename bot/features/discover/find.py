@@ -57,7 +57,7 @@ def phrased(query: Query) -> str:
 
 def matches(turn: Turn, query: Query, diners: Diners) -> Found:
     """A recipe that the person has just saved or changed is not so in the shared catalogue yet."""
-    found = search(turn.db, turn.catalogue, query, diners.allowed, RESULTS)
+    found = search(turn.db, turn.catalogue, query, diners.allowed, RESULTS, turn.home.liking)
     is_behind = store.revision(turn.db) != turn.library.revision
     if is_behind and len(fresh := store.owned_by(turn.db, turn.home.members)):
         allowed = diners.allowed_in(fresh)

@@ -133,3 +133,17 @@ def test_any_text_gives_only_allowed_recipes(shelf, pieces, allowed):
     found = search(db, catalogue, " ".join(pieces), np.array(allowed), 3)
     assert len(set(found.ids)) == len(found.ids) <= 3
     assert set(found.ids) <= set(catalogue.ids[allowed])
+
+
+def test_liking_orders_a_kind_of_dish_but_not_a_name(shelf):
+    db, catalogue = shelf
+    allowed = catalogue.allowed(Limits())
+
+    def first(text, liked):
+        liking = 1.0 + 4 * (np.array(catalogue.titles) == liked)
+        found = search(db, catalogue, text, allowed, 1, lambda: liking)
+        return catalogue.titles[catalogue.rows(found.ids)[0]]
+
+    for liked in ("Boat noodles", "Chicken satay"):
+        assert first("thai", liked) == liked
+    assert first("chicken", "Chicken and leek pilaf") == "Roast chicken"
