@@ -10,25 +10,39 @@ from core.language import reader
 from core.language.acts.classifier import classifier
 from core.language.acts.clause import Clause
 from core.language.acts.marks import Kind, Mark
-from core.language.requests import SOMEONE, Limit, Request
-from core.language.roles import KIN, REFUSALS, Role
+from core.language.days import DAY_NAMES
+from core.language.pieces import pieces_of
+from core.language.requests import SOMEONE, Limit, Offer, Plan, Request
+from core.language.roles import KIN, REFUSALS, THINGS, Role
+from core.language.search import Query
 from core.language.spelling import own_words
 
 _SELF = ("i", "im", "ive", "we", "were", "me", "my")
 _JOINS = (",", "and", "but")
 _SELF_TOO = (
-    r"im|ive|we|were|us|NAME (too|as well)$|(?<!show )(?<!give )(?<!find )(?<!tell )me"
-    r"|(?<!can )(?<!do )(?<!ould )i(?! think| need| want| can give)"
+    r"im(?! not$)|ive|we|were|(?<!with )us|NAME (too|as well)$"
+    r"|(?<!show )(?<!give )(?<!find )(?<!tell )me"
+    r"|(?<!can )(?<!do )(?<!ould )i(?! think| need| want| can give| do$| can$| am not$)"
 )
-_KIN = frozenset(" ".join(map(stem, name.split())) for name in KIN.split(","))
+_UNNAMED = (
+    r"s?hes?|\d+ (yo|yrs? old|years? old)"
+    r"|(?<!this )(?<!that )(?<!which )1 (of them )?(is|has|cant|doesnt)"
+)
+_VISITORS = "friend, guest, visitor, colleague, coworker, neighbour, neighbor"
+_KIN = frozenset(" ".join(map(stem, name.split())) for name in f"{KIN}, {_VISITORS}".split(","))
 _SAID_OF = re.compile(r" (is|isnt|has|cant|cannot|doesnt|wont|mustnt|hates|gets|went) ")
+_OF_A_PERSON = re.compile(r" (is (allergic|\w+ intolerant)|has an? \w+ allergy|can(t|not) eat) ")
 _DISLIKE = r"(doesnt|does not|dont|not) (really |much )?(like|enjoy|a fan|keen)|hates?|dislikes?"
 _GRAVE = r"allerg\w*|intoleran\w+|cant|cannot|mustnt|ill|sick|react\w*|never"
 _WEEK = {
     r"(on |during )?(the )?(week ?days|weeknights)|(during|in) the week": range(5),
-    r"(from )?mon(days?)? ?(to|-|–|through) ?fri(days?)?": range(5),
     r"(on|at) (the )?weekends?": (5, 6),
 }
+_DAY = "|".join(DAY_NAMES)
+_SPAN = re.compile(rf"\b(?:from )?({_DAY}) ?(?:to|-|–|through|thru|till?|until) ?({_DAY})\b")
+_NAMED_DAY = re.compile(rf"\b(?:on |every |and )*({_DAY})\b")
+_THIS_WEEK = re.compile(rf"\b(this|next|for|(something|meals|dinners)\b.*) ({_DAY})(?<!days)\b")
+_OTHER_DAYS = re.compile(rf",(?! *(and |on )*({_DAY}|weekends?)\b)(?=.*\b({_DAY}|weekends?)\b).*")
 
 
 def read(clause: Clause) -> list[Request]:
@@ -41,6 +55,18 @@ def read(clause: Clause) -> list[Request]:
 
 def people_in(clause: Clause) -> list[str]:
     return _people(_with_others(clause))
+
+
+def for_a_visit(requests: list[Request]) -> list[Request]:
+    """“A friend is coming on Saturday, and she's vegan” is about one meal. An allergy is stored."""
+    match requests:
+        case [Limit(limits, who=who) as limit, Plan("servings", (_,), more=True) as visit, *rest]:
+            is_visitor = who == SOMEONE or who.lower().removesuffix("s") in _VISITORS.split(", ")
+            if is_visitor and not (limits.allergens or limits.foods or limit.days):
+                labels = tuple(diet.replace("_", " ") for diet in sorted(limits.diets))
+                wish = Query(limits=limits, labels=labels)
+                return [visit, Plan("put", visit.days, visit.meal, wish=wish), *rest, Offer(limits)]
+    return requests
 
 
 def without_names(clause: Clause) -> str:
@@ -70,8 +96,12 @@ def _with_others(clause: Clause) -> Clause:
 def _is_a_name(clause: Clause, at: int) -> bool:
     mark = clause.marks[at]
     typed = clause.typed([mark])
-    is_first = not at or clause.marks[at - 1].said in _JOINS
-    if not (is_first and classifier().is_strange(mark)):
+    is_first = not at or clause.marks[at - 1].said in {*_JOINS, *_KIN}
+    if not (is_first and mark.kind is Kind.WORD):
+        return False
+    if typed.istitle() and _OF_A_PERSON.match(clause.after(mark)):  # as in “tom yum”
+        return all(piece.role in (Role.UNKNOWN, *THINGS) for piece in pieces_of([mark.said]))
+    if not classifier().is_strange(mark):
         return False
     is_subject = _SAID_OF.match(clause.after(mark)) or typed.endswith(("'s", "’s"))
     is_word = is_english(mark.said) and not typed.istitle()
@@ -106,7 +136,7 @@ def _parts(clause: Clause) -> list[Clause]:
 
 def _likes(part: Clause) -> bool:
     roles = {piece.role for piece in part.pieces}
-    return roles.isdisjoint(REFUSALS) and not roles.isdisjoint({Role.LIKE, Role.FINE, Role.ASK})
+    return roles.isdisjoint(REFUSALS) and bool(roles & {Role.LIKE, Role.FINE, Role.ASK, Role.EAT})
 
 
 def _people(clause: Clause) -> list[str]:
@@ -117,7 +147,7 @@ def _people(clause: Clause) -> list[str]:
         for mark, after in pairwise(marks)
         if mark and mark.kind is Kind.NAME and not (after and after.kind is Kind.NAME)
     ]
-    names = names or [SOMEONE] * bool(clause.says("s?he"))
+    names = names or [SOMEONE] * bool(clause.says(_UNNAMED))
     return [*dict.fromkeys(names), *[""] * bool(clause.says(_SELF_TOO))]
 
 
@@ -137,15 +167,15 @@ def _ruled(clause: Clause) -> list[Request]:
 
 def _on_days(clause: Clause, text: str) -> list[Request]:
     """Only a diet can be for some days: an allergy holds on all of them."""
-    named = [mark for mark in clause.of(Kind.DAY) if mark.value.weekday is not None]
-    recurs = clause.says("every DAY") or any(mark.said.endswith("days") for mark in named)
-    days = {mark.value.weekday for mark in named if recurs}
-    for pattern, some in _WEEK.items():
-        text, count = re.subn(rf"\b({pattern})\b", "", text, flags=re.IGNORECASE)
-        days.update(some if count else ())
-    if not days or clause.says("except|not|but|apart"):
+    if clause.says("except|not|but|apart|(this|next) week"):
         return []
-    text = re.sub(r"(?i)\b(on |every |and )*\w+days?\b", "", text)
+    whole = text.lower()
+    # “…on weekdays, anything goes at the weekend” is about the weekdays.
+    days, text = _days_in(_OTHER_DAYS.sub("", whole))
+    if not days:
+        days, text = _days_in(whole)
+    if not days:
+        return []
     for wording in (text, f"I am {text}"):
         match reader.read(wording, clause.context):
             case [Limit(limits) as limit] if limits.diets and not (
@@ -153,6 +183,24 @@ def _on_days(clause: Clause, text: str) -> list[Request]:
             ):
                 return [replace(limit, days=frozenset(days))]
     return []
+
+
+def _days_in(text: str) -> tuple[set[int], str]:
+    """The weekdays that recur, and the text without them. A lone “Friday” is this Friday."""
+    if _THIS_WEEK.search(text):
+        return set(), text
+    days: set[int] = set()
+    for span in _SPAN.findall(text):
+        first, last = (DAY_NAMES[name] for name in span)
+        days.update(day % 7 for day in range(first, first + (last - first) % 7 + 1))
+    text = _SPAN.sub("", text)
+    for pattern, some in _WEEK.items():
+        text, count = re.subn(rf"\b({pattern})\b", "", text)
+        days.update(some if count else ())
+    named = _NAMED_DAY.findall(text)
+    if days or len(named) > 1 or re.search(rf"\bevery ({_DAY})\b|days\b", text):
+        days.update(DAY_NAMES[name] for name in named)
+    return days, _NAMED_DAY.sub("", text)
 
 
 def _is_person(mark: Mark) -> bool:

@@ -63,6 +63,14 @@ def settled(text: str, context: Context) -> Clauses:
     return settle(cut(text, context.cookbook)[:MOST_PIECES], context.asked)
 
 
+def not_refused(text: str, *, plainly: bool) -> Limits:
+    """The limits that a message names without stating them, or `plainly` calls over."""
+    words = settled(text, Context())
+    places = words.having(Stance.FINE) if plainly else words.places(Role.FOOD, Role.DIET)
+    stated = words.having(Stance.AVOIDED)
+    return Limits.union(limits_named(words.said(at)) for at in places if at not in stated)
+
+
 def opens_with_a_limit(text: str) -> bool:
     """Whether the first line heads a list of things to avoid, and is no recipe's title."""
     words = settled(text.strip().partition("\n")[0], Context())

@@ -57,10 +57,10 @@ BREAKS = JOINS | {Role.STOP}
 
 # What people call the others whom they cook for.
 KIN = """son, daughter, child, children, kid, kiddo, baby, toddler, teen, teenager, boy, girl, wife,
-    husband, hubby, partner, boyfriend, girlfriend, my gf, fiance, fiancee, mum, aunt, uncle, niece,
-    nephew, cousin, mom, mother, dad, father, parent, sister, brother, nan, nana, gran, grandma,
-    granny, grandad, grandson, granddaughter, youngest, eldest, oldest, little one, twins, other
-    half, flatmate, roommate, housemate, spouse, missus, stepson, stepdaughter, grandpa,
+    husband, hubby, partner, boyfriend, girlfriend, my gf, bf, fiance, fiancee, mum, aunt, uncle,
+    niece, nephew, cousin, mom, mother, dad, father, parent, sister, brother, nan, nana, gran,
+    grandma, granny, grandad, grandson, granddaughter, youngest, eldest, oldest, little one, twins,
+    other half, flatmate, roommate, housemate, spouse, missus, stepson, stepdaughter, grandpa,
     grandmother, grandfather, lodger, au pair"""
 # Phrases are split at commas, and the longest wins. Plurals need no entry.
 PHRASES = {
@@ -126,7 +126,8 @@ PHRASES = {
         my date""",
     Role.HEDGE: """if, unless, whether, used to, thought, wish, outgrew, outgrown, grew out, dog,
         cat, sometimes, rarely, often, usually, pretend, who said, who says, never said, didnt say,
-        not true, not that, thinks, myth, joking, my ex, kidding""",
+        not true, not that, thinks, myth, joking, my ex, kidding, should i go, should we go,
+        should i be, should we be""",
     Role.ALSO: """also, too, as well, either, same, likewise, ditto, oh and, forgot, add, put,
         include""",
     Role.ONLY: "just, only, maybe, perhaps, some, preferably, ideally, mainly, mostly",

@@ -57,7 +57,7 @@ def understand(text: str, context: Context, act: str = "") -> list[Request]:
     if context.asked is Asked.SEARCH or not whole.marks:
         requests = reader.read(text, context)
     else:
-        requests = riders.heeded(text, _requests(whole, act))
+        requests = members.for_a_visit(riders.heeded(text, _requests(whole, act)))
     return accounting.completed(members.without_names(whole), context, requests)
 
 

@@ -12,11 +12,12 @@ from bot.conversation.state import State
 from bot.conversation.turn import Turn
 from bot.features.household import operations, overview
 from bot.features.profile import diet, typed_diet
-from bot.features.profile.held import Shelf, as_lists, from_lists, recall
+from bot.features.profile.held import Held, Shelf, as_lists, from_lists, recall
 from bot.features.requests.outcome import under
 from bot.screens.people import on_days, worded
 from bot.screens.screen import Button, Screen, clip, grid, lines, safe
 from core.errors import Refusal
+from core.language import reader
 from core.language.requests import SOMEONE, Limit
 from core.limits import Limits
 from core.plan.diners import MOST_FOODS, Diner, free_name
@@ -59,6 +60,7 @@ def spoken_of(turn: Turn, text: str) -> str:
 def store(turn: Turn, limits: Sequence[Limit]) -> Stored:
     turn.go_private()
     stored, before = Stored(), turn.home.me.limits
+    _claim(turn, Limits.union(each.limits for each in limits if not (each.who or each.days)))
     for limit in limits:
         diner = typed_diet.dependant(turn, limit.who) if limit.who else turn.home.me
         if diner is None:
@@ -116,9 +118,36 @@ def take_back(turn: Turn, id: int) -> Screen:
     diner = _diner(turn, whose)
     for name, added in days.items():
         diner = diner.following(name, diner.days_of(name) - frozenset(added))
-    limits = diner.limits - from_lists(names)
+    lifted, who = from_lists(names), "" if diner.person else diner.nickname
+    limits = diner.limits - lifted
     turn.change_diner(replace(diner, limits=limits, dislikes=diner.dislikes - frozenset(dislikes)))
-    return noted(turn, Stored(["↩ <b>Taken back.</b>"]), typed_diet.stage(turn))
+    what = worded(lifted | Limits(diets=frozenset(filter(days.get, days)))) or diet.listed(dislikes)
+    note = f"↩ <b>Taken back{f' for {safe(who)}' if who else ''}:</b> {what}."
+    again = typed_diet.offer(turn, Held(lifted, who=who), first=typed_diet.stage(turn))
+    return noted(turn, Stored([note], again), typed_diet.stage(turn))
+
+
+def lifting(turn: Turn, message: Held, *, plainly: bool) -> list[Button]:
+    """For “I can eat eggs again”: the button that lifts the limits named, if they are held."""
+    diner = typed_diet.dependant(turn, message.who) if message.who else turn.home.me
+    if turn.group or not diner or not diner.strictest:  # in a group, it would show what is held
+        return []
+    named = reader.not_refused(message.text, plainly=plainly)
+    without = replace(diner, limits=diner.limits - named)
+    for name in named.diets:
+        without = without.following(name, frozenset())
+    if not (held := diner.strictest - without.strictest):
+        return []
+    label = f"Lift “{worded(held, 40)}”" + f" for {message.who}" * bool(message.who)
+    return [Button(clip(label, 60), each.verb, *each.args) for each in _undo(turn, without, diner)]
+
+
+def _claim(turn: Turn, own: Limits) -> None:
+    """What the writer states of themselves is no longer held only on another's behalf."""
+    if own and (waiting := _UNPLACED.state.get(turn)):
+        for record in waiting.values():
+            record[-1] = as_lists(from_lists(record[-1]) - own)
+        _UNPLACED.state.put(turn, waiting)
 
 
 def _with_own(turn: Turn, limit: Limit, stored: Stored) -> None:

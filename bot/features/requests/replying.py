@@ -18,7 +18,7 @@ from bot.features.requests.outcome import under
 from bot.features.shopping.handlers import open_list
 from bot.features.study import entry
 from bot.features.taste import portrait
-from bot.screens.screen import MENU, Button, Screen, counted, grid, lines
+from bot.screens.screen import MENU, Button, Screen, counted, grid, lines, safe
 from core.errors import Refusal
 from core.language.intents import intent
 from core.language.requests import (
@@ -36,6 +36,7 @@ from core.language.requests import (
     Question,
     Request,
     Undo,
+    Unknown,
     Unsure,
 )
 
@@ -66,7 +67,12 @@ def reply(turn: Turn, requests: Sequence[Request], message: Held) -> Reply:
     limits = [each for each in requests if isinstance(each, Limit)]
     rest = [each for each in requests if not isinstance(each, Limit | Offer)]
     screen = _storing(turn, limits, rest, message) if limits else _answer(turn, rest, message)
-    if not (offer and isinstance(screen, Screen)):
+    if not isinstance(screen, Screen):
+        return screen
+    is_read = bool(limits) or not all(isinstance(each, Fine | Unsure | Unknown) for each in rest)
+    if lift := members.lifting(turn, message, plainly=is_read):
+        screen = under(f"❓ {safe(lift[0].label)}? Tap below to do that.", screen, lift)
+    if not offer:
         return screen
     is_only_asked = bool(rest) and all(isinstance(each, Question) for each in rest)
     return asking.offering(turn, offer, screen, message.who, _first(turn), quietly=is_only_asked)

@@ -20,9 +20,9 @@ CUES = {
     r"|bored|sick|tired|off|nobody|meh"
     r"|other|new|alternative|not|dont|wont|cant|nah|no|hate|dislike|looks?|sounds?|seems?|is"
     r"|again|pick|choose|surprise|something|anything|instead",
-    "plan.out": r"out|away|not|wont|no|nobody|take ?(away|out)s?|restaurant|pub|date|party|at|to"
-    r"|with|travel\w*|invited|order\w*|deliver\w+|table|plans|reservation|getting|off|booked"
-    r"|holiday|vacation",
+    "plan.out": r"out|away|not|wont|no|nobody|take ?(away|out)s?|restaurant|pub|date|party|at"
+    r"|to(?! DAY)|with|travel\w*|invited|order\w*|deliver\w+|table|plans|reservation|getting|off"
+    r"|booked|holiday|vacation",
     "set.size": r"us|people|persons?|family|house\w*|home|were|we|are|for|servings?|portions?"
     r"|adults?|mouths|me|alone|own|myself|size|makes|now|mov\w+|feed\w*",
     "list.show": rf"{_LIST}|buy\w*|shops?|store|supermarket|need|get|what left$",

@@ -31,10 +31,13 @@ _WHOLE_WEEK = "(next|this|all|the|whole) week(?! list| shopping)"
 _PEOPLE = " (people|of|guests?|more|adults) "
 _SPANNING = ("show", "swap", "out", "remove", "servings")
 _UNTIL = re.compile(r"\s*([-–]|to|until|till?|through|thru)\s*", re.IGNORECASE)
+_MOVES = r"mov\w+|sw[ao]p|switch|shift|push|out|away"
 _VAGUE = ("something", "anything")
 
 
 def request(act: str, clause: Clause) -> Plan | None:
+    if act != "show" and clause.says("^why(?! not| dont)"):  # a question changes nothing
+        return None
     marks = _day_marks(act, clause)
     days = tuple(dict.fromkeys(mark.value for mark in marks))
     days = days or ((Day(5), Day(6)) if clause.says("weekend") else ())
@@ -43,6 +46,9 @@ def request(act: str, clause: Clause) -> Plan | None:
     if next_week and act != "move":
         days = tuple(replace(day, next_week=True) for day in days)
     is_span = len(marks) == len(days) == 2 and _runs_to(clause, *marks)
+    is_diet = any(piece.role in (Role.FREE, Role.DIET) for piece in clause.pieces)
+    if is_span and is_diet and act in ("move", "out") and not clause.says(_MOVES):
+        return None  # “gluten free Monday to Thursday”
     plan = Plan(act, days, meal, next_week, span=is_span and act in _SPANNING)
     named = tuple(mark.said for mark in _dishes(clause))
     if act in ("out", "remove", "servings") and clause.of(Kind.NAME) and not clause.says("i|we|me"):

@@ -2,6 +2,7 @@ import pytest
 
 from core.limits import Limits
 from db.households import diners
+from db.recipes import store
 from tests.support.families import couple
 from tests.support.plans import limits
 
@@ -90,3 +91,80 @@ def test_an_unclear_allergen_on_a_diners_screen_is_asked_about_there(chat, taps,
         chat.tap(label)
     assert "“sesame”, so that is not saved" in chat.say(text).text
     assert "sesame" in everyone(chat.tap("Sesame"))[1].limits.allergens and not limits(chat)
+
+
+def test_an_allergy_that_the_writer_states_later_is_not_moved_away(chat):
+    asked = chat.say("my son is allergic to sesame").screen
+    chat.say("I'm allergic to sesame too").tap("Add Son", asked)
+    assert [diner.limits for diner in everyone(chat)] == [SESAME, SESAME]
+
+
+@pytest.mark.parametrize(
+    ("text", "who"),
+    [
+        ("Jack is allergic to sesame", "Jack"),
+        ("our 3yo has a sesame allergy", "someone"),
+        ("my boy leo can't eat sesame", "Leo"),
+        ("sons friend is staying over and hes allergic to sesame", "Friend"),
+        ("my mum lives with us and she's allergic to sesame", "Mum"),
+        ("my husband can't eat sesame but I can", "Husband"),
+    ],
+)
+def test_anothers_allergy_does_not_stay_with_the_writer(chat, text, who):
+    assert everyone(chat.say(text).tap(f"Add {who}"))[1].limits == SESAME and not limits(chat)
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("im vegan mon to thurs", {0, 1, 2, 3}),
+        ("vegan fri-mon", {4, 5, 6, 0}),
+        ("vegan on tues and thurs pls", {1, 3}),
+        ("I'm vegan during the week, anything goes at the weekend", {0, 1, 2, 3, 4}),
+        ("something vegan for monday and tuesday", set()),
+        ("should i go vegan", set()),
+    ],
+)
+def test_a_diet_holds_on_the_days_that_were_meant(chat, text, days):
+    assert everyone(chat.say(text))[0].days_of("vegan") == days
+
+
+@pytest.mark.parametrize("text", ["gluten free mon to thurs", "why no chicken this week?"])
+def test_a_remark_on_the_week_does_not_change_it(chat, text):
+    chat.say("/plan").tap("Fill")
+    before = list(chat.world.db.query("select * from meals"))
+    assert list(chat.say(text).world.db.query("select * from meals")) == before
+
+
+def test_a_visitors_diet_picks_one_dish_and_is_not_stored(chat):
+    chat.say("/plan").tap("Fill").say("friend coming over saturday, shes vegan")
+    (meal,) = chat.world.db.query("select recipe_id from meals where day = '2027-01-09'")
+    assert "vegan" in store.get(chat.world.db, meal["recipe_id"]).diets
+    assert not limits(chat) and "No longer suits" not in chat.text
+
+
+@pytest.mark.parametrize(
+    ("stated", "over"),
+    [
+        ("I'm allergic to eggs", "i can eat eggs again!"),
+        ("I'm allergic to milk", "remove my dairy allergy"),
+        ("I'm coeliac", "turns out im not coeliac after all"),
+        ("I'm vegan", "im no longer vegan, just vegetarian now"),
+        ("vegan on weekdays", "stopped being vegan"),
+    ],
+)
+def test_a_limit_that_is_said_to_be_over_is_one_tap_from_lifted(chat, stated, over):
+    assert everyone(chat.say(stated).say(over))[0].strictest
+    assert not everyone(chat.tap("Lift"))[0].strictest
+
+
+@pytest.mark.parametrize("text", ["my wife can eat eggs", "egg free cake", "still no eggs for me"])
+def test_no_lifting_is_offered_for_a_limit_that_stands(chat, text):
+    assert "Lift" not in chat.say("I'm allergic to eggs").say(text).text
+
+
+def test_lifting_a_childs_allergy_names_it_and_can_be_put_right(chat):
+    chat.say("Mia is allergic to sesame").tap("Add Mia").say("Mia can eat sesame again")
+    assert "Taken back for Mia: no sesame" in chat.tap("Lift").text
+    assert not everyone(chat)[1].limits
+    assert everyone(chat.tap("Always avoid sesame for Mia"))[1].limits == SESAME
