@@ -104,7 +104,7 @@ def _test(measured: Measured, result: Comparison, within: bool) -> Html:
         effect = f"η²ₚ = {anova.partial_eta_squared:.2f}"
     lead = f"{statistic(result)}, "
     if p_value(anova.p_corrected) != p_value(anova.p):
-        lead, effect = f"{lead}corrected ", f"{effect}; uncorrected {p_value(anova.p)}"
+        lead += f"{p_value(anova.p)}, corrected "
     return join(lead, verdict(anova.p_corrected), tag("small", effect))
 
 

@@ -149,4 +149,4 @@ def test_a_table_judges_by_the_corrected_p_as_the_lead_does():
     anova = repeated_measures(groups).anova
     assert anova.p < 0.05 < anova.p_corrected
     page = str(compared([Measured(label="Fun", groups=groups, form=".2f")], "people", within=True))
-    assert "<strong>" not in page and "Tukey" not in page and "uncorrected" in page
+    assert "<strong>" not in page and "Tukey" not in page and "corrected" in page
