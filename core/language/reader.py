@@ -5,6 +5,7 @@ So a food is searched for only when every other word is understood as a wish, a 
 that states it, and everything between is a question.
 """
 
+import re
 from dataclasses import replace
 
 from core.food.text.words import stem
@@ -34,6 +35,10 @@ from core.language.stances import settle
 from core.limits import Limits
 
 _ANY_MEAL = ("meal", "food", "dish", "something", "anything")
+_ENDED = re.compile(
+    r"(?i)\b(can (eat|have)|any ?more|stopped|quit|outgr[eo]wn?|grew out|remove|lift|after all)\b"
+)
+_STILL = re.compile(r"(?i)\b(can['’]?t|cannot|still|without|no(?! longer))\b")
 MOST_PIECES = 150  # a longer message is not read at all, lest its end take back its start
 
 
@@ -63,12 +68,13 @@ def settled(text: str, context: Context) -> Clauses:
     return settle(cut(text, context.cookbook)[:MOST_PIECES], context.asked)
 
 
-def not_refused(text: str, *, plainly: bool) -> Limits:
-    """The limits that a message names without stating them, or `plainly` calls over."""
+def said_to_be_over(text: str, *, plainly: bool) -> Limits:
+    """The limits that a message calls over: `plainly`, or else by any word of ending."""
     words = settled(text, Context())
-    places = words.having(Stance.FINE) if plainly else words.places(Role.FOOD, Role.DIET)
-    stated = words.having(Stance.AVOIDED)
-    return Limits.union(limits_named(words.said(at)) for at in places if at not in stated)
+    places = words.having(Stance.FINE)
+    if not plainly and _ENDED.search(text) and not _STILL.search(text):
+        places = words.places(Role.FOOD, Role.DIET)
+    return Limits.union(limits_named(words.said(at)) for at in places)
 
 
 def opens_with_a_limit(text: str) -> bool:

@@ -93,7 +93,7 @@ def _check(page, label, table, form):
     error = total - arms - 3 * ((table.mean(1) - table.mean()) ** 2).sum()
     f = (arms / 2) / (error / ERROR_DF)
     assert anova.startswith(f"F(2, {ERROR_DF}) = {f:.2f}, {_p(stats.f.sf(f, 2, ERROR_DF))}")
-    assert f"= {arms / (arms + error):.2f};" in anova
+    assert anova.endswith(f"η²ₚ = {arms / (arms + error):.2f}")
     if stats.f.sf(f, 2, ERROR_DF) >= 0.05:
         assert label not in page[page.index("Tukey") :].split("</table>")[0]
         return

@@ -132,7 +132,7 @@ def lifting(turn: Turn, message: Held, *, plainly: bool) -> list[Button]:
     diner = typed_diet.dependant(turn, message.who) if message.who else turn.home.me
     if turn.group or not diner or not diner.strictest:  # in a group, it would show what is held
         return []
-    named = reader.not_refused(message.text, plainly=plainly)
+    named = reader.said_to_be_over(message.text, plainly=plainly)
     without = replace(diner, limits=diner.limits - named)
     for name in named.diets:
         without = without.following(name, frozenset())

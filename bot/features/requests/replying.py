@@ -71,7 +71,9 @@ def reply(turn: Turn, requests: Sequence[Request], message: Held) -> Reply:
         return screen
     is_read = bool(limits) or not all(isinstance(each, Fine | Unsure | Unknown) for each in rest)
     if lift := members.lifting(turn, message, plainly=is_read):
-        screen = under(f"❓ {safe(lift[0].label)}? Tap below to do that.", screen, lift)
+        if not (is_read or any(each.verb == "diet.always" for row in screen.rows for each in row)):
+            screen = Screen("Nothing has changed yet.", [[Button("🥗 Diet", "diet"), MENU]])
+        screen = under(f"❓ {safe(lift[0].label)}? Only a button lifts a limit.", screen, lift)
     if not offer:
         return screen
     is_only_asked = bool(rest) and all(isinstance(each, Question) for each in rest)

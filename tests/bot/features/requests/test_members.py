@@ -158,7 +158,16 @@ def test_a_limit_that_is_said_to_be_over_is_one_tap_from_lifted(chat, stated, ov
     assert not everyone(chat.tap("Lift"))[0].strictest
 
 
-@pytest.mark.parametrize("text", ["my wife can eat eggs", "egg free cake", "still no eggs for me"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "my wife can eat eggs",
+        "egg free bday cake",
+        "school says no eggs",
+        "eggs?",
+        "can't eat eggs any more, ugh",
+    ],
+)
 def test_no_lifting_is_offered_for_a_limit_that_stands(chat, text):
     assert "Lift" not in chat.say("I'm allergic to eggs").say(text).text
 
