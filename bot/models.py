@@ -1,8 +1,6 @@
 """What all turns share: the catalogue, the models built over it and their latest predictions."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 import numpy as np
 from sqlite_utils import Database
@@ -10,7 +8,10 @@ from sqlite_utils import Database
 from bot.memory import give_back
 from core.arrays import Floats, Ints
 from core.catalogue import Catalogue
+from core.columns import kept
+from core.explore.look_ahead import LookAhead
 from core.explore.space import Space
+from core.explore.view import View
 from core.food.analysis import analyse
 from core.limits import Limits
 from core.plan.goods import goods
@@ -26,7 +27,6 @@ from db.recipes.search import search
 
 _WARMING = "onion, garlic, rice, tomatoo"  # foods on hand, one of them misspelt
 _TASTES_KEPT, _LIKINGS_KEPT = 48, 8  # each takes half a megabyte at 120,000 recipes
-_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Library:
     def taste(self, name: str, signals: Signals, predictor: Predictor | None = None) -> Taste:
         """Kept for the latest people, since most taps say nothing new of their taste."""
         predict = predictor or PREDICTORS[name]
-        taste = _kept(
+        taste = kept(
             self._tastes,
             _key(name, signals),
             _TASTES_KEPT,
@@ -82,15 +82,18 @@ class Library:
 
         if len(tastes) == 1 and not dislikes:
             return tastes[0].liking
-        return _kept(self._likings, (tastes, dislikes), _LIKINGS_KEPT, together)
+        return kept(self._likings, (tastes, dislikes), _LIKINGS_KEPT, together)
 
     def forget(self, name: str, signals: Signals) -> None:
         del self._tastes[_key(name, signals)]
 
     def warm_up(self, db: Database) -> None:
-        """Build what the first search and critique would wait for."""
-        search(db, self.catalogue, _WARMING, self.catalogue.allowed(Limits()), limit=1)
+        """Build what the first search and card would wait for."""
+        everything, none = self.catalogue.allowed(Limits()), np.zeros(0, np.intp)
+        search(db, self.catalogue, _WARMING, everything, limit=1)
         self.space.vectors("flavour")
+        if len(everything):
+            LookAhead().offer(View(self.space, everything, self.crowd.appeal, none, none), 0, ())
 
 
 def build_tables() -> None:
@@ -100,14 +103,6 @@ def build_tables() -> None:
     understanding.warm_up()
     analyse(Draft(_WARMING, (_WARMING,)))
     goods()
-
-
-def _kept(held: dict[object, _Value], key: object, most: int, make: Callable[[], _Value]) -> _Value:
-    """What was made for one of the latest keys, or else made now."""
-    held[key] = held.pop(key) if key in held else make()
-    if len(held) > most:
-        del held[next(iter(held))]
-    return held[key]
 
 
 def _key(name: str, signals: Signals) -> object:

@@ -1,4 +1,4 @@
-"""Columns that are worked out from a catalogue alone, and kept for as long as it lives."""
+"""Columns that are worked out from a catalogue, and kept for the next tap."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -22,7 +22,7 @@ def per_catalogue(
     """Keeps a function's latest answers for each catalogue. Arrays come back read-only."""
     caches = WeakKeyDictionary[Catalogue, Callable[..., _Value]]()
 
-    def kept(catalogue: Catalogue, /, *args: _Args.args, **named: _Args.kwargs) -> _Value:
+    def cached(catalogue: Catalogue, /, *args: _Args.args, **named: _Args.kwargs) -> _Value:
         if catalogue not in caches:
             weak = ref(catalogue)  # or the cache would keep its own key alive
 
@@ -35,7 +35,15 @@ def per_catalogue(
             caches[catalogue] = lru_cache(_KEPT)(made)
         return caches[catalogue](*args, **named)
 
-    return kept
+    return cached
+
+
+def kept(held: dict[object, _Value], key: object, most: int, make: Callable[[], _Value]) -> _Value:
+    """What was made for one of the latest keys, or else made now."""
+    held[key] = held.pop(key) if key in held else make()
+    if len(held) > most:
+        del held[next(iter(held))]
+    return held[key]
 
 
 @per_catalogue

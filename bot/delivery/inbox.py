@@ -22,7 +22,7 @@ from db.database import trouble
 
 UPDATE_KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 SHARE_SECONDS = 0.01  # spent on one fetch's updates before the rest are set aside
-SENDING_STEPS = 12  # turns of the event loop that put a reply on the wire before the next is begun
+SENDING_STEPS = 4  # turns of the event loop that put a reply on the wire before the next is begun
 PARKED_SECONDS = 0.02  # waited for a plug-in before looking whether anyone else has written
 MOST_WAITING = 2000  # past this, the rest stay with Telegram
 REMEMBERED = 200  # a fetch may repeat the one before it, which held a hundred at most

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Mask, Sparse
 from core.catalogue import Catalogue
-from core.columns import by_food
+from core.columns import by_food, kept
 from core.explore.kinship import kinship
 from core.explore.measures import WITH, measured
 from core.explore.titles import dish_numbers
@@ -16,6 +16,7 @@ from core.recipe import FLAVOURS, NUTRIENTS
 REPRESENTATIONS = ("ingredients", "flavour", "nutrition", "both")
 ALL = "all"
 _MEASURED = {"flavour": FLAVOURS, "nutrition": NUTRIENTS, "both": (*FLAVOURS, *NUTRIENTS)}
+_CARDS_KEPT = 20  # each takes half a megabyte at 120,000 recipes
 _SCALING_SAMPLE = 5000
 _LARGE = 100_000  # entries: from here on it pays to pick out the columns of one recipe's foods
 
@@ -82,6 +83,7 @@ class _Foods:
 
     def __init__(self, weights: Sparse, by_food: Sparse) -> None:
         self._weights, self._by_food = weights, by_food
+        self._latest: dict[object, Floats] = {}
         squares = self._by_food.power(2) @ np.ones(weights.shape[1], np.float32)
         self._scale = _inverse(np.sqrt(squares))
 
@@ -101,6 +103,12 @@ class _Foods:
         return vectors
 
     def likeness(self, row: int) -> Floats:
+        """Kept, since the tap after a card is mostly about that card."""
+        likeness = kept(self._latest, row, _CARDS_KEPT, lambda: self._likeness(row))
+        likeness.setflags(write=False)
+        return likeness
+
+    def _likeness(self, row: int) -> Floats:
         own = slice(*self._weights.indptr[row : row + 2])
         foods, weights = self._weights.indices[own], self._weights.data[own] * self._scale[row]
         if self._weights.nnz > _LARGE:

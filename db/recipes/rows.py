@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -78,6 +79,7 @@ def _dump_analysis(recipe: Recipe, draft: Draft) -> str:
     return orjson.dumps(values, default=sorted, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
+@lru_cache(512)  # every tap on a card checks its whole deck
 def load_recipe(draft: str, analysis: str) -> Recipe:
     said = orjson.loads(draft)
     values: dict[str, Any] = {name: said.get(name, ()) for name in _FROM_DRAFT}

@@ -6,7 +6,7 @@ faster than its own ranking when a word is in 20,000 of them.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -241,5 +241,6 @@ def _best(rows: Ints, score: Floats, size: int) -> list[int]:
     return best
 
 
+@lru_cache(2048)  # common searches meet the same short titles
 def _namings(title: str) -> list[tuple[str, ...]]:
     return [tuple(filter(str.isalnum, tokens(name))) for name in (title, title.partition("(")[0])]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from bot.conversation.routes import Routes
 from bot.conversation.state import State
 from bot.conversation.turn import Turn
@@ -10,6 +12,7 @@ from bot.features.modes.mode import Mode
 from bot.screens.rating import SKIP, asking, scale
 from bot.screens.screen import MENU_ICON, Button, Screen, lines, safe
 from core.arrays import Mask
+from core.columns import of_courses
 from core.errors import Refusal
 from core.exploring import explored
 from core.recipe import NOT_DISHES, Recipe
@@ -136,10 +139,10 @@ def _question(turn: Turn, sitting: Sitting) -> Recipe | None:
 def askable(mode: Mode, asked: list[int], size: int) -> Mask:
     """The dishes that may be asked about next: mains, while there are enough."""
     catalogue = mode.turn.catalogue
-    fresh = mode.diners().allowed & ~catalogue.course.among(NOT_DISHES)
+    fresh = mode.diners().allowed & ~of_courses(catalogue, frozenset(NOT_DISHES))
     fresh[catalogue.rows(asked)] = False
-    mains = fresh & catalogue.course.among(["main"])
-    return mains if mains.sum() >= size else fresh
+    mains = fresh & of_courses(catalogue, frozenset({"main"}))
+    return mains if np.count_nonzero(mains) >= size else fresh
 
 
 def choose(mode: Mode, size: int) -> list[int]:
