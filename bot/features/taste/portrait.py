@@ -5,9 +5,10 @@ from typing import Any
 
 from bot.conversation.routes import Routes, Step
 from bot.conversation.turn import Turn
+from bot.features.taste.drawing import draw
 from bot.screens.screen import MENU, MENU_ICON, Button, Screen, counted, lines, safe
 from bot.worker_process import aside
-from core.taste.portrait import Portrait, portrait
+from core.taste.portrait import portrait
 
 ENOUGH = 5  # opinions, below which there is nothing to draw
 _ONWARD = [[Button("⭐ Rate 5 more", "rate"), Button("🍽 Discover", "discover"), MENU_ICON]]
@@ -31,11 +32,5 @@ def taste(turn: Turn, words: str = "") -> Screen:
 
 @routes.job("taste.chart")
 async def chart(found: dict[str, Any]) -> Step:
-    png = await aside(_draw, found)
+    png = await aside(draw, found)
     return lambda turn: turn.send_photo(png)
-
-
-def _draw(found: dict[str, Any]) -> bytes:
-    from core.taste.chart import taste_chart
-
-    return taste_chart(Portrait.from_json(found))
