@@ -90,26 +90,24 @@ def _listed(turn: Turn, ids: list[int], heading: str) -> Screen:
 
 def _instead(turn: Turn, query: Query) -> Screen:
     """For a search that finds nothing. Every way on keeps to its limits, as the ideas would not."""
-    hidden = _hidden_by_limits(turn, query)
-    within = " within your diet" if hidden and not query.limits else ""
+    hidden = bool(turn.diners.limits) and not query.limits and _best_of_all(turn, query)
+    within = " within your diet" if hidden else ""
     nothing = f"I found nothing for “{clip(phrased(query), 80)}”{within}."
     rules = replace(query, terms=(), title=(), on_hand=False)
-    if hidden and (ids := _closest(turn, rules, hidden[0])):
+    meant = _best_of_all(turn, Query(query.terms, title=query.title)) if query.terms else ()
+    if meant and (ids := _closest(turn, rules, meant[0])):
         return _listed(turn, ids, f"{nothing} The closest that suit:")
     if not query.limits:
         return _prompt(safe(nothing))
-    ids = list(matches(turn, rules, turn.diners).ids)
-    if not ids:
-        return Screen(lines(safe(nothing), "Try it with one thing fewer."), [[MENU]])
-    return _listed(turn, ids, f"{nothing} Others that suit:")
+    if not meant and (ids := list(matches(turn, rules, turn.diners).ids)):
+        return _listed(turn, ids, f"{nothing} Others that suit:")
+    return Screen(lines(safe(nothing), "Try it with one thing fewer."), [[MENU]])
 
 
-def _hidden_by_limits(turn: Turn, query: Query) -> tuple[int, ...]:
-    """The best match with no limits, neither the search's own nor the household's."""
-    if not (turn.diners.limits or query.limits):
-        return ()
+def _best_of_all(turn: Turn, query: Query) -> tuple[int, ...]:
+    """The best match, if any, whatever the household's limits."""
     visible = turn.catalogue.allowed(Limits(), turn.home.members)
-    return search(turn.db, turn.catalogue, replace(query, limits=Limits()), visible, 1).ids
+    return search(turn.db, turn.catalogue, query, visible, 1).ids
 
 
 def _closest(turn: Turn, rules: Query, id: int) -> list[int]:

@@ -12,7 +12,7 @@ from bot.features.household import diner
 from bot.features.profile import diet, typed_diet
 from bot.features.profile.held import Held, recall
 from bot.features.recipes import add
-from bot.features.requests import acting, asking, members, replying, shopping
+from bot.features.requests import acting, asking, comparing, members, replying, shopping
 from bot.features.requests.outcome import under
 from bot.features.shopping.handlers import ITEMS, add_own
 from bot.features.study import entry, questions
@@ -71,6 +71,8 @@ def read(turn: Turn, text: str, answer: Step) -> Reply:
         if text.isdecimal():
             return _no_numbers()
         requests = _read(turn, text, asked := Asked.NOTHING)
+    if asked is Asked.NOTHING:
+        requests = comparing.as_tweak(turn, text, requests, partial(_read, turn, asked=asked))
     return replying.reply(turn, requests, Held(text=text, asked=asked))
 
 
