@@ -162,7 +162,12 @@ class Person:
         return [m for m in messages if m.rows or plain(m.html) != DELAYED]
 
     def seen_charts(self):
-        return len({m.file for _, m in self.telegram.received[self.id] if m.file})
+        """Two charts can be alike, so each is known by the portrait that came before it too."""
+        charts, portrait = set(), None
+        for _, message in self.telegram.received[self.id]:
+            portrait = message.html if "Your taste" in message.html else portrait
+            charts |= {(portrait, message.file)} if message.file else set()
+        return len(charts)
 
     def problems(self, db):
         sql = f"""select kind, recipe_id from events join accounts using (participant)
