@@ -48,7 +48,7 @@ def enlarged(catalogue, n, rng):
         name: Labels(getattr(catalogue, name).names, getattr(catalogue, name).codes[draw()])
         for name in ("cuisine", "region", "course", "category", "form")
     }
-    plain = ("owners", "allergens", "diets", "understood", "foods", "grams")
+    plain = ("owners", "allergens", "seeming_diets", "understood", "foods", "grams")
     plain += ("equipment", "traits", "ahead")
     return replace(
         catalogue,
