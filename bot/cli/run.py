@@ -18,7 +18,6 @@ def command() -> None:
     token, root, hook = config.token(), config.api_url(), config.hook()
     path, guests = config.database_path(), config.guests()
     start_logging(token)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with alone(path), suppress(CancelledError, KeyboardInterrupt):
         with making_meanwhile(path):
             from bot.delivery.admission import Door
@@ -27,4 +26,6 @@ def command() -> None:
             from bot.runtime.serving import bot_at, serve
 
             build_tables()
+        # Not sooner: an interrupt that is raised while modules load can be swallowed.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         serve(Service(bot_at(root, token), path, door=Door(guests)), hook)

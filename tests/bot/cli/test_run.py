@@ -1,6 +1,7 @@
 """`tastebud run` as a process, against a Bot API on loopback."""
 
 import asyncio
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -53,7 +54,7 @@ def test_a_first_start_that_is_stopped_half_way_is_finished_by_the_next(tmp_path
         async with running(telegram, new) as stopped:
             await until(new.exists)
             stopped.terminate()
-            assert await stopped.wait() == 0
+            assert await stopped.wait() in (0, -signal.SIGTERM)
         async with running(telegram, new) as bot:
             await telegram.ask(1, "/help")
         assert all("Live at" in line for line in bot.log.read_text().splitlines())
