@@ -61,7 +61,7 @@ def by_food(catalogue: Catalogue) -> Sparse:
 def containing(catalogue: Catalogue, foods: Iterable[str]) -> Mask:
     """(n,) which ingredient lists have one of these foods, or a kind of it."""
     table, found = food_table(), np.zeros(len(catalogue), bool)
-    kinds = [table.index[kind] for food in foods for kind in table.family(food)]
+    kinds = [table.index[kind] for kind in table.families(foods)]
     found[by_food(catalogue)[:, kinds].indices] = True
     return found
 

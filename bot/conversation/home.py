@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 
 from sqlite_utils import Database
 
@@ -70,7 +69,7 @@ class Home:
 
     def diners(self, *slots: Slot) -> Diners:
         """The gate for a dish that is eaten at all of these meals."""
-        limits = reduce(or_, (self.party(slot).limits for slot in slots or [None]))
+        limits = Limits.union(self.party(slot).limits for slot in slots or [None])
         if limits not in self._diners:
             self._diners[limits] = Diners(self.db, self.profile.library, limits, self.members)
         return self._diners[limits]

@@ -76,7 +76,7 @@ def limits_named(name: str, *, allergy: bool = False) -> Limits:
 
 
 def rules_out(limits: Limits, food: Food) -> bool:
-    by_name = any(food.name in food_table().family(name) for name in limits.foods)
+    by_name = food.name in food_table().families(limits.foods)
     return bool(by_name or limits.allergens & food.allergens or limits.diets - food.diets)
 
 

@@ -4,9 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import reduce
 from itertools import count
-from operator import or_
 
 from core.limits import Limits
 
@@ -88,7 +86,7 @@ class Party:
             limits += held
         elif not all(diner.person for diner in present):
             limits += [replace(each, diets=frozenset()) for each in held]
-        return cls(present, max(0, unnamed + attendance.guests), reduce(or_, set(limits), Limits()))
+        return cls(present, max(0, unnamed + attendance.guests), Limits.union(set(limits)))
 
     @property
     def heads(self) -> int:

@@ -139,7 +139,7 @@ def lifting(turn: Turn, message: Held, *, plainly: bool) -> list[Button]:
     if not (held := diner.strictest - without.strictest):
         return []
     label = f"Lift “{worded(held, 40)}”" + f" for {message.who}" * bool(message.who)
-    return [Button(clip(label, 60), each.verb, *each.args) for each in _undo(turn, without, diner)]
+    return [each.labelled(clip(label, 60)) for each in _undo(turn, without, diner)]
 
 
 def _claim(turn: Turn, own: Limits) -> None:

@@ -96,7 +96,7 @@ def _storing(turn: Turn, limits: list[Limit], rest: Sequence[Request], message: 
         if isinstance(screen, Screen):
             undo = stored.undo
             if any(isinstance(each, Act) for each in rest):
-                undo = [Button("↩ Undo the limit", each.verb, *each.args) for each in undo]
+                undo = [each.labelled("↩ Undo the limit") for each in undo]
             return under(stored.note, screen, *grid(stored.whose, 2), undo)
     noted = members.noted(turn, stored, first)
     return noted if any(each.limits for each in limits) else asking.or_search(turn, message, noted)
